@@ -1,0 +1,36 @@
+# make run [LAN=1] [PORT=8022]    serve the games
+# make test                       run the tests
+# make lint                       run ruff, mypy and import-linter
+
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint
+
+run: .venv/run-ready
+	@$(BIN)/parlour serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
+
+test: .venv/test-ready
+	$(BIN)/python -m pytest
+
+lint: .venv/lint-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Playing needs only the app's own dependencies, at the pinned versions.
+.venv/run-ready: pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Parlour needs Python 3.11 or later. Try: make run PYTHON=python3.11")'
+	@echo "Setting up. This takes a minute, the first time only."
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable .
+	@touch $@
+
+.venv/test-ready: .venv/run-ready
+	$(BIN)/python -m pip install --quiet --requirement requirements.txt
+	@touch $@
+
+.venv/lint-ready: .venv/test-ready
+	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable '.[lint]'
+	@touch $@

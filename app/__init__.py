@@ -1,0 +1,1 @@
+"""Parlour. This module imports nothing, so that the rules load without Flask."""

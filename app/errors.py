@@ -1,0 +1,33 @@
+"""What can go wrong. Each message is a plain sentence, fit to show to whoever caused it."""
+
+
+class Refusal(Exception):
+    """A request that changes nothing, and why."""
+
+
+class Malformed(Refusal):
+    """It makes no sense in any position: square 99, or a word where a number belongs."""
+
+
+class Illegal(Refusal):
+    """It makes sense, but the rules or the table do not allow it now."""
+
+
+class Stale(Refusal):
+    """It came from a page that the table has moved on from."""
+
+
+class NoSuchTable(Exception):
+    """No table has that code."""
+
+
+class Unreadable(Exception):
+    """Something stored is damaged."""
+
+
+class Unavailable(Exception):
+    """The database is locked, full or away. Trying again may work."""
+
+
+class CannotStart(Exception):
+    """A setting, folder or database needs the operator's attention."""

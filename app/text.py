@@ -1,0 +1,59 @@
+"""Reading numbers as people type them, and writing them as people say them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from app.errors import Malformed
+
+# Commas and semicolons, in their Latin, Arabic and East Asian forms.
+_SEPARATORS = re.compile(r"[\s,;+\u060c\u061b\u3001]+")
+_DIGIT_GROUPS = re.compile(r"\d{1,3}([ ,._'\u2019\u066c])\d{3}(\1\d{3})*")
+_MOST_DIGITS = 40
+
+
+def split_list(typed: str) -> list[str]:
+    """Split a list typed with commas, spaces or semicolons, in brackets or not."""
+    plain = unicodedata.normalize("NFKC", typed).strip().strip("[]()")
+    return [item for item in _SEPARATORS.split(plain) if item]
+
+
+def read_number(typed: str, what: str, lowest: int, highest: int) -> int:
+    """Read a whole number in any script, such as 20,000; `what` names it in the refusal."""
+    digits = unicodedata.normalize("NFKC", typed).strip()
+    if grouped := _DIGIT_GROUPS.fullmatch(digits):
+        digits = digits.replace(grouped[1], "")
+    if digits.isdecimal() and len(digits) <= _MOST_DIGITS and lowest <= int(digits) <= highest:
+        return int(digits)
+    raise Malformed(f"{what} must be a whole number from {lowest:,} to {highest:,}.")
+
+
+def read_numbers(typed: str, what: str, lowest: int, highest: int) -> list[int]:
+    """Read a list of whole numbers."""
+    return [read_number(item, what, lowest, highest) for item in split_list(typed)]
+
+
+def listing(items: Iterable[object]) -> str:
+    """Join items as in "1, 5 and 9"."""
+    *others, last = [str(item) for item in items] or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """Put a number before its noun: "1 win", "2 wins"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(chance: float, decimals: int = 0) -> str:
+    """Write a chance as a percentage that says 0% or 100% only when it is."""
+    if chance <= 0:
+        return "0%"
+    if chance >= 1 - 1e-12:  # a sum of chances can fall a rounding error short of 1
+        return "100%"
+    step = 10**-decimals
+    rounded = round(chance * 100, decimals)
+    if rounded <= 0:
+        return f"under {step:.{decimals}f}%"
+    if rounded >= 100:
+        return f"over {100 - step:.{decimals}f}%"
+    return f"{rounded:.{decimals}f}%"
