@@ -1,0 +1,1 @@
+"""The games: rules, computer players and solvers, with no input or output."""

@@ -1,0 +1,99 @@
+"""The rules of Pontoon."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from app.errors import Illegal, Malformed
+from app.games.base import Event
+
+SIDE = 5
+SQUARES = range(SIDE * SIDE)
+VALUES = range(1, 6)
+LIMIT = 21
+
+
+@dataclass(frozen=True)
+class PontoonGame:
+    """A grid, who began, and the squares taken so far, in order."""
+
+    values: tuple[int, ...]
+    first: int
+    taken: tuple[int, ...] = ()
+    total: int = 0
+
+    @property
+    def log(self) -> tuple[Event, ...]:
+        """The grid, the first player and each square taken."""
+        opening = Event("grid", self.values), Event("first", (self.first,))
+        return *opening, *[Event("take", (square,)) for square in self.taken]
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, or None once the total is over the limit."""
+        return None if self.total > LIMIT else self.mover(len(self.taken))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The player who did not go over."""
+        return (self.mover(len(self.taken)),) if self.total > LIMIT else ()
+
+    @property
+    def owners(self) -> dict[int, int]:
+        """The seat that took each taken square."""
+        return {square: self.mover(move) for move, square in enumerate(self.taken)}
+
+    @property
+    def free(self) -> list[int]:
+        """The squares that nobody has taken."""
+        return [square for square in SQUARES if square not in self.taken]
+
+    @property
+    def safe(self) -> list[int]:
+        """The free squares that keep the total within the limit."""
+        return [square for square in self.free if self.total + self.values[square] <= LIMIT]
+
+    def mover(self, move: int) -> int:
+        """The seat that makes a move, with moves counted from 0."""
+        return (self.first + move) % 2
+
+    def take(self, square: int) -> "PontoonGame":
+        """Take a free square. Going over is legal, and loses."""
+        if square not in SQUARES:
+            raise Malformed("There is no such square.")
+        if self.total > LIMIT:
+            raise Illegal("This game is over.")
+        if square in self.taken:
+            raise Illegal("That square is already taken.")
+        total = self.total + self.values[square]
+        return PontoonGame(self.values, self.first, (*self.taken, square), total)
+
+
+@dataclass(frozen=True)
+class Pontoon:
+    """Pontoon has no house rules, so all this does is begin games and rebuild them."""
+
+    def start(self, seats: int, rng: Random) -> PontoonGame:
+        """Give each square its own random value, and draw the first player."""
+        return _begin(seats, tuple(rng.choice(VALUES) for _ in SQUARES), rng.randrange(2))
+
+    def replay(self, seats: int, log: Sequence[Event]) -> PontoonGame:
+        """Rebuild a game from its log, checking every entry."""
+        match log[:2]:
+            case [("grid", values), ("first", (first,))]:
+                game = _begin(seats, values, first)
+            case _:
+                raise Malformed("A log begins with the grid and the first player.")
+        for kind, numbers in log[2:]:
+            if kind != "take" or len(numbers) != 1:
+                raise Malformed("A move in Pontoon takes one square.")
+            game = game.take(numbers[0])
+        return game
+
+
+def _begin(seats: int, values: tuple[int, ...], first: int) -> PontoonGame:
+    if seats != 2 or first not in (0, 1):
+        raise Malformed("Pontoon is for two players.")
+    if len(values) != len(SQUARES) or not set(values).issubset(VALUES):
+        raise Malformed("A grid has 25 values from 1 to 5.")
+    return PontoonGame(values, first)

@@ -1,0 +1,219 @@
+"""The rules of Shut the Box. They know only whole moves; `tray` flips one box at a time."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from app.errors import Illegal, Malformed
+from app.games.base import Event
+from app.games.shut_the_box.dice import DIE, FACES
+from app.text import count
+
+Boxes = frozenset[int]
+Combination = tuple[int, ...]
+"""Boxes to shut together, highest first."""
+
+BOX_COUNTS = (9, 10, 12)
+ONE_DIE_RULES = ("never", "high-shut", "low-sum")
+SEATS = range(1, 101)
+TOTALS = range(1, 13)
+
+
+def combinations(open_boxes: Boxes, total: int) -> list[Combination]:
+    """Every way to make a total from the open boxes, those with the highest boxes first."""
+    return [boxes for boxes in _ways_to_make(total) if open_boxes.issuperset(boxes)]
+
+
+@cache
+def _ways_to_make(total: int) -> list[Combination]:
+    sizes = range(1, 5)  # five different boxes come to at least 15
+    groups = (itertools.combinations(range(total, 0, -1), size) for size in sizes)
+    return sorted((b for b in itertools.chain(*groups) if sum(b) == total), reverse=True)
+
+
+@dataclass(frozen=True)
+class ShutTheBox:
+    """The house rules."""
+
+    boxes: int = 9
+    one_die: str = "never"
+
+    def __post_init__(self) -> None:
+        if self.boxes not in BOX_COUNTS:
+            raise Malformed("The number of boxes must be 9, 10 or 12.")
+        if self.one_die not in ONE_DIE_RULES:
+            raise Malformed("The one-die rule must be never, high-shut or low-sum.")
+
+    @property
+    def all_boxes(self) -> Boxes:
+        """The boxes that are open when a turn begins."""
+        return frozenset(range(1, self.boxes + 1))
+
+    @property
+    def worst_score(self) -> int:
+        """The score with every box open."""
+        return sum(self.all_boxes)
+
+    def dice_allowed(self, open_boxes: Boxes) -> tuple[int, ...]:
+        """How many dice a player may roll: the usual number first, then any other choice."""
+        if self.one_die == "low-sum" and sum(open_boxes) <= 6:
+            return (1,)
+        if self.one_die == "high-shut" and max(open_boxes, default=0) < 7:
+            return (2, 1)
+        return (2,)
+
+    def start(self, seats: int, rng: Random) -> "BoxGame":
+        """Draw the order of play."""
+        return self._begin(seats, tuple(rng.sample(range(seats), seats)))
+
+    def replay(self, seats: int, log: Sequence[Event]) -> "BoxGame":
+        """Rebuild a game from its log, checking every entry."""
+        if not log or log[0].kind != "order":
+            raise Malformed("A log begins with the order of play.")
+        game = self._begin(seats, log[0].numbers)
+        for kind, numbers in log[1:]:
+            if kind == "roll":
+                game = game.rolled(numbers)
+            elif kind == "shut":
+                game = game.shut(numbers)
+            else:
+                raise Malformed("A move in Shut the Box rolls dice or shuts boxes.")
+        return game
+
+    def _begin(self, seats: int, order: tuple[int, ...]) -> "BoxGame":
+        if seats not in SEATS or sorted(order) != list(range(seats)):
+            raise Malformed(f"Shut the Box is for 1 to {SEATS[-1]} players, with a turn each.")
+        return BoxGame(self, order, (), Turn(order[0], self.all_boxes), (Event("order", order),))
+
+
+class Throw(NamedTuple):
+    """One roll of the dice: what was open, what came up, and what was shut with it."""
+
+    open: Boxes
+    dice: tuple[int, ...]
+    shut: Combination = ()
+
+    @property
+    def total(self) -> int:
+        """What the dice add up to."""
+        return sum(self.dice)
+
+
+class Turn(NamedTuple):
+    """One player's go at the box."""
+
+    seat: int
+    open: Boxes
+    throws: tuple[Throw, ...] = ()
+
+    @property
+    def score(self) -> int:
+        """The sum of the open boxes."""
+        return sum(self.open)
+
+
+@dataclass(frozen=True)
+class BoxGame:
+    """A position: the finished turns, and the turn under way unless the game is over."""
+
+    rules: ShutTheBox
+    order: tuple[int, ...]
+    finished: tuple[Turn, ...]
+    current: Turn | None
+    log: tuple[Event, ...]
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, or None once the game is over."""
+        return self.current.seat if self.current else None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Everyone who has the lowest score, once the game is over."""
+        if self.current:
+            return ()
+        best = self.to_beat
+        return tuple(sorted(turn.seat for turn in self.finished if turn.score == best))
+
+    @property
+    def to_beat(self) -> int | None:
+        """The lowest score so far. Matching it is enough to share the win."""
+        return min((turn.score for turn in self.finished), default=None)
+
+    @property
+    def to_come(self) -> int:
+        """How many players follow the one whose turn it is."""
+        return len(self.order) - len(self.finished) - 1
+
+    @property
+    def open(self) -> Boxes:
+        """The open boxes of the turn under way, or of the last turn."""
+        return (self.current or self.finished[-1]).open
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """The turns in which dice have been rolled."""
+        if self.current and self.current.throws:
+            return *self.finished, self.current
+        return self.finished
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The last throw, even one that ended a turn."""
+        turns = self.turns
+        return turns[-1].throws[-1].dice if turns else ()
+
+    @property
+    def to_make(self) -> int | None:
+        """The roll that boxes must now be shut for, or None when it is time to roll."""
+        if self.current and self.current.throws and not self.current.throws[-1].shut:
+            return self.current.throws[-1].total
+        return None
+
+    def roll(self, rng: Random, dice: int | None = None) -> "BoxGame":
+        """Roll that many dice, or the usual number."""
+        return self.rolled(DIE.roll_many(dice or self.rules.dice_allowed(self.open)[0], rng))
+
+    def rolled(self, dice: Iterable[int]) -> "BoxGame":
+        """Record a throw. The turn ends if no boxes make it."""
+        faces, turn = tuple(dice), self._turn_under_way()
+        if not all(face in FACES for face in faces):
+            raise Malformed("A die shows 1 to 6.")
+        if total := self.to_make:
+            raise Illegal(f"Shut boxes that add up to {total} before you roll again.")
+        if len(faces) not in self.rules.dice_allowed(turn.open):
+            raise Illegal(f"The house rules do not allow {count(len(faces), 'die', 'dice')} now.")
+        turn = Turn(turn.seat, turn.open, (*turn.throws, Throw(turn.open, faces)))
+        stuck = not combinations(turn.open, sum(faces))
+        return self._after(Event("roll", faces), turn, ends=stuck)
+
+    def shut(self, boxes: Iterable[int]) -> "BoxGame":
+        """Shut open boxes that add up to the roll. Shutting the last box wins."""
+        chosen, turn = tuple(sorted(boxes, reverse=True)), self._turn_under_way()
+        if len(set(chosen)) != len(chosen) or not all(0 < b <= self.rules.boxes for b in chosen):
+            raise Malformed("Choose boxes that are on the board, each of them once.")
+        if (total := self.to_make) is None:
+            raise Illegal("Roll the dice first.")
+        if not turn.open.issuperset(chosen) or sum(chosen) != total:
+            raise Illegal(f"Choose open boxes that add up to {total}.")
+        throw = Throw(turn.open, turn.throws[-1].dice, chosen)
+        turn = Turn(turn.seat, turn.open.difference(chosen), (*turn.throws[:-1], throw))
+        return self._after(Event("shut", chosen), turn, ends=not turn.open)
+
+    def _turn_under_way(self) -> Turn:
+        if self.current is None:
+            raise Illegal("This game is over.")
+        return self.current
+
+    def _after(self, event: Event, turn: Turn, ends: bool) -> "BoxGame":
+        log = (*self.log, event)
+        if not ends:
+            return BoxGame(self.rules, self.order, self.finished, turn, log)
+        finished = (*self.finished, turn)
+        following = None
+        if turn.open and self.to_come:
+            following = Turn(self.order[len(finished)], self.rules.all_boxes)
+        return BoxGame(self.rules, self.order, finished, following, log)
