@@ -1,0 +1,62 @@
+"""Players' names, in any script."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import count
+
+import regex
+
+from app.errors import Malformed
+
+LONGEST = 40
+"""In characters as people count them: a family emoji is one, and so is a letter with accents."""
+
+_MOST_CODE_POINTS = 400
+_CHARACTER = regex.compile(r"\X")
+# Controls, and the marks that would turn the text around a name backward.
+_UNWANTED = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}--\s]", regex.VERSION1)
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+_DEFAULT = regex.compile(
+    r"(Player [0-9]+|(Easy|Medium|Perfect|Highest|Random) computer)( \(\d+\))?"
+)
+
+
+def tidy(typed: str) -> str:
+    """Trim a name and drop control characters. Nothing visible gives the empty string."""
+    name = " ".join(unicodedata.normalize("NFC", _UNWANTED.sub("", typed)).split())
+    if len(name) > _MOST_CODE_POINTS or len(_CHARACTER.findall(name)) > LONGEST:
+        raise Malformed(f"A name can have at most {LONGEST} characters.")
+    return name if _look(name) else ""
+
+
+def default(position: int, computer: str | None = None) -> str:
+    """The name of a seat that was left blank."""
+    return f"{computer.capitalize()} computer" if computer else f"Player {position + 1}"
+
+
+def is_default(name: str) -> bool:
+    """Whether this is a name that `default` gives."""
+    return bool(_DEFAULT.fullmatch(name))
+
+
+def distinct(name: str, others: Iterable[str]) -> str:
+    """Number a name that looks like one of the others: Sam, Sam (2), Sam (3)."""
+    taken = set(map(_look, others))
+    candidate, numbers = name, count(2)
+    while _look(candidate) in taken:
+        suffix = f" ({next(numbers)})"
+        kept = _CHARACTER.findall(name[: _MOST_CODE_POINTS - len(suffix)])[: LONGEST - len(suffix)]
+        candidate = "".join(kept).rstrip() + suffix
+    return candidate
+
+
+def in_sentence(name: str) -> str:
+    """Fence off a right-to-left name, so that it cannot reorder the numbers beside it."""
+    return name if name.isascii() or not _RIGHT_TO_LEFT.search(name) else f"\u2068{name}\u2069"
+
+
+@lru_cache(maxsize=1024)  # seating 100 players compares each name with all the others
+def _look(name: str) -> str:
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", name)).casefold().strip()

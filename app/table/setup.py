@@ -1,0 +1,103 @@
+"""Choosing the players and the house rules."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from app.errors import Malformed
+from app.games.base import Rules
+from app.table import names, play
+from app.table.kinds import Kind
+from app.table.model import Press, Seat, Table
+
+
+class Choice(NamedTuple):
+    """What the host asks for in one seat. A new seat has no id yet."""
+
+    name: str = ""
+    computer: str | None = None
+    seat_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything that the host chooses. The default is two people on one screen."""
+
+    rules: Rules
+    choices: tuple[Choice, ...] = (Choice(), Choice())
+    hints: bool = True
+    practice: bool = False
+    clear_tally: bool = False
+
+
+def unopened(kind: Kind, code: str, host: str) -> Table:
+    """A table as it is before anyone has pressed anything."""
+    return Table(code, kind, kind.rules(), host)
+
+
+def start(table: Table, press: Press, setup: Setup) -> Table:
+    """Seat these players and begin a game."""
+    return play.new_game(_apply(table, press, setup), press)
+
+
+def open_lobby(table: Table, press: Press, setup: Setup) -> Table:
+    """Seat these players, if any, and wait for guests."""
+    table = _apply(table, press, setup)
+    return replace(
+        table,
+        match=None,
+        damaged=False,
+        flipped=frozenset(),
+        inviting=True,
+        board_version=table.version + 1,
+    )
+
+
+def is_applied(table: Table, press: Press, setup: Setup) -> bool:
+    """Whether the table is already set up like this, as after the first half of a double click."""
+
+    def outline(t: Table) -> object:
+        return t.rules, t.hints, t.practice, [(seat.name, seat.computer) for seat in t.seats]
+
+    return outline(table) == outline(_apply(table, press, setup))
+
+
+def _apply(table: Table, press: Press, setup: Setup) -> Table:
+    table.require_host(press, "change the set-up")
+    table.require_fresh(press)
+    # Guests' seats are not the form's to change, and some may have joined since it was drawn.
+    guests = {seat.id: seat for seat in table.seats if table.is_guest(seat)}
+    own = {seat.id: seat for seat in table.seats if not table.is_guest(seat)}
+    taken = [seat.name for seat in guests.values()]
+    seats, next_id = [], table.next_seat_id
+    for position, choice in enumerate(setup.choices):
+        if choice.seat_id in guests:
+            seats.append(guests.pop(choice.seat_id))
+            continue
+        if choice.computer and choice.computer not in table.kind.computers:
+            raise Malformed("There is no such computer player.")
+        old = own.pop(choice.seat_id) if choice.seat_id in own else None
+        name = names.distinct(
+            names.tidy(choice.name) or names.default(position, choice.computer), taken
+        )
+        taken.append(name)
+        browser = None if choice.computer else table.host
+        if old and old.computer == choice.computer:
+            seats.append(old._replace(name=name, browser=browser))
+        else:  # somebody else, who starts with no wins
+            seats.append(Seat(next_id, name, browser, choice.computer))
+            next_id += 1
+    seats += guests.values()
+
+    allowed = table.kind.seats
+    if len(seats) > allowed[-1] or (table.kind.fixed_seats and len(seats) not in allowed):
+        raise Malformed(f"{table.kind.title} has seats for {allowed[-1]} players.")
+    if setup.clear_tally:
+        seats = [seat._replace(wins=0) for seat in seats]
+    return replace(
+        table,
+        seats=tuple(seats),
+        next_seat_id=next_id,
+        rules=setup.rules,
+        hints=setup.hints,
+        practice=setup.practice,
+    )
