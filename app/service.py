@@ -1,0 +1,78 @@
+"""Load, decide, save. This is the one place that supplies randomness and the time."""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable
+from random import Random, SystemRandom
+
+from app.errors import Stale, Unavailable
+from app.store.tables import Store
+from app.table import codes, play, setup
+from app.table.kinds import Kind
+from app.table.model import Press, Table
+
+Action = Callable[[Table, Press], Table]
+
+_log = logging.getLogger(__name__)
+# Every lost race means that someone else's change was saved, so a full table of guests who all
+# join at once needs at most one attempt for each of them.
+_ATTEMPTS = 200
+
+
+def new_token() -> str:
+    """An unguessable string, for a browser's id or a form's ticket."""
+    return secrets.token_hex(16)
+
+
+class Service:
+    """Changes tables on behalf of browsers. Plain reads go straight to `store`."""
+
+    def __init__(
+        self, store: Store, rng: Random | None = None, clock: Callable[[], float] = time.time
+    ) -> None:
+        self.store = store
+        self.rng = rng or SystemRandom()
+        self.clock = clock
+
+    def press(self, browser: str, seen: int) -> Press:
+        """A press of a button, now."""
+        return Press(browser, seen, self.clock(), self.rng)
+
+    def current(self, browser: str, kind: Kind) -> Table | None:
+        """The table of this kind, among this browser's, that changed last."""
+        latest = self.store.latest(browser, kind)
+        return self.store.load(latest.table.code) if latest else None
+
+    def open(self, kind: Kind, browser: str, ticket: str, action: Action) -> str:
+        """Open a table with its first action, and give its code.
+
+        The code comes from the form's ticket, so both halves of a double click reach one table.
+        """
+        code = codes.derive(f"{browser} {kind.slug} {ticket or new_token()}")
+        blank, press = setup.unopened(kind, code, browser), self.press(browser, seen=0)
+        if self.store.save(blank, play.settle(blank, action(blank, press), press)):
+            _log.info("Opened a table for %s", kind.title)
+        return code
+
+    def change(self, code: str, browser: str, seen: int, action: Action) -> None:
+        """Apply an action. If another request saves first, decide again on what it left."""
+        for _ in range(_ATTEMPTS):
+            before, press = self.store.load(code), self.press(browser, seen)
+            after = action(before, press)
+            if after == before or self.store.save(before, play.settle(before, after, press)):
+                return
+        raise Unavailable("Too many requests are changing one table at once.")
+
+    def delete(self, code: str, browser: str, seen: int) -> None:
+        """Delete a table and all its games, for its host."""
+        table, press = self.store.load(code), self.press(browser, seen)
+        table.require_host(press, "delete the table")
+        table.require_fresh(press)
+        if not self.store.delete(table):
+            raise Stale("The table changed just then, so it was not deleted.")
+        _log.info("A host deleted their table for %s", table.kind.title)
+
+    def prune(self, days: int, dry_run: bool) -> tuple[int, int]:
+        """Delete the tables that have not changed for that long. Count them and their games."""
+        return self.store.prune(self.clock() - days * 24 * 60 * 60, dry_run)

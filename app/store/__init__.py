@@ -1,0 +1,1 @@
+"""Tables and games at rest, in SQLite or PostgreSQL."""

@@ -1,0 +1,138 @@
+"""Connections, transactions and migrations: all that differs between SQLite and PostgreSQL."""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, Engine, Executable, Row, create_engine, event, exc, make_url
+
+from app.errors import CannotStart, Unavailable
+
+_WAIT = 5
+"""Seconds to wait for a lock or a connection before telling the player to try again."""
+
+_START_WAIT = 25  # for another worker's migration, within gunicorn's timeout
+_START_LOCK = int.from_bytes(b"parlour")
+_FAILURES = (exc.DBAPIError, exc.TimeoutError)
+
+
+class Database:
+    """Runs statements. Any failure of the database itself comes out as `Unavailable`."""
+
+    def __init__(self, url: str) -> None:
+        try:
+            self._engine = _engine(make_url(url))
+        except (exc.ArgumentError, ValueError):
+            raise CannotStart(
+                "PARLOUR_DATABASE_URL must begin postgresql://user:password@host/ or sqlite:///."
+            ) from None
+        self.is_sqlite = self._engine.name == "sqlite"
+
+    def __str__(self) -> str:
+        # A password can also be given in the query.
+        return self._engine.url.set(query={}).render_as_string(hide_password=True)
+
+    def read(self, query: Executable, values: Mapping[str, Any]) -> Sequence[Row[Any]]:
+        """Run one query, outside any transaction."""
+        retry = True
+        while True:
+            try:
+                with self._engine.connect() as connection:
+                    return connection.execute(query, values).all()
+            except _FAILURES as failure:
+                # After the database restarts, the first use of the pool is what renews it.
+                if not (retry and getattr(failure, "connection_invalidated", False)):
+                    raise _unavailable(failure) from failure
+                retry = False
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """A transaction: all of it is saved, or none."""
+        try:
+            with self._engine.connect() as connection:
+                # In SQLite, a transaction that begins by reading cannot wait for its turn to write.
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+                yield connection
+                connection.commit()
+        except _FAILURES as failure:
+            raise _unavailable(failure) from failure
+
+    def migrate(self, revision: str = "head") -> None:
+        """Create or upgrade the schema. Of workers that start together, one does; the rest wait."""
+        deadline = time.monotonic() + _START_WAIT
+        while True:
+            try:
+                return self._migrate(revision)
+            except Unavailable as failure:
+                # The switch to WAL fails at once if another worker has the file open.
+                if "database is locked" not in str(failure) or time.monotonic() > deadline:
+                    raise CannotStart(f"Cannot open the database {self}: {failure}") from None
+                time.sleep(0.05)
+            except CommandError:
+                raise CannotStart(
+                    f"The database {self} is from a newer Parlour. Upgrade this one."
+                ) from None
+
+    def close(self) -> None:
+        """Close the idle connections. New ones open when they are needed."""
+        self._engine.dispose()
+
+    def _migrate(self, revision: str) -> None:
+        with self.writing() as connection:
+            if not self.is_sqlite:
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_START_WAIT}s'")
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_START_LOCK})")
+            config = Config(attributes={"connection": connection})
+            scripts = str(Path(__file__).with_name("migrations"))
+            config.set_main_option("script_location", scripts.replace("%", "%%"))
+            command.upgrade(config, revision)
+
+
+def _engine(url: URL) -> Engine:
+    # Readers need no transaction, and writers begin their own. Parameters stay out of error
+    # messages because they include browsers' ids.
+    common: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "hide_parameters": True}
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        connect = {"timeout": _WAIT}
+        engine = create_engine(url, connect_args=connect, pool_size=16, max_overflow=-1, **common)
+        event.listen(engine, "connect", _prepare_sqlite)
+        return engine
+    if url.get_backend_name() not in ("postgres", "postgresql"):
+        raise ValueError("unsupported database")
+    patience = {"connect_timeout": str(_WAIT), "tcp_user_timeout": str(_WAIT * 2000)}
+    url = url.set(drivername="postgresql+psycopg", query={**patience, **url.query})
+    try:
+        engine = create_engine(url, pool_size=10, max_overflow=0, pool_timeout=_WAIT, **common)
+    except ImportError:
+        raise CannotStart('PostgreSQL needs its driver: pip install ".[postgres]"') from None
+    event.listen(engine, "connect", _prepare_postgresql)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    # One damaged byte should spoil one game, not every query that passes over it.
+    connection.text_factory = lambda stored: stored.decode(errors="replace")
+    try:
+        # FULL: an answered move survives a power cut as well as a crash.
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+    except sqlite3.Error:
+        connection.close()
+        raise
+
+
+def _prepare_postgresql(connection: Any, _record: object) -> None:
+    connection.execute(f"SET lock_timeout = '{_WAIT}s'")
+    # A host that dies in mid-write must not hold its table's row for ever.
+    connection.execute("SET idle_in_transaction_session_timeout = '30s'")
+
+
+def _unavailable(failure: Exception) -> Unavailable:
+    # Only the first line: PostgreSQL's details can quote whole rows.
+    return Unavailable(str(getattr(failure, "orig", failure)).strip().partition("\n")[0])

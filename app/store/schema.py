@@ -1,0 +1,45 @@
+"""The schema as it is today. Change it only together with a migration."""
+
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("changed_at", Double, nullable=False),
+    Column("game_number", Integer),
+    Column("state", Text, nullable=False),
+    # These two follow from the game. They let the home page list tables without replaying any.
+    Column("status", Text, nullable=False),
+    Column("waiting_for", Text),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("setup", Text, nullable=False),
+    Column("log", Text, nullable=False),
+    # Follows from the log, for the list of past games. Null until the game is over.
+    Column("winners", Text),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("browser", Text, primary_key=True),
+    Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True),
+    Index("members_by_code", "code"),
+)
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
