@@ -1,0 +1,68 @@
+"""Putting the application together."""
+
+import logging
+from pathlib import Path
+
+from flask import Flask
+from flask.logging import default_handler
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from app import web
+from app.errors import CannotStart, Unavailable
+from app.service import Service
+from app.settings import Settings
+from app.store import key_check
+from app.store.database import Database
+from app.store.tables import Store
+
+_log = logging.getLogger(__name__)
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """Build the app, creating or upgrading its database. Raises `CannotStart` with a reason."""
+    settings = settings or Settings.from_environment()
+    _log_to_stderr()
+    key = settings.key()
+    database = Database(settings.database())
+    try:
+        database.migrate()
+        _check_key(database, key)
+    except Unavailable as failure:
+        raise CannotStart(f"Cannot open the database {database}: {failure}") from None
+    finally:
+        database.close()  # a server may fork next, and connections cannot be shared
+    _log.info("Keeping tables in %s", database)
+
+    # A wheel has the templates inside the package, and a checkout has them beside it.
+    package = Path(__file__).parent
+    root = package if (package / "templates").is_dir() else package.parent
+    app = Flask("app", template_folder=root / "templates", static_folder=root / "static")
+    app.secret_key = key
+    web.install(app, Service(Store(database)), settings)
+    if settings.proxies:
+        app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
+            app.wsgi_app, x_for=settings.proxies, x_proto=1, x_host=1, x_prefix=1
+        )
+    return app
+
+
+def _check_key(database: Database, key: str) -> None:
+    key_check.claim(database, key)
+    if key_check.matches(database, key):
+        return
+    if not database.is_sqlite:
+        raise CannotStart(
+            "This database is used with a different secret key. Give every host the same "
+            "PARLOUR_SECRET_KEY, or run `parlour rekey` to change the key on purpose."
+        )
+    # A SQLite file has only the one host, so there is nobody to disagree with.
+    _log.warning("The secret key has changed, so browsers no longer hold their old seats.")
+    key_check.replace(database, key)
+
+
+def _log_to_stderr() -> None:
+    logger = logging.getLogger("app")
+    if not logger.hasHandlers():
+        logger.addHandler(default_handler)
+    if not logger.level:
+        logger.setLevel(logging.INFO)

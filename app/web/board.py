@@ -1,0 +1,197 @@
+"""A table as one browser sees it at one moment. Templates read this and decide nothing."""
+
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+from app.store.tables import stamp_of
+from app.table import seating
+from app.table.model import Match, Seat, Table
+from app.web.invitation import Invitation, invitation_to
+from app.web.scenes import scene_of
+from app.web.scenes.base import Hint
+
+_MOST_NEWS = 12  # log entries read aloud at once: about one turn
+
+
+class PlayerRow(NamedTuple):
+    """A line of the scoreboard."""
+
+    colour: int
+    name: str
+    note: str
+    wins: int
+    state: str = ""
+    """"turn", "winner" or nothing."""
+    score: int | None = None
+
+
+class Board:
+    """What to draw, what to say and what to offer.
+
+    `seen` is "game.entries": how much of which game's log the page's script has shown. If
+    computers have moved since, the board is drawn one entry further on instead of as it stands,
+    and the script asks again. That is all there is to playback, and nothing can show early.
+    """
+
+    def __init__(
+        self, table: Table, browser: str, now: float, seen: str | None = None, skip: bool = False
+    ) -> None:
+        self.table, self._browser, self._now = table, browser, now
+        self.is_host = browser == table.host
+        self.is_member = browser in table.members
+
+        self.match, shown = table.match, _entries_shown(table.match, seen)
+        if self.match and seen and not skip:
+            entries = max(table.computers_from, shown + 1)
+            if entries < len(self.match.game.log):
+                self.match = self.match.rewound(entries)
+        self.playing_back = self.match is not table.match
+        self.status = "playing" if self.playing_back else table.status
+        self.my_turn = table.waiting_for == browser and not self.playing_back
+
+        flipped = frozenset[int]() if self.playing_back else table.flipped
+        self.scene = scene_of(table, self.match, flipped)
+        entries = len(self.match.game.log) if self.match else 0
+        self.seen = f"{table.games_begun}.{entries}"
+        self.news = self.scene.story(min(entries - shown, _MOST_NEWS)) if seen else ""
+        self.hint: Hint | None = None
+
+    def show_hint(self) -> None:
+        """Mark the best move."""
+        self.hint = self.scene.hint()
+
+    @property
+    def stamp(self) -> str:
+        """What the script polls with."""
+        return stamp_of(self.table.version, self.table.changed_at)
+
+    @property
+    def headline(self) -> str:
+        """Whose turn it is, or who won."""
+        if self.match is None:
+            return "Waiting for players" if self.in_lobby else self.table.kind.title
+        turn = self.match.game.turn
+        if turn is None:
+            return self.scene.result()
+        name = self.scene.names[turn]
+        return f"Your turn, {name}" if self.my_turn and self.is_shared else f"{name}'s turn"
+
+    @property
+    def prompt(self) -> str:
+        """What to do next, or what is being waited for."""
+        if self.table.damaged:
+            return "The last game here could not be read. Press New Game to play on."
+        if self.in_lobby:
+            seated = f"{len(self.table.seats)} seated."
+            return (
+                f"{seated} {'Press New Game when ready.' if self.is_host else 'The host starts.'}"
+            )
+        if self.playing_back:
+            return "The computer is playing."
+        return self.scene.prompt(self.my_turn)
+
+    @property
+    def in_lobby(self) -> bool:
+        """Whether the table is gathering players."""
+        return self.match is None and bool(self.table.code) and not self.table.damaged
+
+    @property
+    def colour(self) -> int | None:
+        """The seat whose colour the banner wears."""
+        if self.match is None:
+            return None
+        game = self.match.game
+        return game.winners[0] if game.turn is None else game.turn
+
+    @property
+    def may_start(self) -> bool:
+        """Whether to offer New Game."""
+        return self.is_host or (self.is_member and (self.status == "over" or self.table.damaged))
+
+    @property
+    def may_go_on_in(self) -> int | None:
+        """Seconds until this browser may stop waiting for another, or None if it waits for none."""
+        waited_for = self.table.host if self.in_lobby else self.table.waiting_for
+        if not self.is_member or self.playing_back or waited_for in (None, self._browser):
+            return None
+        return math.ceil(self.table.patience_left(self._now))
+
+    @cached_property
+    def seats_on_offer(self) -> list[Seat]:
+        """The existing seats that this browser could take."""
+        return seating.seats_on_offer(self.table, self._browser)
+
+    @cached_property
+    def may_add_seat(self) -> bool:
+        """Whether this browser could have a new seat."""
+        return bool(self.table.code) and seating.may_add_seat(self.table, self._browser)
+
+    @property
+    def may_join(self) -> bool:
+        """Whether to show the join form."""
+        return self.may_add_seat or bool(self.seats_on_offer)
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """The link and code, for a host who is expecting someone."""
+        expecting = self.table.inviting or any(seat.freed for seat in self.table.seats)
+        return invitation_to(self.table.code) if self.is_host and expecting else None
+
+    @property
+    def stood_in_for(self) -> list[Seat]:
+        """This browser's seats that a computer is playing."""
+        return [s for s in self.table.seats if s.computer and s.browser == self._browser]
+
+    @property
+    def standing(self) -> str:
+        """A sentence for a browser that is not in the game."""
+        if self._browser in self.table.removed:
+            return "The host has removed you from this table. You can still watch."
+        if not self.is_member:
+            return "You are watching."
+        mine = {seat.id for seat in self.table.seats if seat.browser == self._browser}
+        if self.match and mine and mine.isdisjoint(e.seat_id for e in self.match.entrants):
+            return "You have a seat, and play from the next game."
+        return ""
+
+    @property
+    def players(self) -> list[PlayerRow]:
+        """Those in the game, in the order of play, then those who wait for the next."""
+        seats = {seat.id: seat for seat in self.table.seats}
+        rows = []
+        if self.match and self.table.match:
+            winners, turn, scores = self.match.game.winners, self.match.game.turn, self.scene.scores
+            not_yet_won = self.table.match.game.winners if self.playing_back else ()
+            for index in self.scene.order:
+                entrant = self.match.entrants[index]
+                seat = seats.pop(entrant.seat_id, None)
+                note = self._note(seat) if seat else "has left"
+                wins = max(0, seat.wins - (index in not_yet_won)) if seat else 0
+                state = "winner" if index in winners else "turn" if index == turn else ""
+                rows.append(PlayerRow(index, entrant.name, note, wins, state, scores.get(index)))
+        for seat in seats.values():
+            note = "next game" if self.match else self._note(seat)
+            rows.append(PlayerRow(len(rows), seat.name, note, seat.wins))
+        return rows
+
+    @cached_property
+    def is_shared(self) -> bool:
+        """Whether more than one device belongs here."""
+        return len(self.table.members) > 1
+
+    def _note(self, seat: Seat) -> str:
+        if seat.computer and seat.browser:
+            return "computer standing in"
+        if seat.computer:
+            return "" if seat.name.startswith(f"{seat.computer.capitalize()} ") else "computer"
+        if seat.freed:
+            return "seat is free"
+        return "you" if self.is_shared and seat.browser == self._browser else ""
+
+
+def _entries_shown(match: Match | None, seen: str | None) -> int:
+    game, _, entries = (seen or "").partition(".")
+    if match and game == str(match.number) and entries.isdecimal() and len(entries) < 7:
+        return int(entries)
+    return 0

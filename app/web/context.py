@@ -1,0 +1,75 @@
+"""What every view needs: the service, the settings, who is asking, and what the URL names."""
+
+from typing import cast
+
+from flask import Flask, current_app, redirect, request, session, url_for
+from werkzeug import Response
+from werkzeug.routing import BaseConverter
+
+from app.service import Service, new_token
+from app.settings import Settings
+from app.table import codes
+from app.table.kinds import KINDS, Kind
+from app.text import read_number
+
+LARGEST_NUMBER = 2**31 - 1
+
+
+class _KindConverter(BaseConverter):
+    regex = "|".join(KINDS).join(("(?:", ")"))
+
+    def to_python(self, value: str) -> Kind:
+        return KINDS[value]
+
+    def to_url(self, value: Kind) -> str:
+        return value.slug
+
+
+class _CodeConverter(BaseConverter):
+    def to_python(self, value: str) -> str:
+        # What cannot be a code is looked up as one that no table has, so it fails the same way.
+        return codes.read(value) or "-"
+
+
+def install(app: Flask, service: Service, settings: Settings) -> None:
+    """Attach the service and the settings, and teach URLs about kinds and codes."""
+    app.extensions["parlour.service"] = service
+    app.extensions["parlour.settings"] = settings
+    app.url_map.converters.update(kind=_KindConverter, code=_CodeConverter)
+    app.jinja_env.globals.update(kinds=list(KINDS.values()), new_ticket=new_token)
+
+
+def service() -> Service:
+    """The app's service."""
+    return cast(Service, current_app.extensions["parlour.service"])
+
+
+def settings() -> Settings:
+    """The app's settings."""
+    return cast(Settings, current_app.extensions["parlour.settings"])
+
+
+def browser() -> str:
+    """The random id that this browser's seats belong to."""
+    if "browser" not in session:
+        session["browser"] = new_token()
+        session.permanent = True
+    return cast(str, session["browser"])
+
+
+def posted_number(field: str) -> int:
+    """A number that one of our own forms sends, exactly once."""
+    sent = request.form.getlist(field)
+    return read_number(sent[0] if len(sent) == 1 else "", f"The {field}", 0, LARGEST_NUMBER)
+
+
+def version_seen() -> int:
+    """The version of the table that the posted form was drawn from. Without one, it is stale."""
+    return request.form.get("version", -1, type=int)
+
+
+def to_board(code: str, anchor: str | None = None, hint: bool = False) -> Response:
+    """Answer a POST by showing the table. `seen` is how far the page's script has watched."""
+    seen = request.form.get("seen", "")[:20] or None
+    url = url_for("tables.show", code=code, seen=seen, hint=1 if hint else None, _anchor=anchor)
+    return redirect(url, 303)

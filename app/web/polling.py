@@ -1,0 +1,46 @@
+"""`GET /t/<code>/poll`: has this table changed?
+
+Nearly every request to a busy server is one of these, so they are answered in front of Flask,
+with no cookie, no template and one read by primary key.
+"""
+
+import re
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from app.errors import Unavailable
+from app.store.tables import Store
+
+_PATH = re.compile(r"/t/([0-9A-Z]{10})/poll")
+_HEADERS = (("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff"))
+
+
+class Polls:
+    """Answers 304 while `If-None-Match` holds the table's stamp, and otherwise 200.
+
+    A table that does not exist counts as changed, so polls are no use for guessing codes.
+    """
+
+    def __init__(self, app: WSGIApplication, store: Store) -> None:
+        self._app = app
+        self._store = store
+
+    def __call__(self, environ: WSGIEnvironment, start: StartResponse, /) -> Iterable[bytes]:
+        """Answer a poll, or pass anything else on."""
+        poll = _PATH.fullmatch(environ.get("PATH_INFO", ""))
+        if not poll or environ["REQUEST_METHOD"] != "GET":
+            return self._app(environ, start)
+        try:
+            stamp = self._store.stamp(poll[1])
+        except Unavailable:  # not logged: every device would repeat it every second
+            return _text(start, "503 Service Unavailable", b"try again\n", ("Retry-After", "2"))
+        if stamp and environ.get("HTTP_IF_NONE_MATCH") == f'"{stamp}"':
+            start("304 Not Modified", [*_HEADERS, ("ETag", f'"{stamp}"')])
+            return []
+        return _text(start, "200 OK", b"changed\n")
+
+
+def _text(start: StartResponse, status: str, body: bytes, *headers: tuple[str, str]) -> list[bytes]:
+    described = ("Content-Type", "text/plain"), ("Content-Length", str(len(body)))
+    start(status, [*_HEADERS, *described, *headers])
+    return [body]

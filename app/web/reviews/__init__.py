@@ -1,0 +1,28 @@
+"""Reviews of finished games, put into words and a chart."""
+
+from typing import NamedTuple
+
+from app.web.charts import Chart
+
+
+class Verdict(NamedTuple):
+    """One player's game in a sentence, and their costliest move."""
+
+    seat: int
+    sentence: str
+    costliest: str = ""
+    step: int | None = None
+    """Where to look: at the costliest move, or else at their first."""
+
+
+class Review(NamedTuple):
+    """The verdicts, and one step of the game. Step 0 is the start."""
+
+    verdicts: list[Verdict]
+    step: int
+    last_step: int
+    entries: int
+    """How much of the log leads to this step."""
+    comment: str
+    chart: Chart
+    explanation: str

@@ -1,0 +1,138 @@
+"""The board: showing it, and taking the presses made on it."""
+
+from functools import partial
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+
+from app.errors import Malformed, Refusal
+from app.service import Action
+from app.table import play, seating, setup
+from app.table.kinds import Kind
+from app.table.model import Table
+from app.web import failures, limits
+from app.web.board import Board
+from app.web.context import browser, posted_number, service, to_board, version_seen
+
+blueprint = Blueprint("tables", __name__)
+
+_ACTIONS: dict[str, Action] = {
+    "new": play.new_game,
+    "roll": play.roll_dice,
+    "roll-one": partial(play.roll_dice, dice=1),
+    "invite": seating.invite,
+    "close": seating.close_invitations,
+    "leave": seating.leave,
+}
+_SEAT_ACTIONS = {"stand-in": seating.stand_in, "take-back": seating.take_back}
+_NOT_A_BUTTON = "That is not one of this page's buttons."
+
+
+@blueprint.get("/<kind:kind>")
+def current(kind: Kind) -> str:
+    """This browser's current table, or an idle board."""
+    return _render(service().current(browser(), kind) or setup.unopened(kind, "", browser()))
+
+
+@blueprint.post("/<kind:kind>")
+def press_at_current(kind: Kind) -> ResponseReturnValue:
+    """Press a button at the current table. With no table yet, open one."""
+    latest = service().store.latest(browser(), kind)
+    return press(latest.table.code) if latest else open_table(kind)
+
+
+@blueprint.post("/<kind:kind>/new")
+def open_table(kind: Kind) -> ResponseReturnValue:
+    """Open another table in one press: for two people, against the computer, or as a lobby."""
+    rules = kind.rules()
+    match request.form.get("action"):
+        case "new":
+            action = partial(setup.start, setup=setup.Setup(rules))
+        case "computer":
+            choices = setup.Choice(), setup.Choice(computer=next(iter(kind.computers)))
+            action = partial(setup.start, setup=setup.Setup(rules, choices))
+        case "invite":
+            lobby = setup.Setup(rules) if kind.fixed_seats else setup.Setup(rules, choices=())
+            action = partial(setup.open_lobby, setup=lobby)
+        case _:
+            flash("No game has begun. Press New Game.")
+            return redirect(url_for(".current", kind=kind), 303)
+    limits.spend(limits.NEW_TABLES)
+    return to_board(service().open(kind, browser(), request.form.get("ticket", ""), action))
+
+
+@blueprint.get("/t/<code:code>")
+def show(code: str) -> str:
+    """A table, for whoever has its address."""
+    return _render(service().store.load(code))
+
+
+@blueprint.post("/t/<code:code>")
+def press(code: str) -> ResponseReturnValue:
+    """Apply a press. A refused one returns to the board with the reason."""
+    try:
+        service().change(code, browser(), version_seen(), _read_action())
+    except Refusal as refusal:
+        return _keep_guests_name(code, str(refusal)) or _refuse(code, str(refusal))
+    anchor = "invite" if request.form.get("action") == "invite" else None
+    # A hint stays up while its boxes are being flipped.
+    return to_board(code, anchor, hint="box" in request.form and "hint" in request.form)
+
+
+@blueprint.errorhandler(CSRFError)
+def expired(error: CSRFError) -> ResponseReturnValue:
+    """As for any expired page, but without losing a guest's name."""
+    code = (request.view_args or {}).get("code")
+    if code and request.form.get("action") == "join":
+        # This handler's own failures would reach no other, so the table is not loaded here.
+        name = request.form.get("name", "")[:400]
+        return redirect(url_for(".show", code=code, expired=1, name=name), 303)
+    return failures.expired(error)
+
+
+def _read_action() -> Action:
+    form = request.form
+    if len([field for field in ("square", "box", "action") if field in form]) != 1:
+        raise Malformed(_NOT_A_BUTTON)
+    try:
+        if "square" in form:
+            return partial(play.take_square, square=posted_number("square"))
+        if "box" in form:
+            return partial(play.flip_box, box=posted_number("box"))
+        if form["action"] == "join":
+            seat_id = posted_number("seat") if form.get("seat") else None
+            return partial(seating.join, name=form.get("name", ""), seat_id=seat_id)
+        if form["action"] in _SEAT_ACTIONS:
+            return partial(_SEAT_ACTIONS[form["action"]], seat_id=posted_number("seat"))
+        return _ACTIONS[form["action"]]
+    except (KeyError, Malformed):
+        raise Malformed(_NOT_A_BUTTON) from None
+
+
+def _refuse(code: str, reason: str) -> ResponseReturnValue:
+    flash(reason)
+    return to_board(code, hint="hint" in request.form)
+
+
+def _keep_guests_name(code: str, reason: str) -> ResponseReturnValue | None:
+    """Show the join form again, as it was typed, if joining is still possible."""
+    if request.form.get("action") != "join":
+        return None
+    board = Board(service().store.load(code), browser(), service().clock())
+    if not board.may_join:
+        return None
+    name = request.form.get("name", "")
+    return render_template("table.html", board=board, join_error=reason, name=name), 422
+
+
+def _render(table: Table) -> str:
+    asked = request.args
+    board = Board(table, browser(), service().clock(), asked.get("seen"), skip="skip" in asked)
+    notice = failures.EXPIRED if "expired" in asked else None
+    if "hint" in asked and not table.hints:
+        notice = "Hints are turned off at this table."
+    elif "hint" in asked and board.my_turn:
+        limits.spend(limits.SOLVING)
+        board.show_hint()
+    return render_template("table.html", board=board, notice=notice, name=asked.get("name", ""))
