@@ -1,0 +1,30 @@
+"""The `parlour` command.
+
+Commands import Flask and NumPy only when they run, so that none waits for what it does not use.
+"""
+
+from typing import Any
+
+import click
+
+from app.cli import dice, serve, simulate, solve, upkeep
+from app.errors import CannotStart, Refusal, Unavailable
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.UsageError(str(refusal)) from None
+        except (CannotStart, Unavailable) as problem:
+            raise click.ClickException(str(problem)) from None
+
+
+@click.group(
+    cls=_Commands,
+    commands=[serve.serve, dice.dice, solve.solve, simulate.simulate, upkeep.prune, upkeep.rekey],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
+def main() -> None:
+    """Pontoon and Shut the Box: play them, solve them, simulate them."""

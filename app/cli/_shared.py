@@ -1,0 +1,69 @@
+"""Options and output that several commands have in common."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from app.errors import Malformed
+from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES
+from app.text import read_number
+
+
+class Number(click.ParamType[int]):
+    """A whole number as people type it, such as 20,000."""
+
+    name = "number"
+
+    def __init__(self, lowest: int, highest: int) -> None:
+        self._range = lowest, highest
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        """Read it, or say what is allowed."""
+        try:
+            return read_number(str(value), "It", *self._range)
+        except Malformed as problem:
+            self.fail(str(problem), param, ctx)
+
+
+class ListCommand(click.Command):
+    """A command with no arguments of its own, whose lists may have spaces without quotes."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Read `--open 1 3 5` as `--open "1 3 5"`."""
+        joined: list[str] = []
+        for arg in args:
+            if joined and not arg.startswith("-") and not joined[-1].startswith("-"):
+                joined[-1] += f" {arg}"
+            else:
+                joined.append(arg)
+        return super().parse_args(ctx, joined)
+
+
+boxes_option = click.option(
+    "--boxes", type=click.Choice(BOX_COUNTS), default=9, help="House rule: how many boxes."
+)
+one_die_option = click.option(
+    "--one-die",
+    type=click.Choice(ONE_DIE_RULES, case_sensitive=False),
+    default="never",
+    help="House rule: when one die is rolled.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+@contextmanager
+def progress(label: str, length: int) -> Iterator[Callable[[int], None]]:
+    """A progress bar on standard error, which leaves standard output for the results."""
+    with click.progressbar(length=length, label=label, file=sys.stderr) as bar:
+        yield bar.update
+
+
+def print_table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Print columns: the first aligned left, and the figures right."""
+    widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
+    for first, *rest in (heads, *rows):
+        cells = (cell.rjust(width) for cell, width in zip(rest, widths[1:], strict=True))
+        click.echo("   ".join([first.ljust(widths[0]), *cells]))

@@ -1,0 +1,100 @@
+"""`parlour serve`: the local server."""
+
+import errno
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import click
+
+from app.cli._shared import Number
+from app.errors import CannotStart
+
+_PORT = 8021  # not 5000, which macOS keeps for AirPlay
+
+
+@click.command()
+@click.option("--port", type=Number(0, 65535), default=_PORT, help="0 picks a free one.")
+@click.option("--lan", is_flag=True, help="Let other devices on this network join.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+def serve(port: int, lan: bool, no_browser: bool) -> None:
+    """Serve the games until Ctrl-C."""
+    import logging
+    import threading
+    import webbrowser
+
+    from waitress.server import create_server
+
+    from app.factory import create_app
+    from app.settings import Settings
+
+    # A player's terminal shows the address and real trouble, not each table or short queue.
+    logging.getLogger("app").setLevel(logging.WARNING)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+
+    host, settings = "0.0.0.0" if lan else "127.0.0.1", Settings.from_environment()
+    with _listen(host, port) as listener:
+        server = create_server(
+            create_app(settings),
+            sockets=[listener],
+            server_name=host,  # invitations read this to know whether other devices can connect
+            threads=8,
+            # A phone may open six connections. Windows can watch no more than 512 at once.
+            connection_limit=500 if sys.platform == "win32" else _raise_file_limit(),
+            asyncore_use_poll=True,
+            max_request_body_size=32 * 2**20,
+            clear_untrusted_proxy_headers=False,  # PARLOUR_PROXIES decides whether they count
+        )
+        port = listener.getsockname()[1]
+        address = f"http://localhost:{port}/"
+        click.echo(f"Parlour is at {address}")
+        if lan:
+            _announce_to_lan(port, settings.public_url)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            click.echo("Press Ctrl-C to stop.")
+            server.run()
+    click.echo("\nStopped. Your games are saved.")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), backlog=1024)
+    except OSError as problem:
+        if problem.errno == errno.EADDRINUSE:
+            reason = f"Port {port} is already in use, perhaps by another Parlour."
+        else:
+            reason = f"Cannot listen on port {port} ({os.strerror(problem.errno or 0)})."
+        raise CannotStart(
+            f"{reason} Choose another with --port, or `make run PORT=8022`."
+        ) from None
+
+
+def _raise_file_limit() -> int:
+    """Ask for enough open files for a classroom (macOS gives 256); give the connections allowed."""
+    import resource
+
+    with suppress(ValueError, OSError):
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
+    return min(1000, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 64)
+
+
+def _announce_to_lan(port: int, public_url: str | None) -> None:
+    import segno
+
+    from app.network import lan_addresses
+
+    urls = [public_url] if public_url else [f"http://{ip}:{port}/" for ip in lan_addresses()]
+    if not urls:
+        click.echo("This machine is not on a network yet, so other devices cannot reach it.")
+        return
+    click.echo(f"Other devices on this network: {urls[0]}")
+    with suppress(UnicodeEncodeError):  # an old console cannot draw the blocks
+        segno.make_qr(urls[0]).terminal(compact=True, border=2)
+    if urls[1:]:
+        click.echo(f"If that does not answer, try: {' '.join(urls[1:])}")

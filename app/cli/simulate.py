@@ -1,0 +1,62 @@
+"""`parlour simulate`: strategies play Shut the Box against each other."""
+
+import json
+import os
+from random import SystemRandom
+
+import click
+
+from app.cli._shared import (
+    ListCommand,
+    Number,
+    boxes_option,
+    json_option,
+    one_die_option,
+    print_table,
+    progress,
+)
+from app.games.shut_the_box.rules import ShutTheBox
+
+
+@click.command(cls=ListCommand)
+@click.option(
+    "--players",
+    metavar="LIST",
+    default="perfect,highest,random",
+    help="Any mix of highest, random and perfect.",
+)
+@click.option("--games", type=Number(1, 10**12), default=1_000_000, help="How many games.")
+@click.option("--seed", type=Number(0, 2**64 - 1), help="Repeats a run.")
+@boxes_option
+@one_die_option
+@json_option
+def simulate(
+    players: str, games: int, seed: int | None, boxes: int, one_die: str, as_json: bool
+) -> None:
+    """Play Shut the Box strategies against each other, with the seating shuffled each game."""
+    # Nothing here multiplies matrices, and starting those threads slows NumPy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from app.games.shut_the_box.simulation import Contest, read_strategies
+
+    contest = Contest(ShutTheBox(boxes, one_die), read_strategies(players))
+    seed = SystemRandom().randrange(10**9) if seed is None else seed
+    with progress("Playing", games) as advance:
+        records = contest.simulate(games, seed, advance).records
+
+    if as_json:
+        figures = ("strategy", "win_rate", "win_interval", "shut_rate", "mean_score", "turns")
+        report = [{name: getattr(record, name) for name in figures} for record in records]
+        click.echo(json.dumps({"players": report, "games": games, "seed": seed}))
+        return
+    rows = [
+        (
+            record.strategy,
+            f"{record.win_rate:.3%}",
+            "{:.3%} to {:.3%}".format(*record.win_interval),
+            f"{record.shut_rate:.3%}" if record.turns else "no turns",
+            f"{record.mean_score:.3f}" if record.turns else "no turns",
+        )
+        for record in records
+    ]
+    print_table(("Player", "Wins", "95% interval", "Shuts the box", "Mean score"), rows)
+    click.echo(f"\nA shared win counts for each who shares it. Repeat this run with --seed {seed}.")

@@ -1,0 +1,105 @@
+"""`parlour solve`: the best move in any position."""
+
+import json
+
+import click
+
+from app.cli._shared import (
+    ListCommand,
+    Number,
+    boxes_option,
+    json_option,
+    one_die_option,
+    print_table,
+)
+from app.errors import Illegal, Malformed
+from app.games.pontoon.rules import LIMIT
+from app.games.pontoon.solver import winning_values
+from app.games.shut_the_box.rules import SEATS, ShutTheBox
+from app.text import count, listing, read_numbers
+
+_LARGEST = 1_000_000
+
+
+@click.group()
+def solve() -> None:
+    """Find the best move in a position, exactly."""
+
+
+@solve.command(cls=ListCommand)
+@click.option("--squares", required=True, metavar="LIST", help="The free squares' values.")
+@click.option("--total", type=Number(0, _LARGEST), default=0, help="The total so far.")
+@click.option("--limit", type=Number(0, _LARGEST), default=LIMIT, help="Going above this loses.")
+@json_option
+def pontoon(squares: str, total: int, limit: int, as_json: bool) -> None:
+    """Which values win, against any defence."""
+    free = read_numbers(squares, "Each of --squares", 1, _LARGEST)
+    if not free:
+        raise Malformed("Give the value of at least one free square, as in --squares 1,1,4.")
+    if total > limit:
+        raise Illegal(f"That game is over: the total, {total}, is above {limit}.")
+    winning = winning_values(free, total, limit)
+    if as_json:
+        click.echo(json.dumps({"winning_values": winning}))
+        return
+
+    def outcome(value: int) -> str:
+        return "wins" if value in winning else "goes over" if total + value > limit else "loses"
+
+    rows = [(str(value), str(total + value), outcome(value)) for value in sorted(set(free))]
+    print_table(("Take", "Total", "With best play"), rows)
+    if total + sum(free) <= limit:
+        click.echo("\nThe squares run out first, so whoever has none left to take loses.")
+
+
+@solve.command("shut-the-box", cls=ListCommand)
+@click.option("--open", "typed", metavar="LIST", help="The open boxes.  [default: all]")
+@click.option("--roll", type=Number(1, 12), help="The roll. Without it, rank the choices of dice.")
+@click.option("--to-beat", type=Number(0, 78), help="The best score so far.")
+@click.option("--after", type=Number(0, SEATS[-1] - 1), default=0, help="Players still to come.")
+@boxes_option
+@one_die_option
+@json_option
+def shut_the_box(
+    typed: str | None,
+    roll: int | None,
+    to_beat: int | None,
+    after: int,
+    boxes: int,
+    one_die: str,
+    as_json: bool,
+) -> None:
+    """Rank the moves. Each figure is the best that can be reached for that aim."""
+    from app.games.shut_the_box.solver import Stakes, solver_for
+
+    rules, stakes = ShutTheBox(boxes, one_die), Stakes(to_beat, after)
+    open_boxes = rules.all_boxes if typed is None else _read_boxes(typed, rules)
+    if roll == 1 and 1 not in rules.dice_allowed(open_boxes):
+        raise Illegal("Two dice cannot roll 1. See --one-die for the rules that allow one die.")
+
+    solver = solver_for(rules)
+    if roll is None:
+        choices = solver.rank_dice(open_boxes, stakes)
+        ranked = [(count(dice, "die", "dice"), prospects) for dice, prospects in choices]
+        report = {"dice": [{"dice": dice, **prospects._asdict()} for dice, prospects in choices]}
+    else:
+        moves = solver.rank_moves(open_boxes, roll, stakes)
+        ranked = [(listing(shut), prospects) for shut, prospects in moves]
+        report = {"moves": [{"boxes": shut, **prospects._asdict()} for shut, prospects in moves]}
+
+    if as_json:
+        click.echo(json.dumps(report))
+    elif ranked:
+        rows = [(what, f"{p.win:.3%}", f"{p.shut:.3%}", f"{p.score:.3f}") for what, p in ranked]
+        print_table(("Shut" if roll else "Roll", "Win", "Shut the box", "Expected score"), rows)
+        if stakes.alone:
+            click.echo("\nWith nobody to beat, the lowest expected score comes first.")
+    else:
+        click.echo(f"Nothing makes {roll}, so the turn ends with a score of {sum(open_boxes)}.")
+
+
+def _read_boxes(typed: str, rules: ShutTheBox) -> frozenset[int]:
+    boxes = read_numbers(typed, f"With {rules.boxes} boxes, each of --open", 1, rules.boxes)
+    if not boxes or len(set(boxes)) != len(boxes):
+        raise Malformed("Name each open box once, as in --open 1,3,5.")
+    return frozenset(boxes)
