@@ -35,4 +35,4 @@ def install(app: Flask, service: Service, settings: Settings) -> None:
     assets.install(app)
     for pages in (home, tables, setup, seats, history, advisor, lab, failures):
         app.register_blueprint(pages.blueprint)
-    app.wsgi_app = polling.Polls(app.wsgi_app, service.store)  # type: ignore[method-assign]
+    app.wsgi_app = polling.Polls(app.wsgi_app, service.store)  # type: ignore[assignment]

@@ -25,7 +25,7 @@ class Polls:
         self._app = app
         self._store = store
 
-    def __call__(self, environ: WSGIEnvironment, start: StartResponse, /) -> Iterable[bytes]:
+    def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         """Answer a poll, or pass anything else on."""
         poll = _PATH.fullmatch(environ.get("PATH_INFO", ""))
         if not poll or environ["REQUEST_METHOD"] != "GET":

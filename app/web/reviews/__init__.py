@@ -13,6 +13,7 @@ class Verdict(NamedTuple):
     costliest: str = ""
     step: int | None = None
     """Where to look: at the costliest move, or else at their first."""
+    figures: str = ""
 
 
 class Review(NamedTuple):

@@ -43,19 +43,20 @@ def describe(game: BoxGame, names: Sequence[str], step: int) -> Review:
 
 def _verdict(game: BoxGame, name: str, turn: TurnReview, start: int) -> Verdict:
     did = f"scored {turn.turn.score}" if turn.turn.open else "shut the box"
-    choices = f"choices that cost {_amount(turn, turn.cost)}" if turn.cost else "perfect choices"
-    if turn.luck:
-        kind = "lucky" if turn.luck > 0 else "unlucky"
-        effect = "were worth" if turn.luck > 0 else "cost"
-        dice = f"{kind} dice that {effect} {_amount(turn, turn.luck)}"
-    else:
-        dice = "dice that changed nothing"
-    began = "an expected" if turn.stakes.alone else "a winning chance of"
-    sentence = f"{name} {did}, from {began} {_value(turn, turn.start)}, with {dice} and {choices}."
+    slight = 0.5 if turn.stakes.alone else 0.02
+    dice = "ordinary" if abs(turn.luck) < slight else "lucky" if turn.luck > 0 else "unlucky"
+    choices = "perfect" if not turn.cost else "good" if turn.cost < slight else "costly"
+    sentence = f"{name} {did}, with {dice} dice and {choices} choices."
+    # Values are minus the score when playing alone, and people think of the score itself.
+    scale = -1 if turn.stakes.alone else 100
+    figures = (
+        f"{_measure(turn)}: {_value(turn, turn.start)} at the start, {turn.luck * scale:+z.1f} "
+        f"by luck, {-turn.cost * scale:+z.1f} by choices, {_value(turn, turn.end)} at the end."
+    )
     if (worst := turn.costliest) is None:
-        return Verdict(turn.turn.seat, sentence, step=start + 1)
+        return Verdict(turn.turn.seat, sentence, step=start + 1, figures=figures)
     at = start + turn.steps.index(worst) + 1
-    return Verdict(turn.turn.seat, sentence, _mistake(game, turn, worst), at)
+    return Verdict(turn.turn.seat, sentence, _mistake(game, turn, worst), at, figures)
 
 
 def _comment(game: BoxGame, turn: TurnReview, within: int) -> str:
