@@ -38,10 +38,11 @@ def _open_boxes(fields: Fields, rules: ShutTheBox) -> Boxes:
     if "open" not in fields.typed and "shown" not in fields.typed:
         return rules.all_boxes
     boxes: set[int] = set()
-    with fields.checking("open"):
-        boxes.update(read_numbers(" ".join(fields.typed.getlist("open")), "A box", 1, 12))
-    # After a change of house rules, the boxes that the form did not show start open.
+    # After a change of house rules, boxes that have gone are dropped and new ones start open.
     shown = fields.typed.get("shown", rules.boxes, type=int)
+    with fields.checking("open"):
+        typed = " ".join(fields.typed.getlist("open"))
+        boxes.update(read_numbers(typed, "A box", 1, max(shown, rules.boxes)))
     open_boxes = frozenset(box for box in rules.all_boxes if box in boxes or box > shown)
     if not open_boxes:
         fields.errors.setdefault("open", "Leave at least one box open.")

@@ -10,9 +10,6 @@ from app.service import Service, new_token
 from app.settings import Settings
 from app.table import codes
 from app.table.kinds import KINDS, Kind
-from app.text import read_number
-
-LARGEST_NUMBER = 2**31 - 1
 
 
 class _KindConverter(BaseConverter):
@@ -55,12 +52,6 @@ def browser() -> str:
         session["browser"] = new_token()
         session.permanent = True
     return cast(str, session["browser"])
-
-
-def posted_number(field: str) -> int:
-    """A number that one of our own forms sends, exactly once."""
-    sent = request.form.getlist(field)
-    return read_number(sent[0] if len(sent) == 1 else "", f"The {field}", 0, LARGEST_NUMBER)
 
 
 def version_seen() -> int:

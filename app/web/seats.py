@@ -1,24 +1,13 @@
 """The host's pages: looking after the seats, and deleting the table."""
 
-from functools import partial
-
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from app.errors import Malformed, Refusal
-from app.service import Action
-from app.table import seating
-from app.web.context import browser, posted_number, service, to_board, version_seen
+from app.errors import Refusal
+from app.web import buttons
+from app.web.context import browser, service, to_board, version_seen
 
 blueprint = Blueprint("seats", __name__, url_prefix="/t/<code:code>")
-
-_SEAT_ACTIONS = {
-    "remove": seating.remove,
-    "free": seating.free,
-    "stand-in": seating.stand_in,
-    "take-back": seating.take_back,
-    "hand-over": seating.hand_over,
-}
 
 
 @blueprint.get("/seats")
@@ -31,7 +20,7 @@ def page(code: str) -> ResponseReturnValue:
 def change(code: str) -> ResponseReturnValue:
     """Do it, and come back for more."""
     try:
-        service().change(code, browser(), version_seen(), _read_action())
+        service().change(code, browser(), version_seen(), buttons.pressed())
     except Refusal as refusal:
         flash(str(refusal))
     if service().store.load(code).host != browser():
@@ -55,15 +44,6 @@ def delete(code: str) -> ResponseReturnValue:
         return to_board(code)
     flash("The table has been deleted.")
     return redirect(url_for("home.index"), 303)
-
-
-def _read_action() -> Action:
-    action = request.form.get("action", "")
-    if action == "readmit":
-        return seating.readmit
-    if action not in _SEAT_ACTIONS:
-        raise Malformed("That is not one of this page's buttons.")
-    return partial(_SEAT_ACTIONS[action], seat_id=posted_number("seat"))
 
 
 def _for_host(code: str, template: str, to: str) -> ResponseReturnValue:

@@ -6,27 +6,15 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
-from app.errors import Malformed, Refusal
-from app.service import Action
-from app.table import play, seating, setup
+from app.errors import Refusal
+from app.table import setup
 from app.table.kinds import Kind
 from app.table.model import Table
-from app.web import failures, limits
+from app.web import buttons, failures, limits
 from app.web.board import Board
-from app.web.context import browser, posted_number, service, to_board, version_seen
+from app.web.context import browser, service, to_board, version_seen
 
 blueprint = Blueprint("tables", __name__)
-
-_ACTIONS: dict[str, Action] = {
-    "new": play.new_game,
-    "roll": play.roll_dice,
-    "roll-one": partial(play.roll_dice, dice=1),
-    "invite": seating.invite,
-    "close": seating.close_invitations,
-    "leave": seating.leave,
-}
-_SEAT_ACTIONS = {"stand-in": seating.stand_in, "take-back": seating.take_back}
-_NOT_A_BUTTON = "That is not one of this page's buttons."
 
 
 @blueprint.get("/<kind:kind>")
@@ -72,7 +60,7 @@ def show(code: str) -> str:
 def press(code: str) -> ResponseReturnValue:
     """Apply a press. A refused one returns to the board with the reason."""
     try:
-        service().change(code, browser(), version_seen(), _read_action())
+        service().change(code, browser(), version_seen(), buttons.pressed())
     except Refusal as refusal:
         return _keep_guests_name(code, str(refusal)) or _refuse(code, str(refusal))
     anchor = "invite" if request.form.get("action") == "invite" else None
@@ -89,25 +77,6 @@ def expired(error: CSRFError) -> ResponseReturnValue:
         name = request.form.get("name", "")[:400]
         return redirect(url_for(".show", code=code, expired=1, name=name), 303)
     return failures.expired(error)
-
-
-def _read_action() -> Action:
-    form = request.form
-    if len([field for field in ("square", "box", "action") if field in form]) != 1:
-        raise Malformed(_NOT_A_BUTTON)
-    try:
-        if "square" in form:
-            return partial(play.take_square, square=posted_number("square"))
-        if "box" in form:
-            return partial(play.flip_box, box=posted_number("box"))
-        if form["action"] == "join":
-            seat_id = posted_number("seat") if form.get("seat") else None
-            return partial(seating.join, name=form.get("name", ""), seat_id=seat_id)
-        if form["action"] in _SEAT_ACTIONS:
-            return partial(_SEAT_ACTIONS[form["action"]], seat_id=posted_number("seat"))
-        return _ACTIONS[form["action"]]
-    except (KeyError, Malformed):
-        raise Malformed(_NOT_A_BUTTON) from None
 
 
 def _refuse(code: str, reason: str) -> ResponseReturnValue:
