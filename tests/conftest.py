@@ -1,0 +1,84 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from app.factory import create_app
+from app.settings import Settings
+from tests.support.luck import Clock, Loaded
+from tests.support.postgres import Postgres
+from tests.support.visitors import InProcess
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _push_request_context():
+    """Replaces pytest-flask's, which would leak one visitor's CSRF token to the next."""
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_database(request, tmp_path):
+    """The URL of an empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'either.sqlite3'}"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def luck():
+    return Loaded()
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def make_app(tmp_path, luck, clock):
+    """Builds apps that share one data directory, with loaded dice."""
+    services = []
+
+    def make(**settings):
+        app = create_app(Settings(tmp_path / "data", **settings))
+        services.append(service := app.extensions["parlour.service"])
+        service.rng, service.clock = luck, clock
+        return app
+
+    yield make
+    for service in services:
+        service.store.database.close()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def store(app):
+    return app.extensions["parlour.service"].store
+
+
+@pytest.fixture
+def visitor(app):
+    """Makes separate browsers."""
+    return lambda: InProcess(app)
+
+
+@pytest.fixture
+def host(visitor):
+    return visitor()

@@ -1,0 +1,175 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from app.errors import Illegal, Malformed
+from app.games.base import Event
+from app.games.shut_the_box.players import PLAYERS
+from app.games.shut_the_box.rules import BoxGame, ShutTheBox, Turn, combinations
+from app.games.shut_the_box.tray import Tray
+from tests.support.luck import CLEAN_SWEEP, Loaded
+
+ALL = range(1, 10)
+
+
+def position(boxes=ALL, roll=None, seats=1, **rules):
+    turn = Turn(0, frozenset(boxes))
+    game = BoxGame(ShutTheBox(**rules), tuple(range(seats)), (), turn, ())
+    return game.rolled([roll // 2, roll - roll // 2]) if roll else game
+
+
+def shut_by(name, game, seed=0):
+    return PLAYERS[name].play(game, Random(seed)).log[-1].numbers
+
+
+def play(game, steps):
+    for dice, boxes in steps:
+        game = game.rolled(dice)
+        game = game.shut(boxes) if boxes else game
+    return game
+
+
+def test_the_order_is_drawn_at_random():
+    assert len({ShutTheBox().start(3, Random(seed)).order for seed in range(100)}) == 6
+
+
+def test_three_boxes_may_make_a_roll_and_shut_the_box():
+    game = position([1, 2, 4], roll=7).shut([1, 2, 4])
+    assert (game.turn, game.winners, game.to_beat) == (None, (0,), 0)
+
+
+def test_four_boxes_may_make_12_and_highest_shuts_9_and_3():
+    game = position(roll=12)
+    assert game.shut([1, 2, 3, 6]).open == {4, 5, 7, 8, 9}
+    assert shut_by("highest", game) == (9, 3)
+
+
+def test_random_takes_each_of_the_eight_ways_to_make_9_equally():
+    game = position(roll=9)
+    taken = Counter(shut_by("random", game, seed) for seed in range(4000))
+    assert len(combinations(game.open, 9)) == len(taken) == 8
+    assert list(taken.values()) == pytest.approx([500] * 8, abs=80)
+    assert shut_by("highest", game) == shut_by("perfect", game) == (9,)
+
+
+def test_highest_looks_at_the_highest_box_and_not_the_fewest():
+    assert shut_by("highest", position([1, 2, 4, 5, 6], roll=9)) == (6, 2, 1)
+
+
+@pytest.mark.parametrize(("boxes", "roll", "score"), [([1, 5, 9], 4, 15), ([1], 2, 1)])
+def test_a_roll_that_nothing_makes_ends_the_turn(boxes, roll, score):
+    game = position(boxes, roll, seats=2)
+    assert (game.to_beat, game.turn, game.open, sum(game.dice)) == (score, 1, set(ALL), roll)
+
+
+def test_a_lone_1_still_needs_its_roll():
+    assert position([1]).turn == 0
+
+
+@pytest.mark.parametrize(
+    ("boxes", "refusal"),
+    [([4, 4], Malformed), ([10, -2], Malformed), ([7], Illegal), ([], Illegal), ([5, 3], Illegal)],
+)
+def test_only_different_open_boxes_that_make_the_roll_can_be_shut(boxes, refusal):
+    with pytest.raises(refusal):
+        position([1, 3, 4, 7], roll=8).shut(boxes)
+
+
+def test_there_is_no_passing():
+    with pytest.raises(Illegal, match="add up to 8"):
+        position(roll=8).roll(Random(0))
+
+
+def test_players_who_tie_for_lowest_all_win():
+    seven = [((4, 5), [9]), ((4, 4), [8]), ((5, 6), [6, 5]), ((4, 6), [4, 3, 2, 1]), ((1, 1), [])]
+    twelve = [((4, 5), [9]), ((4, 4), [8]), ((3, 3), [6]), ((4, 6), [4, 3, 2, 1]), ((1, 1), [])]
+    game = play(position(seats=3), seven + twelve + seven)
+    assert ([turn.score for turn in game.finished], game.winners) == ([7, 12, 7], (0, 2))
+
+
+def test_shutting_the_box_wins_at_once():
+    game = play(position(seats=3), CLEAN_SWEEP)
+    assert (game.turn, game.winners, len(game.finished)) == (None, (0,), 1)
+    with pytest.raises(Illegal):
+        game.roll(Random(0))
+
+
+@pytest.mark.parametrize(
+    ("one_die", "boxes", "allowed", "by_habit"),
+    [
+        ("never", [1], {2}, 2),
+        ("low-sum", [2, 4], {1}, 1),
+        ("low-sum", [3, 4], {2}, 2),
+        ("high-shut", [2, 4], {1, 2}, 1),
+        ("high-shut", [3, 4], {1, 2}, 2),
+        ("high-shut", [7], {2}, 2),
+    ],
+)
+def test_the_one_die_rules(one_die, boxes, allowed, by_habit):
+    game = position(boxes, one_die=one_die)
+    for dice in allowed:
+        assert len(game.roll(Random(0), dice).dice) == dice
+    for dice in {1, 2} - allowed:
+        with pytest.raises(Illegal):
+            game.roll(Random(0), dice)
+    for name in ("highest", "random"):
+        assert len(PLAYERS[name].play(game, Random(0)).dice) == by_habit
+
+
+@pytest.mark.parametrize("rules", [{"boxes": 11}, {"one_die": "always"}])
+def test_unknown_house_rules_are_refused(rules):
+    with pytest.raises(Malformed):
+        ShutTheBox(**rules)
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        [],
+        [Event("order", (0, 0))],
+        [Event("order", (0, 1)), Event("roll", (7, 1))],
+        [Event("order", (0, 1)), Event("take", (1,))],
+    ],
+)
+def test_a_log_that_makes_no_sense_does_not_replay(log):
+    with pytest.raises(Malformed):
+        ShutTheBox().replay(2, log)
+
+
+class TestTray:
+    def test_a_press_flips_a_box_and_another_lifts_it(self):
+        tray = Tray(position(roll=8))
+        assert (tray.flip(5).needed, tray.flip(5).fitting) == (3, {1, 2, 3})
+        assert tray.flip(5).flip(5) == tray
+
+    def test_rolling_confirms_the_flipped_boxes(self):
+        tray = Tray(position(roll=8)).flip(5).flip(3)
+        assert tray.game.open == set(ALL)
+        rolled = tray.roll(Loaded().will_roll(1, 1))
+        assert (rolled.game.open, rolled.flipped) == ({1, 2, 4, 6, 7, 8, 9}, set())
+
+    def test_half_a_roll_cannot_be_confirmed(self):
+        with pytest.raises(Illegal):
+            Tray(position(roll=8)).flip(5).roll(Random(0))
+
+    def test_flipping_the_last_box_wins_without_a_roll(self):
+        assert Tray(position([2, 5], roll=7)).flip(2).flip(5).game.winners == (0,)
+
+    def test_the_dice_allowed_follow_the_flipped_boxes(self):
+        tray = Tray(position([1, 2, 8], roll=8, one_die="high-shut")).flip(8)
+        assert len(tray.roll(Random(0), dice=1).game.dice) == 1
+
+    @pytest.mark.parametrize(
+        ("flipped", "box", "reason"),
+        [
+            ([], 9, "9 is more than 8"),
+            ([5], 4, "5 and 4 make 9, which is more than 8"),
+            ([], 4, "4 would leave 4 to find"),
+            ([], 2, "already shut"),
+            ([5, 3], 4, "already made 8"),
+        ],
+    )
+    def test_a_box_that_cannot_work_is_explained(self, flipped, box, reason):
+        with pytest.raises(Illegal, match=reason):
+            Tray(position([3, 4, 5, 9], roll=8), frozenset(flipped)).flip(box)

@@ -1,0 +1,84 @@
+import tracemalloc
+from random import Random
+from statistics import fmean
+
+import numpy as np
+import pytest
+
+from app.games.shut_the_box.dice import chances
+from app.games.shut_the_box.players import PLAYERS
+from app.games.shut_the_box.rules import ShutTheBox
+from app.games.shut_the_box.simulation import Contest, Record
+
+
+@pytest.mark.parametrize(
+    ("strategy", "shut", "mean"),
+    [("highest", 0.069583, 11.3733), ("random", 0.020393, 20.4188), ("perfect", None, 11.1575)],
+)
+def test_a_strategy_alone_has_its_known_figures(strategy, shut, mean):
+    contest = Contest(ShutTheBox(), [strategy])
+    exact = contest.exact_scores()[strategy]
+    assert exact @ np.arange(len(exact)) == pytest.approx(mean, abs=5e-5)
+    assert shut is None or exact[0] == pytest.approx(shut, abs=5e-7)
+    (record,) = contest.simulate(400_000, seed=1).records
+    assert record.mean_score == pytest.approx(mean, abs=0.06)
+    assert record.shut_rate == pytest.approx(exact[0], abs=0.002)
+
+
+@pytest.mark.parametrize(
+    "rules", [ShutTheBox(), ShutTheBox(10, "high-shut"), ShutTheBox(12, "low-sum")], ids=str
+)
+def test_the_simulator_agrees_with_games_played_through_the_rules(rules):
+    names, rng, games = ["perfect", "highest", "random"], Random(5), []
+    for _ in range(1500):
+        game = rules.start(3, rng)
+        while game.turn is not None:
+            game = PLAYERS[names[game.turn]].play(game, rng)
+        games.append(game)
+
+    for seat, record in enumerate(Contest(rules, names).simulate(100_000, seed=5).records):
+        scores = [turn.score for game in games for turn in game.finished if turn.seat == seat]
+        for sample, simulated in [
+            ([seat in game.winners for game in games], record.win_rate),
+            ([score == 0 for score in scores], record.shut_rate),
+            (scores, record.mean_score),
+        ]:
+            error = max(np.std(sample), 0.05) / len(sample) ** 0.5
+            assert fmean(sample) == pytest.approx(simulated, abs=3.5 * error)
+
+
+@pytest.mark.parametrize("one_die", ["never", "low-sum", "high-shut"])
+def test_simulated_scores_and_dice_fit_their_exact_distributions(one_die):
+    contest = Contest(ShutTheBox(9, one_die), ["perfect", "highest", "random"])
+    results, exact = contest.simulate(200_000, seed=2), contest.exact_scores()
+    for record in results.records:
+        assert np.array(record.scores) / record.turns == pytest.approx(
+            exact[record.strategy], abs=0.0025
+        )
+    turns = sum(record.turns for record in results.records)
+    assert turns < 600_000, "a shut box leaves later players without a turn"
+    rolls = {total: times / turns for total, times in results.opening_rolls.items()}
+    assert rolls == pytest.approx(chances(2), abs=0.002)
+
+
+def test_a_seed_repeats_a_run():
+    contest = Contest(ShutTheBox(), ["highest", "random"])
+    assert contest.simulate(999, 7) == contest.simulate(999, 7) != contest.simulate(999, 8)
+
+
+def test_memory_does_not_grow_with_the_games():
+    def peak(games):
+        tracemalloc.start()
+        contest.simulate(games, 0)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    contest = Contest(ShutTheBox(), ["highest"])
+    contest.simulate(1, 0)
+    assert peak(2_000_000) < 1.2 * peak(100_000)
+
+
+def test_the_interval_is_wilsons():
+    assert Record("highest", 100, 50, []).win_interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert Record("highest", 10, 0, []).win_interval == pytest.approx((0, 0.2775), abs=1e-4)

@@ -1,0 +1,58 @@
+"""Randomness that a test can dictate."""
+
+from collections import deque
+from random import Random
+
+from app.games.pontoon.rules import VALUES
+
+
+class Loaded(Random):
+    """Seats play in order. Dice and grids are as queued, and seeded once the queue is empty."""
+
+    def __init__(self, seed=0):
+        super().__init__(seed)
+        self._faces, self._values = deque(), deque()
+
+    def will_roll(self, *faces):
+        self._faces.extend(faces)
+        return self
+
+    def will_deal(self, values):
+        self._values.extend(values)
+        return self
+
+    def randbytes(self, n):
+        return bytes([self._faces.popleft() - 1]) if self._faces else super().randbytes(n)
+
+    def choice(self, seq):
+        return self._values.popleft() if seq is VALUES and self._values else super().choice(seq)
+
+    def randrange(self, start, *more):
+        return 0 if start == 2 and not more else super().randrange(start, *more)
+
+    def sample(self, population, k):
+        return list(population)[:k]
+
+
+class Clock:
+    """Moves a millisecond each time it is read, and further when told to."""
+
+    def __init__(self):
+        self.now = 1_800_000_000.0
+
+    def __call__(self):
+        self.now += 0.001
+        return self.now
+
+
+FIVE_OF_EACH = (1, 2, 3, 4, 5) * 5
+"""A grid on which square n holds n % 5 + 1."""
+
+CLEAN_SWEEP = [
+    ((4, 5), [9]),
+    ((4, 4), [8]),
+    ((3, 4), [7]),
+    ((5, 6), [6, 5]),
+    ((4, 6), [4, 3, 2, 1]),
+]
+"""Rolls, and the boxes to shut for each, that shut the box."""

@@ -1,0 +1,69 @@
+"""A throwaway PostgreSQL server."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from itertools import count
+from pathlib import Path
+
+from tests.support.programs import free_port, require
+
+
+class Postgres:
+    """Listens on loopback until its `with` block ends."""
+
+    def __init__(self, durable=False):
+        installed = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        self.bin = Path(require("pg_ctl", "postgresql", installed)).resolve().parent
+        self.port, self._numbers, self._durable = free_port(), count(), durable
+        # PostgreSQL refuses to run as root.
+        self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+
+    def __enter__(self):
+        self._folder = Path(tempfile.mkdtemp(prefix="parlour-postgres-"))
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
+        with (self._folder / "data/postgresql.conf").open("a") as settings:
+            settings.write(
+                f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n"
+                f"unix_socket_directories = ''\nfsync = {self._durable}\n"
+            )
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        try:
+            self.stop()
+        finally:
+            shutil.rmtree(self._folder)
+
+    def start(self):
+        self._run("pg_ctl", "start", "--wait", "--log", self._folder / "log")
+
+    def stop(self):
+        """Stop as in a crash."""
+        self._run("pg_ctl", "stop", "--wait", "--mode", "immediate")
+
+    def new_database(self):
+        """The URL of an empty database."""
+        name = f"parlour_{next(self._numbers)}"
+        self.execute(self.url("postgres"), f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def url(self, name):
+        return f"postgresql://postgres@127.0.0.1:{self.port}/{name}"
+
+    def execute(self, url, statement):
+        import psycopg
+
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute(statement)
+
+    def _run(self, program, *arguments):
+        command = [self.bin / program, "-D", self._folder / "data", *arguments]
+        done = subprocess.run(
+            command, user=self._user, cwd=self._folder, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr

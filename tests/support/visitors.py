@@ -1,0 +1,137 @@
+"""A browser without JavaScript: it keeps a cookie, follows redirects and presses real buttons."""
+
+import http.client
+from contextlib import closing
+from urllib.parse import urlencode, urljoin, urlsplit
+
+from tests.support.pages import Page
+
+
+class Visitor:
+    """Subclasses say how one request is sent."""
+
+    def __init__(self, base):
+        self.base, self.page, self.table = base, None, None
+
+    def send(self, method, url, body, headers):
+        raise NotImplementedError
+
+    def request(self, method, url, fields=None, headers=None, follow=True):
+        url = urljoin(self.base, url).partition("#")[0]
+        headers = dict(headers or {})
+        body = None if fields is None else urlencode(fields, doseq=True, errors="surrogatepass")
+        if body is not None:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            headers.setdefault("Referer", self.page.url if self.page else url)
+        status, answered, text = self.send(method, url, body, headers)
+        if follow and status in (301, 302, 303, 308):
+            return self.get(urljoin(url, answered["Location"]))
+        self.page = Page(url, status, answered, text)
+        if (board := self.page.find(id="board")) and "data-stamp" in board.attrs:
+            self.table = board["data-url"]
+        return self.page
+
+    def get(self, url, **options):
+        return self.request("GET", url, **options)
+
+    def look(self):
+        """Reload the table that was last shown."""
+        return self.get(self.table)
+
+    def press(self, on=None, typed=None, follow=True, **button):
+        """Press a button of the last page, or of the page `on`, having typed in its form."""
+        ((name, value),) = button.items()
+        page = on or self.page
+        found = page.find("button", name=name, value=value)
+        assert found, f"No button {name}={value} on {page!r}"
+        return self.submit(found.form, {name: value, **(typed or {})}, follow)
+
+    def submit(self, form, fields=None, follow=True):
+        fields = form.values() | (fields or {})
+        if form.attrs.get("method") == "post":
+            return self.request("POST", form["action"], fields, follow=follow)
+        return self.get(f"{form['action'].partition('#')[0]}?{urlencode(fields, doseq=True)}")
+
+    def forge(self, url, **fields):
+        """Post what no button on the page sends, with a good token and the current version."""
+        seen = self.look().version if self.table else 0
+        token = self.get("").find("input", name="csrf_token")["value"]
+        return self.request("POST", url, {"csrf_token": token, "version": seen} | fields)
+
+    def start(self, kind):
+        self.get(kind)
+        return self.press(action="new")
+
+    def set_up(self, kind, *seats, action="new", **options):
+        """Open a table from the set-up page. A seat is a name, or a name and a computer."""
+        seats = [(seat, "person") if isinstance(seat, str) else seat for seat in seats]
+        names, players = zip(*seats, strict=True)
+        self.get(f"{kind}/setup")
+        typed = {"seat": [""] * len(seats), "name": names, "player": players}
+        return self.press(action=action, typed=typed | options)
+
+    def lobby(self, kind):
+        form = self.get("").all("button", value="invite")[kind != "pontoon"].form
+        return self.submit(form, {"action": "invite"})
+
+    def join(self, table, name, **typed):
+        self.get(table)
+        return self.press(action="join", typed={"name": name} | typed)
+
+    def move(self):
+        return self.press(**self.page.next_move())
+
+    def finish(self):
+        while self.page.status == "playing":
+            before = self.page.version
+            assert self.move().version == before + 1, self.page
+        return self.page
+
+
+def finish_together(*visitors):
+    """Let whoever has the turn move, until the game is over."""
+    while movers := [visitor for visitor in visitors if visitor.look().my_turn]:
+        (mover,) = movers
+        while mover.page.my_turn:
+            before = mover.page.version
+            assert mover.move().version == before + 1, mover.page
+    assert {visitor.page.status for visitor in visitors} == {"over"}
+
+
+class InProcess(Visitor):
+    """Talks to an app through Flask's test client."""
+
+    def __init__(self, app, base="http://localhost/", **environ):
+        super().__init__(base)
+        self.client, self.environ = app.test_client(), environ
+
+    def send(self, method, url, body, headers):
+        with self.client.open(
+            url, method=method, data=body, headers=headers, environ_overrides=self.environ
+        ) as response:
+            return response.status_code, response.headers, response.text
+
+
+class OverHttp(Visitor):
+    """Talks to a real server, always on loopback, whatever host the address names."""
+
+    def __init__(self, base, tls=None):
+        super().__init__(base)
+        self.cookie, self._tls = None, tls
+
+    def send(self, method, url, body, headers):
+        parts = urlsplit(url)
+        if self._tls:
+            connection = http.client.HTTPSConnection("127.0.0.1", parts.port, context=self._tls)
+        else:
+            connection = http.client.HTTPConnection("127.0.0.1", parts.port)
+        connection.timeout = 60
+        headers = (
+            {"Host": parts.netloc} | ({"Cookie": self.cookie} if self.cookie else {}) | headers
+        )
+        with closing(connection):
+            connection.request(method, f"{parts.path}?{parts.query}".rstrip("?"), body, headers)
+            response = connection.getresponse()
+            if cookie := response.headers["Set-Cookie"]:
+                self.cookie = cookie.partition(";")[0]
+            return response.status, response.headers, response.read().decode()

@@ -1,0 +1,42 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.errors import Malformed
+from app.table import names
+
+FAMILY = "👨‍👩‍👧‍👦"
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("  Ada \t Lovelace\n", "Ada Lovelace"),
+        ("Zoe\u0308", "Zoë"),
+        ("李小龙", "李小龙"),
+        ("می\u200cخواهم", "می\u200cخواهم"),
+        (FAMILY * 40, FAMILY * 40),
+        ("A\0d\u202ea", "Ada"),
+        ("\u200b \u3164", ""),
+    ],
+)
+def test_a_name_is_trimmed_and_otherwise_kept(typed, kept):
+    assert names.tidy(typed) == kept
+
+
+@pytest.mark.parametrize("typed", ["x" * 41, FAMILY * 41, "x" + "\u0301" * 1000])
+def test_a_long_name_is_refused(typed):
+    with pytest.raises(Malformed, match="40 characters"):
+        names.tidy(typed)
+
+
+@pytest.mark.parametrize("twin", ["Sam", "SAM", "Ｓａｍ", "S\u200bam"])
+def test_names_that_look_alike_are_numbered(twin):
+    assert names.distinct(twin, ["Sam", "sam (2)"]) == f"{twin} (3)"
+
+
+@given(st.text(max_size=40) | st.just("x" * 40))
+def test_a_numbered_name_is_still_a_valid_name(typed):
+    name = names.tidy(typed[:13] if not typed.isascii() else typed) or "Sam"
+    numbered = names.distinct(name, [name])
+    assert names.tidy(numbered) == numbered != name

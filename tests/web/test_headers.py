@@ -1,0 +1,106 @@
+"""Cookies, caching, the content policy and proxies."""
+
+import logging
+import shutil
+
+import pytest
+from flask import Flask
+
+from app.web import assets
+from tests.support.visitors import InProcess
+
+FORWARDED = {
+    "X-Forwarded-Proto": "https",
+    "X-Forwarded-Host": "games.example",
+    "X-Forwarded-Prefix": "/play",
+}
+
+
+def linked_files(page):
+    return [e.attrs.get("href") or e["src"] for e in page.all("link") + page.all("script")]
+
+
+def test_the_cookie_is_our_own_and_secure_only_on_https(client):
+    plain = client.get("/").headers["Set-Cookie"]
+    assert plain.startswith("parlour=")
+    assert {"HttpOnly", "SameSite=Lax"} <= set(plain.split("; "))
+    assert "Expires" in plain
+    assert "Secure" not in plain
+    secure = client.get("https://games.example/").headers
+    assert "Secure" in secure["Set-Cookie"]
+    assert "max-age" in secure["Strict-Transport-Security"]
+
+
+def test_the_cookie_is_renewed_by_a_move_and_not_by_a_look(host):
+    host.start("pontoon")
+    assert "Set-Cookie" not in host.look().headers
+    assert "Set-Cookie" in host.press(square=0, follow=False).headers
+
+
+def test_forms_work_over_https(app):
+    visitor = InProcess(app, "https://games.example/")
+    assert visitor.start("pontoon").headers["Referrer-Policy"] == "same-origin"
+    assert visitor.move().version == 2
+
+
+@pytest.mark.parametrize("path", ["/", "/pontoon", "/lab?players=random&games=9", "/nowhere"])
+def test_the_content_policy_is_strict_and_pages_need_nothing_inline(host, path):
+    page = host.get(path)
+    policy = page.headers["Content-Security-Policy"]
+    assert ("default-src 'none'" in policy, "unsafe" in policy) == (True, False)
+    assert page.headers["X-Content-Type-Options"] == "nosniff"
+    assert page.headers["Cache-Control"] == "no-store"
+    inline = [e for e in page if e.tag == "style" or "style" in e.attrs]
+    assert inline + [script for script in page.all("script") if script.text] == []
+
+
+@pytest.mark.parametrize("kind", ["pontoon", "shut-the-box"])
+def test_a_first_visit_to_a_board_is_at_most_60_kb_from_our_own_host(host, kind):
+    seats = [f"Pupil {n}" for n in range(2 if kind == "pontoon" else 35)]
+    host.set_up(kind, *seats)
+    page = host.press(action="invite")
+    size = len(page.html.encode())
+    for url in linked_files(page):
+        assert url.startswith("/static/")
+        with host.client.get(url) as file:
+            assert "immutable" in file.headers["Cache-Control"]
+            size += len(file.data)
+    assert size <= 60_000
+
+
+def test_an_upgrade_changes_the_address_of_the_static_files(app, client, tmp_path):
+    upgraded = Flask("upgraded", static_folder=shutil.copytree(app.static_folder, tmp_path / "s"))
+    (tmp_path / "s/base.css").write_text("body {}")
+    assets.install(upgraded)
+    release = upgraded.jinja_env.globals["release"]
+    assert release != app.jinja_env.globals["release"]
+    with client.get(f"/static/base.css?v={release}") as old_file:
+        assert old_file.headers["Cache-Control"] == "no-cache"
+
+
+@pytest.mark.parametrize(("proxies", "prefix"), [(0, ""), (1, "/play")])
+def test_forwarded_headers_count_only_when_the_setting_says_so(make_app, proxies, prefix):
+    page = InProcess(make_app(proxies=proxies)).get("/", headers=FORWARDED)
+    assert page.find("a", href=f"{prefix}/pontoon")
+    assert ("Secure" in page.headers["Set-Cookie"]) == bool(proxies)
+
+
+def test_only_trusted_hosts_are_served(make_app):
+    client = make_app(trusted_hosts=("games.example",)).test_client()
+    assert client.get("http://games.example/").status_code == 200
+    assert client.get("http://other.example/").status_code == 400
+    assert client.post("http://other.example/pontoon").status_code == 400
+
+
+def test_logs_hold_no_cookie_key_or_browser_id(host, app, store, caplog):
+    caplog.set_level(logging.DEBUG, "app")
+    host.start("pontoon")
+    host.press(square=0, typed={"csrf_token": "x"})
+    browser = store.load(host.table[3:]).host
+    with store.database.writing() as connection:
+        connection.exec_driver_sql("DROP TABLE members")
+    assert host.get("/").code == 503
+    assert "Opened a table" in caplog.text
+    assert "no such table" in caplog.text
+    for secret in (app.secret_key, browser, host.client.get_cookie("parlour").value):
+        assert secret not in caplog.text

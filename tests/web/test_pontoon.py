@@ -1,0 +1,82 @@
+from tests.support.luck import FIVE_OF_EACH
+
+
+def test_both_games_are_one_press_from_the_home_page(host):
+    home = host.get("/")
+    for button in home.all("button", value="new"):
+        assert host.submit(button.form, {"action": "new"}).status == "playing"
+    assert len(host.get("/").all("a", **{"class": "button button--main"})) == 2
+
+
+def test_the_idle_board_has_an_empty_grid_and_the_instruction(host, store):
+    page = host.get("/pontoon")
+    assert (page.status, page.state("values"), page.state("total")) == ("ready", "", "0")
+    assert (len(page.all("button", name="square")), page.pressable("square")) == (25, [])
+    assert "Keep the total below 22. Press New Game" in page.text
+
+
+def test_a_move_is_a_post_answered_with_a_303(host, luck):
+    luck.will_deal(FIVE_OF_EACH)
+    start = host.start("pontoon")
+    assert (start.numbers("values"), start.said("headline")) == ([*FIVE_OF_EACH], "Player 1's turn")
+    assert host.press(square=8, follow=False).code == 303
+    page = host.get("/pontoon")
+    assert (page.state("total"), page.state("turn"), page.version) == ("4", "1", start.version + 1)
+    assert page.find(id="square-8")["aria-label"] == "Row 2, column 4: 4, taken by Player 1"
+    assert 8 not in page.pressable("square")
+
+
+def test_the_winner_is_named_and_the_grid_locked(host, luck):
+    luck.will_deal(FIVE_OF_EACH)
+    host.start("pontoon")
+    page = host.finish()
+    assert int(page.state("total")) > 21
+    assert page.said("headline") == f"Player {page.numbers('winners')[0] + 1} wins!"
+    assert (page.status, page.state("turn"), page.pressable("square")) == ("over", "", [])
+
+
+def test_the_tally_counts_finished_games_and_not_abandoned_ones(host, luck):
+    def tally():
+        return [row.find("small").text for row in host.page.find(id="players").all("li")]
+
+    luck.will_deal(FIVE_OF_EACH)
+    address = host.start("pontoon").url
+    for square in (4, 9, 14, 19, 24):
+        host.press(square=square)
+    assert tally() == ["0 wins", "winner · 1 win"]
+    host.press(action="new")
+    host.move()
+    assert host.press(action="new").url == address
+    assert tally() == ["to play · 0 wins", "1 win"]
+
+
+def test_the_computer_replies_within_the_same_press(host):
+    host.get("/")
+    page = host.press(action="computer")
+    assert page.players == ["Player 1", "Easy computer"]
+    page = host.move()
+    assert (page.state("turn"), len(page.pressable("square"))) == ("0", 23)
+    assert page.message.startswith("Easy computer took")
+
+
+def test_each_browser_has_its_own_tables(host, visitor):
+    host.start("pontoon")
+    other = visitor()
+    assert other.get("/pontoon").status == "ready"
+    assert other.start("pontoon").url != host.page.url
+
+
+def test_games_and_open_pages_survive_a_restart(host, make_app):
+    host.start("pontoon")
+    before, cookie = host.move(), host.client.get_cookie("parlour").value
+    host.client = make_app().test_client()
+    host.client.set_cookie("parlour", cookie)
+    assert host.move().version == before.version + 1
+
+
+def test_each_game_has_a_rules_page_that_leads_back(host):
+    for kind, words in (("pontoon", "above 21"), ("shut-the-box", "lowest score")):
+        table = host.start(kind).state("url")
+        rules = host.get(host.page.find("nav").find("a")["href"])
+        assert words in rules.text
+        assert rules.find("a", href=table)

@@ -1,0 +1,112 @@
+import pytest
+
+FAMILY = "👨‍👩‍👧‍👦"
+
+
+def typed_names(page):
+    return [field["value"] for field in page.all("input", name="name")]
+
+
+def test_seats_are_added_and_removed_without_losing_what_was_typed(host):
+    host.get("/shut-the-box/setup")
+    page = host.press(edit="add", typed={"name": ["Ada", "Ben"], "boxes": 12, "how_many": "２"})
+    assert typed_names(page) == ["Ada", "Ben", "", ""]
+    assert typed_names(host.press(edit="remove-1")) == ["Ben", "", ""]
+    page = host.press(action="new")
+    assert (page.players, len(page.numbers("open"))) == (["Ben", "Player 2", "Player 3"], 12)
+
+
+def test_the_house_rules_are_folded_away_with_the_defaults_chosen(host):
+    page = host.get("/shut-the-box/setup")
+    assert "open" not in page.find(id="house-rules").attrs
+    values = page.find("form").values()
+    assert (values["boxes"], values["one_die"]) == (["9"], ["never"])
+
+
+def test_an_error_links_to_its_field_and_keeps_everything(host):
+    seats = "Ada", ("x" * 41, "random")
+    page = host.set_up("shut-the-box", *seats, one_die="low-sum", practice="on")
+    assert (page.code, page.find(id="errors").find("a")["href"]) == (422, "#name-2")
+    values = page.find("form").values()
+    assert (values["name"], values["player"]) == (["Ada", "x" * 41], ["person", "random"])
+    assert (values["one_die"], values["practice"]) == (["low-sum"], ["on"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "seats", "options", "reason"),
+    [
+        ("shut-the-box", [""] * 101, {}, "seats for 100"),
+        ("pontoon", ["Ada"], {}, "seats for 2"),
+        ("pontoon", ["Ada", "Ben", "Cy"], {}, "seats for 2"),
+        ("pontoon", ["Ada", ("Ben", "highest")], {}, "Choose who plays in seat 2"),
+        ("shut-the-box", ["Ada"], {"boxes": 11}, "9, 10 or 12"),
+        ("shut-the-box", ["Ada"], {"one_die": "x"}, "one-die rule"),
+    ],
+)
+def test_a_set_up_that_cannot_be_played_is_explained(host, kind, seats, options, reason):
+    page = host.set_up(kind, *seats, **options)
+    assert page.code == 422
+    assert reason in page.said("errors")
+    assert host.get(kind).status == "ready"
+
+
+def test_a_hundred_of_the_longest_names_fit_in_the_form(host):
+    kiss = "👩🏽‍❤️‍💋‍👨🏿"
+    assert len(set(host.set_up("shut-the-box", *[kiss * 40] * 100).players)) == 100
+
+
+def test_names_are_trimmed_defaulted_and_told_apart(host):
+    page = host.set_up("shut-the-box", " Sam ", "sam", " ", "مريم", FAMILY)
+    assert page.players == ["Sam", "sam (2)", "Player 3", "مريم", FAMILY]
+
+
+@pytest.mark.parametrize("kind", ["pontoon", "shut-the-box"])
+def test_names_stay_text_on_every_page(host, kind):
+    nasty = "\"'><script>{{7*7}}%s"
+    host.set_up(kind, nasty, nasty)
+    pages = [host.page, host.move(), host.finish()]
+    paths = ("/setup", "/seats", "/games", "/games/1?step=2", "/games/1/turns")
+    pages += [host.get("/"), *(host.get(host.table + path) for path in paths)]
+    for page in pages:
+        assert (page.code, len(page.all("script"))) == (200, 1)
+        assert nasty in page.text or nasty in typed_names(page)
+
+
+def test_changing_players_between_games_keeps_the_wins_of_those_who_stay(host, store):
+    def wins():
+        return {seat.name: seat.wins for seat in store.load(host.table[3:]).seats}
+
+    host.set_up("shut-the-box", "Ada")
+    host.finish()
+    host.get(f"{host.table}/setup")
+    host.press(edit="add")
+    host.press(action="new", typed={"name": ["Ada L", "Ben"]})
+    assert wins() == {"Ada L": 1, "Ben": 0}
+    assert "Ada L" not in host.get(f"{host.table}/games/1").text, "a past game keeps its names"
+    host.get(f"{host.table}/setup")
+    host.press(action="new", typed={"clear_tally": "on"})
+    assert wins() == {"Ada L": 0, "Ben": 0}
+
+
+def test_a_double_click_on_start_makes_one_game(host, store):
+    host.start("shut-the-box")
+    form = host.get(f"{host.table}/setup")
+    first = host.press(action="new", typed={"name": ["Ada", "Ben"]})
+    second = host.press(action="new", typed={"name": ["Ada", "Ben"]}, on=form)
+    assert (second.version, second.players) == (first.version, ["Ada", "Ben"])
+
+
+def test_a_set_up_page_that_play_has_overtaken_keeps_what_was_typed(host):
+    board = host.start("pontoon")
+    form = host.get(f"{host.table}/setup")
+    host.press(square=0, on=board)
+    page = host.press(action="new", typed={"name": ["Ada", "Ben"]}, on=form)
+    assert (page.code, typed_names(page)) == (422, ["Ada", "Ben"])
+    assert host.press(action="new").players == ["Ada", "Ben"]
+
+
+def test_an_expired_set_up_page_keeps_what_was_typed(host):
+    host.get("/pontoon/setup")
+    host.client.delete_cookie("parlour")
+    assert typed_names(host.press(action="new", typed={"name": ["Ada", "Ben"]})) == ["Ada", "Ben"]
+    assert host.press(action="new").players == ["Ada", "Ben"]

@@ -1,0 +1,119 @@
+import pytest
+
+from tests.support.luck import CLEAN_SWEEP
+
+
+@pytest.fixture
+def play(host, luck):
+    def play(steps):
+        for dice, boxes in steps:
+            luck.will_roll(*dice)
+            host.press(action="roll")
+            for box in boxes:
+                host.press(box=box)
+        return host.page
+
+    return play
+
+
+def test_a_new_game_has_two_people_and_waits_for_a_roll(host):
+    page = host.start("shut-the-box")
+    assert (page.players, page.state("dice")) == (["Player 1", "Player 2"], "")
+    assert (page.numbers("open"), page.pressable("box")) == ([*range(1, 10)], [])
+    assert page.find(id="roll").enabled
+
+
+def test_only_boxes_that_fit_can_be_pressed_and_roll_lights_up_when_they_make_it(host, play):
+    host.start("shut-the-box")
+    page = play([((2, 3), [])])
+    assert (page.numbers("dice"), page.pressable("box")) == ([2, 3], [1, 2, 3, 4, 5])
+    page = host.press(box=4)
+    assert (page.pressable("box"), page.find(id="roll").enabled) == ([1, 4], False)
+    assert "1 more to make 5" in page.said("prompt")
+    page = host.press(box=1)
+    assert (page.numbers("open"), page.find(id="roll").enabled) == ([*range(1, 10)], True)
+    assert play([((6, 6), [])]).numbers("open") == [2, 3, 5, 6, 7, 8, 9]
+
+
+def test_the_roll_that_ends_a_turn_stays_on_show(host, play):
+    host.start("shut-the-box")
+    page = play([((1, 1), [2]), ((1, 1), [])])
+    assert (page.state("turn"), page.numbers("dice"), len(page.numbers("open"))) == ("1", [1, 1], 9)
+    assert "Nothing makes 2" in page.message
+    assert "score of 43" in page.message
+    assert "To beat 43" in page.said("felt")
+    assert page.find(id="roll").enabled
+
+
+def test_a_tie_is_a_win_for_both(host, play):
+    host.start("shut-the-box")
+    page = play([((1, 1), [2]), ((1, 1), [])] * 2)
+    assert (page.numbers("winners"), page.said("players").count("· 1 win")) == ([0, 1], 2)
+    assert page.said("headline") == "Player 1 and Player 2 win!"
+
+
+def test_the_first_of_three_shuts_the_box_and_new_game_works(host, play):
+    host.set_up("shut-the-box", "Ada", "Ben", "Cy")
+    page = play(CLEAN_SWEEP)
+    assert (page.status, page.state("winners"), page.state("open")) == ("over", "0", "")
+    assert "confetti--grand" in page.html
+    assert "had no turn" in host.get(page.find(id="review")["href"]).text
+    assert host.press(action="new", on=page).status == "playing"
+
+
+def test_one_may_play_alone(host, play):
+    host.set_up("shut-the-box", "Ada")
+    assert play([((1, 1), [2]), ((1, 1), [])]).said("headline") == "Ada scores 43"
+
+
+def test_a_browser_cannot_say_what_it_rolled(host, luck):
+    host.start("shut-the-box")
+    luck.will_roll(1, 2)
+    assert host.press(action="roll", typed={"dice": "6 6", "roll": 12}).numbers("dice") == [1, 2]
+
+
+def test_a_hundred_computers_play_a_whole_game_that_can_be_read_roll_by_roll(host):
+    page = host.set_up("shut-the-box", *[("", "random"), ("", "highest")] * 50, boxes=12)
+    assert (page.status, len(set(page.players))) == ("over", 100)
+    turns = host.get(f"{host.table}/games/1/turns")
+    assert len(turns.all("h2")) == len(page.find(id="players").all("strong"))
+    assert "Rolled" in turns.text
+
+
+def test_practice_marks_nothing_and_explains_kindly(host, play):
+    host.set_up("shut-the-box", "Ada", practice="on")
+    page = play([((2, 3), [])])
+    assert page.pressable("box") == [*range(1, 10)]
+    assert "fit" not in page.find(id="tiles").text + str([b.attrs for b in page.all(name="box")])
+    refused = host.press(box=7)
+    assert refused.message == "Not quite: 7 is more than 5. Try a smaller box."
+    assert refused.version == page.version
+
+
+def test_high_shut_offers_one_die_once_7_and_up_are_down(host, play):
+    host.set_up("shut-the-box", "Ada", one_die="high-shut")
+    assert not play(CLEAN_SWEEP[:2]).find(id="roll-one")
+    play(CLEAN_SWEEP[2:3])
+    assert len(host.press(action="roll-one").numbers("dice")) == 1
+
+
+def test_low_sum_rolls_one_die_unasked(host, play):
+    host.set_up("shut-the-box", "Ada", one_die="low-sum")
+    assert play([*CLEAN_SWEEP[:4], ((2, 2), [4])]).said("roll") == "Roll one die"
+    assert len(host.press(action="roll").numbers("dice")) == 1
+
+
+def test_a_computers_turn_is_shown_one_entry_at_a_time_and_gives_nothing_away(host, luck):
+    for dice, _ in CLEAN_SWEEP[:3]:
+        luck.will_roll(*dice)
+    luck.will_roll(5, 6, 4, 6)
+    final = host.set_up("shut-the-box", ("", "highest"), "Ada")
+    assert final.status == "over"
+    page, shown = host.get(f"{host.table}?seen=0.0"), []
+    while "data-pause" in page.find(id="board").attrs:
+        assert (page.status, page.state("winners")) == ("playing", "")
+        assert "1 win" not in page.text
+        shown.append(len(page.numbers("open")))
+        page = host.get(f"{host.table}?seen={page.state('seen')}")
+    assert shown == [9, 9, 8, 8, 7, 7, 6, 6, 4, 4]
+    assert host.get(f"{host.table}?seen=1.2&skip=1").status == page.status == "over"
