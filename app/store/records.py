@@ -103,5 +103,5 @@ def read_winners(row: Any) -> list[str]:
 def _reading() -> Iterator[None]:
     try:
         yield
-    except (ValueError, LookupError, TypeError, Refusal) as damage:
+    except (ValueError, LookupError, TypeError, RecursionError, Refusal) as damage:
         raise Unreadable(f"{type(damage).__name__}: {damage}") from damage
