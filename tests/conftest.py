@@ -69,8 +69,13 @@ def app(make_app):
 
 
 @pytest.fixture
-def store(app):
-    return app.extensions["parlour.service"].store
+def service(app):
+    return app.extensions["parlour.service"]
+
+
+@pytest.fixture
+def store(service):
+    return service.store
 
 
 @pytest.fixture

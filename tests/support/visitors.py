@@ -7,11 +7,19 @@ from urllib.parse import urlencode, urljoin, urlsplit
 from tests.support.pages import Page
 
 
+def _encode(fields):
+    return urlencode(fields, doseq=True, errors="surrogatepass")
+
+
 class Visitor:
     """Subclasses say how one request is sent."""
 
     def __init__(self, base):
         self.base, self.page, self.table = base, None, None
+
+    @property
+    def code(self):
+        return self.table.rpartition("/")[2]
 
     def send(self, method, url, body, headers):
         raise NotImplementedError
@@ -19,7 +27,7 @@ class Visitor:
     def request(self, method, url, fields=None, headers=None, follow=True):
         url = urljoin(self.base, url).partition("#")[0]
         headers = dict(headers or {})
-        body = None if fields is None else urlencode(fields, doseq=True, errors="surrogatepass")
+        body = None if fields is None else _encode(fields)
         if body is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
             headers.setdefault("Referer", self.page.url if self.page else url)
@@ -31,8 +39,8 @@ class Visitor:
             self.table = board["data-url"]
         return self.page
 
-    def get(self, url, **options):
-        return self.request("GET", url, **options)
+    def get(self, url, query=None, **options):
+        return self.request("GET", f"{url}?{_encode(query)}" if query else url, **options)
 
     def look(self):
         """Reload the table that was last shown."""
@@ -50,7 +58,7 @@ class Visitor:
         fields = form.values() | (fields or {})
         if form.attrs.get("method") == "post":
             return self.request("POST", form["action"], fields, follow=follow)
-        return self.get(f"{form['action'].partition('#')[0]}?{urlencode(fields, doseq=True)}")
+        return self.get(form["action"].partition("#")[0], fields)
 
     def forge(self, url, **fields):
         """Post what no button on the page sends, with a good token and the current version."""
@@ -105,6 +113,10 @@ class InProcess(Visitor):
         super().__init__(base)
         self.client, self.environ = app.test_client(), environ
 
+    @property
+    def cookie(self):
+        return f"parlour={self.client.get_cookie('parlour').value}"
+
     def send(self, method, url, body, headers):
         with self.client.open(
             url, method=method, data=body, headers=headers, environ_overrides=self.environ
@@ -114,6 +126,8 @@ class InProcess(Visitor):
 
 class OverHttp(Visitor):
     """Talks to a real server, always on loopback, whatever host the address names."""
+
+    patience = 60
 
     def __init__(self, base, tls=None):
         super().__init__(base)
@@ -125,7 +139,7 @@ class OverHttp(Visitor):
             connection = http.client.HTTPSConnection("127.0.0.1", parts.port, context=self._tls)
         else:
             connection = http.client.HTTPConnection("127.0.0.1", parts.port)
-        connection.timeout = 60
+        connection.timeout = self.patience
         headers = (
             {"Host": parts.netloc} | ({"Cookie": self.cookie} if self.cookie else {}) | headers
         )

@@ -96,7 +96,7 @@ def test_logs_hold_no_cookie_key_or_browser_id(host, app, store, caplog):
     caplog.set_level(logging.DEBUG, "app")
     host.start("pontoon")
     host.press(square=0, typed={"csrf_token": "x"})
-    browser = store.load(host.table[3:]).host
+    browser = store.load(host.code).host
     with store.database.writing() as connection:
         connection.exec_driver_sql("DROP TABLE members")
     assert host.get("/").code == 503

@@ -88,7 +88,7 @@ def test_a_post_without_its_token_returns_to_the_board(host):
 
 
 def test_every_route_that_takes_a_post_needs_the_token(host, app):
-    version, code = host.start("pontoon").version, host.table[3:]
+    version, code = host.start("pontoon").version, host.code
     rules = [rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
     assert len(rules) == 7
     for rule in rules:
@@ -104,10 +104,10 @@ def test_with_cookies_off_the_board_says_so(host, app):
 
 def test_no_get_changes_a_table(host, store):
     host.start("shut-the-box")
-    before = store.load(host.table[3:])
+    before = store.load(host.code)
     for path in ("?action=roll&version=1", "?hint=1", "/setup?action=new", "/delete", "/poll"):
         assert host.get(host.table + path).code == 200
-    assert store.load(host.table[3:]) == before
+    assert store.load(host.code) == before
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ def test_names_stay_text_on_every_page(host, kind):
 
 def test_changing_players_between_games_keeps_the_wins_of_those_who_stay(host, store):
     def wins():
-        return {seat.name: seat.wins for seat in store.load(host.table[3:]).seats}
+        return {seat.name: seat.wins for seat in store.load(host.code).seats}
 
     host.set_up("shut-the-box", "Ada")
     host.finish()

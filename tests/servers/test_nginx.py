@@ -1,0 +1,99 @@
+"""Behind real nginx with https, configured as docs/deployment.md says."""
+
+import re
+import ssl
+import subprocess
+
+import pytest
+import segno
+
+from tests.support.programs import ROOT, free_port, require
+from tests.support.servers import Server, gunicorn
+from tests.support.visitors import OverHttp, finish_together
+
+NAME = "games.example.org"
+FORGED = {"X-Forwarded-Host": "evil.test", "X-Forwarded-Prefix": "/evil"}
+
+
+def documented_site(prefix):
+    manual = (ROOT / "docs/deployment.md").read_text()
+    site, prefixed_location = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
+    return re.sub(r"location / {.*?}", prefixed_location, site, flags=re.DOTALL) if prefix else site
+
+
+def nginx(folder, upstream, prefix):
+    program, port = require("nginx", "nginx"), free_port()
+    certificate = f"req -x509 -newkey rsa:2048 -nodes -subj /CN={NAME}"
+    certificate += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+    subprocess.run([require("openssl", "openssl"), *certificate.split()], cwd=folder, check=True)
+    site = (
+        documented_site(prefix)
+        .replace("listen 443", f"listen 127.0.0.1:{port}")
+        .replace("listen 80", f"listen 127.0.0.1:{free_port()}")
+        .replace("127.0.0.1:8000", f"127.0.0.1:{upstream}")
+        .replace(f"/etc/letsencrypt/live/{NAME}", str(folder))
+    )
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {folder};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}"
+        f"http {{ access_log off; {scratch} {site} }}"
+    )
+    server = Server([program, "-e", "stderr", "-c", folder / "nginx.conf"], port, folder)
+    server.url = f"https://{NAME}:{port}{prefix}/"
+    tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+    server.visitor = lambda: OverHttp(server.url, tls)
+    return server
+
+
+@pytest.fixture(scope="module", params=["", "/games"], ids=["root", "prefix"])
+def prefix(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def site(prefix, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("nginx")
+    with (
+        gunicorn(folder, workers=2, proxies=1, trusted_hosts=f"{NAME},localhost") as app,
+        nginx(folder, app.port, prefix) as proxy,
+    ):
+        yield proxy
+
+
+@pytest.mark.parametrize("kind", ["pontoon", "shut-the-box"])
+def test_two_devices_play_a_game(site, prefix, kind):
+    host, guest = site.visitor(), site.visitor()
+    lobby = host.set_up(kind, "Ann", "Bo", action="invite")
+    link = lobby.said("invite-link")
+    assert link == f"{site.url}t/{host.code}"
+    assert segno.make_qr(link).svg_inline(omitsize=True, light="#fff") in lobby.html
+
+    poll = {"url": f"{host.table}/poll", "headers": {"If-None-Match": f'"{lobby.state("stamp")}"'}}
+    assert host.get(**poll).code == 304
+    guest.join(link, "Gus")
+    assert host.get(**poll).code == 200
+    host.look()
+    host.press(action="new")
+    finish_together(host, guest)
+
+    for path in ("", "/games", "/games/1", "/setup", "/seats", "/../..", "/../../lab", "/nowhere"):
+        page = host.get(host.table + path)
+        targets = {e.attrs.get(name, "#") for e in page for name in ("href", "src", "action")}
+        for target in targets - {"#", link}:
+            assert target.startswith(f"{prefix}/")
+        for asset in (target for target in targets if "/static/" in target):
+            assert host.send("GET", site.url.removesuffix(f"{prefix}/") + asset, None, {})[0] == 200
+
+
+def test_the_cookie_is_secure_and_keeps_to_the_prefix(site, prefix):
+    headers = site.visitor().get("").headers
+    assert {"Secure", "HttpOnly", f"Path={prefix or '/'}"} < set(headers["Set-Cookie"].split("; "))
+    assert "max-age" in headers["Strict-Transport-Security"]
+
+
+def test_a_visitor_cannot_forge_the_forwarded_headers(site):
+    host = site.visitor()
+    host.lobby("pontoon")
+    assert host.get(host.table, headers=FORGED).said("invite-link").startswith(site.url + "t/")
+    assert host.get("", headers={"Host": "evil.test"}).code == 400

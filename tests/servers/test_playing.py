@@ -1,0 +1,90 @@
+"""Whole games and whole classes, over HTTP, against real servers."""
+
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from app.table.kinds import KINDS
+from tests.support.servers import gunicorn, waitress
+from tests.support.visitors import finish_together
+
+
+@pytest.fixture(scope="module", params=[gunicorn, waitress])
+def server(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("server")) as running:
+        yield running
+    assert "Traceback" not in running.log
+
+
+def at_once(jobs):
+    barrier = threading.Barrier(len(jobs))
+
+    def released(job):
+        barrier.wait(60)
+        return job()
+
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        return list(threads.map(released, jobs))
+
+
+def about_to_join(server, host, name):
+    guest = server.visitor()
+    guest.get(host.table)
+    return lambda: guest.press(action="join", typed={"name": name})
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_whole_game(server, kind):
+    host = server.visitor()
+    host.start(kind)
+    assert host.finish().numbers("winners")
+
+
+def test_idle_connections_do_not_stall_it(server):
+    with ExitStack() as held:
+        for _ in range(35 * 6):  # a class, with as many connections as a browser opens
+            held.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        host = server.visitor()
+        host.patience = 4
+        host.start("pontoon")
+        assert host.finish().status == "over"
+
+
+def test_35_guests_join_at_once_while_the_host_plays(server):
+    host = server.visitor()
+    host.set_up("shut-the-box", "Teacher", action="invite")
+    host.press(action="new")
+    names = [f"Pupil {number}" for number in range(35)]
+
+    def play():
+        while host.page.status == "playing":
+            seen = host.page.state("seen"), host.page.next_move()
+            assert "moved on" not in host.move().message
+            assert (host.page.state("seen"), host.page.next_move()) != seen
+
+    at_once([play, *(about_to_join(server, host, name) for name in names)])
+    assert sorted(host.look().players) == sorted(["Teacher", *names])
+
+
+def test_two_who_race_for_the_last_seat_get_one_seat_and_one_message(server):
+    for _ in range(5):
+        host = server.visitor()
+        host.lobby("pontoon")
+        pages = at_once([about_to_join(server, host, name) for name in ("Ann", "Bo")])
+        assert sorted("Every seat is taken" in page.message for page in pages) == [False, True]
+        assert len({"Ann", "Bo"} & set(host.look().players)) == 1
+
+
+def test_two_who_press_new_game_together_get_one_game(server):
+    host, guest = server.visitor(), server.visitor()
+    host.lobby("pontoon")
+    guest.join(host.table, "Gus")
+    host.look()
+    host.press(action="new")
+    finish_together(host, guest)
+    version = host.page.version
+    at_once([lambda: host.press(action="new"), lambda: guest.press(action="new")])
+    assert (host.look().version, host.page.status) == (version + 1, "playing")

@@ -1,0 +1,72 @@
+"""`parlour serve`, as a process."""
+
+import signal
+import socket
+import sys
+
+import pytest
+
+from app.network import lan_addresses
+from tests.support.programs import free_port, wait_until
+from tests.support.servers import Server, gunicorn, waitress
+
+
+def last_words(server):
+    assert server.launch().process.wait(60) != 0
+    return server.log.splitlines()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_says_where_it_is_and_stops_cleanly(tmp_path, stop):
+    with waitress(tmp_path) as server:
+        server.visitor().start("pontoon")
+        with socket.create_connection(("127.0.0.1", server.port)):
+            server.process.send_signal(stop)
+            assert server.process.wait(20) == 0
+    assert server.log == (
+        f"Parlour is at {server.url}\nPress Ctrl-C to stop.\n\nStopped. Your games are saved.\n"
+    )
+
+
+def test_it_opens_the_browser(tmp_path, monkeypatch):
+    monkeypatch.setenv("BROWSER", "echo Opened %s")
+    port = free_port()
+    with Server([sys.executable, "-m", "app", "serve", "--port", port], port, tmp_path) as server:
+        assert wait_until(lambda: f"Opened {server.url}" in server.log, "the browser")
+
+
+def test_a_busy_port_gets_one_line(tmp_path):
+    server = waitress(tmp_path)
+    with socket.create_server(("127.0.0.1", server.port)):
+        (line,) = last_words(server)
+    assert f"Port {server.port} is already in use" in line
+
+
+def test_an_unwritable_data_directory_gets_one_line(tmp_path):
+    (tmp_path / "data").touch()  # not even root can make a folder where there is a file
+    (line,) = last_words(waitress(tmp_path))
+    assert "Set PARLOUR_DATA_DIR" in line
+
+
+def test_gunicorn_gives_up_with_the_reason(tmp_path):
+    lines = last_words(gunicorn(tmp_path, proxies="yes"))
+    assert any(line.startswith("Parlour cannot start. PARLOUR_PROXIES") for line in lines)
+
+
+def test_on_loopback_the_invitation_says_how_to_reach_phones(tmp_path):
+    with waitress(tmp_path) as server:
+        assert "parlour serve --lan" in server.visitor().lobby("pontoon").said("invite")
+
+
+def test_on_a_lan_the_invitation_has_the_reachable_address(tmp_path):
+    with waitress(tmp_path, "--lan") as server:
+        host = server.visitor()
+        page = host.lobby("pontoon")
+    if addresses := lan_addresses():
+        home = f"http://{addresses[0]}:{server.port}"
+        assert page.said("invite-link") == home + host.table
+        assert f"Other devices on this network: {home}/\n" in server.log
+        assert "▄" in server.log, "a QR code"
+    else:
+        assert "not on a network" in page.said("invite")
+        assert "not on a network" in server.log

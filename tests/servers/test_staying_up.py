@@ -1,0 +1,83 @@
+"""Crashes, and several hosts on one database."""
+
+import http.client
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import cycle
+
+import pytest
+
+from app.store.database import Database
+from app.store.tables import Store
+from app.table.kinds import KINDS
+from tests.support.programs import wait_until
+from tests.support.servers import gunicorn
+
+
+class Player:
+    """Plays as fast as it can, and remembers the last version that it was promised."""
+
+    def __init__(self, server, kind):
+        self.visitor = server.visitor()
+        self.promised = self.visitor.set_up(kind, "Ann", ("", "perfect")).version
+
+    def play_until_cut_off(self):
+        try:
+            while True:
+                page = self.visitor.look()
+                move = page.next_move() if page.status == "playing" else {"action": "new"}
+                assert self.visitor.press(follow=False, **move).code == 303
+                self.promised = page.version + 1
+        except (OSError, http.client.HTTPException):
+            return
+
+
+def test_killing_every_process_loses_no_answered_move(tmp_path, either_database):
+    server = gunicorn(tmp_path, workers=2, database_url=either_database)
+    with server, closing(Database(either_database)) as database, ThreadPoolExecutor(6) as threads:
+        store = Store(database)
+        players = [Player(server, kind) for kind in [*KINDS] * 3]
+        for _ in range(6):
+            goal = sum(player.promised for player in players) + 60
+            playing = [threads.submit(player.play_until_cut_off) for player in players]
+            try:
+                wait_until(lambda goal=goal: sum(p.promised for p in players) > goal, "moves")
+            finally:
+                server.kill()
+            for cut_off in playing:
+                cut_off.result()
+
+            for player in players:
+                table = store.load(player.visitor.code)
+                # A move that was saved but not yet answered is allowed.
+                assert table.version - player.promised in (0, 1)
+                player.promised = table.version
+                games = [store.game(table.code, n + 1).game for n in range(table.games_begun)]
+                assert sum(seat.wins for seat in table.seats) == sum(len(g.winners) for g in games)
+                assert store.latest(table.host, table.kind).status == table.status
+            server.start()
+
+
+def test_an_open_page_survives_a_restart(tmp_path):
+    with gunicorn(tmp_path, workers=1) as server:
+        host = server.visitor()
+        host.start("pontoon")
+        server.kill()
+        server.start()
+        assert host.move().version == 2
+    for secret in (host.cookie.partition("=")[2], (tmp_path / "data/secret_key").read_text()):
+        assert secret not in server.log
+    assert "Opened a table for Pontoon" in server.log
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_one_game_alternately_through_two_instances(tmp_path, postgres, kind):
+    shared = {"workers": 2, "database_url": postgres.new_database(), "secret_key": "shared"}
+    one, other = gunicorn(tmp_path / "one", **shared), gunicorn(tmp_path / "other", **shared)
+    with one, other:
+        host, instances = one.visitor(), cycle([other, one])
+        host.start(kind)
+        while host.page.status == "playing":
+            host.base, version = next(instances).url, host.page.version
+            assert host.move().version == version + 1
+            assert host.page.url.startswith(host.base)

@@ -1,0 +1,83 @@
+"""What the first release stored, every later one must open whole."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from app.store.database import Database
+from tests.support.visitors import InProcess, finish_together
+
+DUMP = Path(__file__).with_name("format_1.sql").read_text()
+HOST, GUEST = "a90fdf995aed468fdbba84fc7d9351fe", "b1632ea7f216f5c5aa1ea7b6e9775586"
+
+STORED = {
+    "50Z9WFSCKN": (
+        {"status": "over", "version": "6", "winners": "1", "total": "24"},
+        "Zoë 🎲 0 wins Perfect computer winner · 1 win",
+    ),
+    "C357JY49CY": (
+        {"status": "playing", "version": "13", "turn": "1", "total": "12"},
+        "Ann you · 0 wins ليلى to play · 1 win",
+    ),
+    "FG69GZ11ED": (
+        {"status": "over", "version": "13", "winners": "3", "open": "", "dice": "5"},
+        "Random computer 0 wins Score 53 Ann 0 wins Score 39 Perfect computer winner · 1 win",
+    ),
+    "8BSYYWGTEP": (
+        {"status": "playing", "turn": "1", "open": "1 2 3 4 5 6 7 8 9 10", "dice": "5 2"},
+        "Bo to play · seat is free · 0 wins Ann 0 wins",
+    ),
+    "V1V8JHEEN8": ({"status": "ready", "version": "2"}, "Gus 0 wins"),
+}
+
+
+@pytest.fixture
+def app(make_app, either_database):
+    if either_database.startswith("sqlite"):
+        with closing(sqlite3.connect(either_database.removeprefix("sqlite:///"))) as file:
+            file.executescript(DUMP)
+    else:
+        with closing(Database(either_database)) as database:
+            database.migrate("0001")
+            with database.writing() as connection:
+                for table in ("facts", "tables", "games", "members"):
+                    for line in DUMP.splitlines():
+                        if line.startswith(f'INSERT INTO "{table}"'):
+                            connection.exec_driver_sql(line)
+    return make_app(database_url=either_database, secret_key="format-1")
+
+
+def returning(app, browser):
+    visitor = InProcess(app)
+    with visitor.client.session_transaction() as session:
+        session["browser"] = browser
+    return visitor
+
+
+def test_every_table_opens_as_it_was_left(app, store):
+    host = returning(app, HOST)
+    for code, (state, players) in STORED.items():
+        assert host.get("").find("a", href=f"/t/{code}")
+        page = host.get(f"t/{code}")
+        assert {name: page.state(name) for name in state} == state
+        assert players in page.said("players")
+    for code in ("50Z9WFSCKN", "C357JY49CY", "FG69GZ11ED"):
+        assert host.get(f"t/{code}/games/1").find(id="verdicts")
+
+    table = store.load("8BSYYWGTEP")
+    assert (table.flipped, table.practice, table.hints) == ({1}, True, False)
+    assert (table.rules.one_die, table.inviting, len(table.removed)) == ("low-sum", True, 1)
+
+
+def test_unfinished_games_can_be_finished(app):
+    host, guest = returning(app, HOST), returning(app, GUEST)
+    assert host.get("t/C357JY49CY").status == guest.get("t/C357JY49CY").status == "playing"
+    finish_together(host, guest)
+
+    host.get("t/8BSYYWGTEP")
+    host.press(box=6)
+    assert host.press(action="roll").numbers("open") == [2, 3, 4, 5, 7, 8, 9, 10]
+    host.forge(host.table, action="stand-in", seat=0)
+    assert host.forge(host.table, action="stand-in", seat=1).status == "over"

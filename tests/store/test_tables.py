@@ -1,0 +1,97 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from app.errors import NoSuchTable, Unavailable
+from app.store import schema
+from app.table.kinds import KINDS
+
+DAY = 24 * 60 * 60
+
+
+def rows_in(store, name):
+    return store.database.read(text(f"SELECT count(*) FROM {name}"), {})[0][0]
+
+
+def test_the_migrations_build_the_schema(store):
+    with store.database.writing() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_table_reads_back_as_it_was_saved(host, store, kind):
+    host.set_up(kind, "Zoë 🎲 '); --", "ليلى")
+    host.move()
+    before = store.load(host.code)
+    after = replace(before, removed=frozenset("ab"), practice=True, version=before.version + 1)
+    assert store.save(before, after)
+    assert store.load(host.code) == after
+    assert [seat.name for seat in after.seats] == ["Zoë 🎲 '); --", "ليلى"]
+
+
+def test_of_two_saves_from_one_version_only_the_first_counts(host, store):
+    host.start("pontoon")
+    before = store.load(host.code)
+    first, second = (
+        replace(before, version=2, match=before.match._replace(game=before.match.game.take(square)))
+        for square in (0, 1)
+    )
+    assert (store.save(before, first), store.save(before, second)) == (True, False)
+    assert store.load(host.code) == first
+
+
+def test_contended_changes_are_all_kept(host, service, store):
+    host.start("pontoon")
+
+    def bump(_):
+        service.change(host.code, "", 0, lambda t, _: replace(t, next_seat_id=t.next_seat_id + 1))
+
+    with ThreadPoolExecutor(8) as threads:
+        list(threads.map(bump, range(120)))
+    table = store.load(host.code)
+    assert (table.next_seat_id, table.version) == (2 + 120, 1 + 120)
+
+
+def test_a_save_that_fails_part_way_saves_nothing(host, store):
+    host.start("pontoon")
+    before = store.load(host.code)
+    # The table's row is written first, and then this game's number clashes.
+    with pytest.raises(Unavailable):
+        store.save(replace(before, match=None), replace(before, version=2))
+    assert store.load(host.code) == before
+
+
+def test_deleting_a_table_leaves_nothing_of_it(host, store):
+    host.start("pontoon")
+    assert store.delete(store.load(host.code))
+    assert [rows_in(store, name) for name in ("tables", "games", "members")] == [0, 0, 0]
+
+
+def test_pruning_takes_only_idle_tables(visitor, service, store, clock):
+    old, recent = visitor(), visitor()
+    old.start("pontoon")
+    old.press(action="new")
+    recent.start("pontoon")
+    clock.now += 31 * DAY
+    recent.move()
+
+    assert service.prune(days=30, dry_run=True) == (1, 2)
+    assert rows_in(store, "tables") == 2
+    assert service.prune(days=30, dry_run=False) == (1, 2)
+    assert (rows_in(store, "games"), store.load(recent.code).version) == (1, 2)
+    with pytest.raises(NoSuchTable):
+        store.load(old.code)
+
+
+def test_pruning_goes_on_past_its_first_batch(host, service, store, clock):
+    host.start("pontoon")
+    table = store.load(host.code)
+    for number in range(520):
+        store.save(replace(table, version=0, match=None), replace(table, code=f"{number:010}"))
+    clock.now += 2 * DAY
+    assert service.prune(days=1, dry_run=True) == (521, 521)
+    assert service.prune(days=1, dry_run=False) == (521, 521)
