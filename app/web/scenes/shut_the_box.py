@@ -90,7 +90,7 @@ class BoxScene(Scene):
         total, needed = self.game.to_make, self.tray.needed
         if self.winners:
             if not self.game.open:
-                return "Every box is shut."
+                return "A perfect score of 0."
             alone = len(self.order) == 1
             return "Shut them all to score 0." if alone else f"Lowest score: {self.game.to_beat}."
         if total is None:
