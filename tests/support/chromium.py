@@ -3,9 +3,10 @@
 import threading
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import WSGIRequestHandler, make_server
 
+from tests.support.pages import Page
 from tests.support.programs import require
 
 PHONE = {"width": 360, "height": 640}
@@ -44,3 +45,55 @@ def serving(app):
     finally:
         server.shutdown()
         thread.join()
+
+
+class Device:
+    """One browser with one tab. `page` is Playwright's, and `shown` is what it holds now."""
+
+    def __init__(self, context, address):
+        self.context, self.address = context, address
+        self.page, self.errors, self.expects_failed_requests = context.new_page(), [], False
+        self.page.on("pageerror", lambda error: self.errors.append(error.message))
+        self.page.on("console", self._note)
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    @property
+    def shown(self):
+        self.page.wait_for_load_state()
+        return Page(self.page.url, 200, {}, self.page.content())
+
+    def take_over(self, visitor, url=None):
+        """Become this visitor, on the page that it last saw."""
+        name, _, value = visitor.cookie.partition("=")
+        self.context.add_cookies([{"name": name, "value": value, "url": self.address}])
+        self.page.goto(url or visitor.page.url.removeprefix(visitor.base.rstrip("/")))
+        return self
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def shows(self, **state):
+        """Wait until the board is in this state."""
+        for name, value in state.items():
+            expect(self["#board"]).to_have_attribute(f"data-{name}", str(value))
+
+    def says(self, element_id, words):
+        expect(self[f"#{element_id}"]).to_contain_text(words)
+
+    def move(self, press=lambda button: button.click()):
+        """Make some legal press, and wait for its answer."""
+        shown = self.shown
+        ((name, value),) = shown.next_move().items()
+        press(self[f"button[name={name}][value='{value}']"])
+        self.shows(version=shown.version + 1)
+
+    def finish(self, **how):
+        while self.shown.status == "playing":
+            self.move(**how)
+
+    def _note(self, message):
+        expected = self.expects_failed_requests and message.text.startswith("Failed to load")
+        if message.type in ("error", "warning") and not expected:
+            self.errors.append(message.text)

@@ -1,0 +1,94 @@
+"""Every page and state is accessible, and fits."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.tour import tour
+from tests.support.chromium import LAPTOP, PHONE, PROJECTOR
+
+AXE = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+UNFOLD = "document.querySelectorAll('details').forEach((details) => (details.open = true))"
+SIDEWAYS = "document.documentElement.scrollWidth - innerWidth"
+ESSENTIALS = "#headline, [name=square], [name=box], #felt, #roll, #roll-one, #new.button--main"
+
+
+def boxes(device, selector):
+    measure = "all => all.map((e) => ({id: e.id, ...e.getBoundingClientRect().toJSON()}))"
+    return device[selector].evaluate_all(measure)
+
+
+@pytest.mark.parametrize(("scheme", "viewport"), [("light", PHONE), ("dark", LAPTOP)])
+def test_axe_finds_nothing(app, device, scheme, viewport):
+    screen = device(color_scheme=scheme, viewport=viewport, reduced_motion="reduce")
+    axe, found = Axe(), []
+    for stop in tour(app, screen):
+        screen.page.evaluate(UNFOLD)
+        for violation in axe.run(screen.page, options=AXE).response["violations"]:
+            found += [(stop, violation["id"], node["html"]) for node in violation["nodes"][:3]]
+    assert found == []
+
+
+def test_it_fits_every_screen(app, device):
+    screen, faults = device(reduced_motion="reduce"), []
+    # 640 x 360 is a laptop at 200% zoom, and a phone on its side.
+    narrow = [{"width": 320, "height": 568}, {"width": 640, "height": 360}]
+    for stop in tour(app, screen):
+        playing = screen["#moves #grid, #moves #box"].count() and not screen["#join"].count()
+        for viewport in (*narrow, LAPTOP, PROJECTOR, PHONE):
+            screen.page.set_viewport_size(viewport)
+            where = f"{stop} at {viewport['width']}"
+            if screen.page.evaluate(SIDEWAYS) > 0:
+                faults.append(f"{where}: scrolls sideways")
+            for box in boxes(screen, "#moves [name=square], #moves [name=box]"):
+                if min(box["width"], box["height"]) < 44:
+                    faults.append(f"{where}: {box['id']} is small")
+            if playing and viewport not in narrow:
+                for box in boxes(screen, ESSENTIALS):
+                    if box["bottom"] > viewport["height"]:
+                        faults.append(f"{where}: {box['id']} is off the screen")
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("kind", ["pontoon", "shut-the-box"])
+def test_the_board_fills_a_projector(device, host, kind):
+    host.start(kind)
+    projector = device(viewport=PROJECTOR).take_over(host)
+    (board,) = boxes(projector, "#grid, #box")
+    assert max(board["width"] / 1920, board["height"] / 1080) > 0.6
+
+
+def test_ownership_and_state_show_in_forced_colours(device, host, luck):
+    def looks(selector):
+        return screen[selector].evaluate(
+            """e => JSON.stringify([e, e.firstElementChild ?? e].flatMap((part) =>
+                ["", "::before", "::after"].map((pseudo) => {
+                    const s = getComputedStyle(part, pseudo);
+                    return [s.content, s.clipPath, s.borderRadius, s.borderStyle, s.transform,
+                            s.textDecorationLine];
+                })))"""
+        )
+
+    screen = device(forced_colors="active", reduced_motion="reduce")
+    host.start("pontoon")
+    for square in (0, 1, 2):
+        host.press(square=square)
+    screen.take_over(host)
+    assert len({looks(f"#square-{n}") for n in (0, 1, 3)}) == 3
+
+    host.start("shut-the-box")
+    luck.will_roll(4, 5, 2, 2)
+    for press in ({"action": "roll"}, {"box": 9}, {"action": "roll"}, {"box": 1}):
+        host.press(**press)
+    screen.take_over(host)
+    flipped, fits, no_fit, shut = (looks(f"#box-{n}") for n in (1, 3, 5, 9))
+    assert len({flipped, fits, no_fit, shut}) == 4
+
+
+@pytest.mark.parametrize("kind", ["pontoon", "shut-the-box"])
+def test_a_first_visit_is_small_and_all_our_own(phone, host, kind):
+    responses = []
+    phone.page.on("response", lambda response: responses.append(response))
+    host.start(kind)
+    phone.take_over(host)
+    assert all(response.url.startswith(phone.address) for response in responses)
+    assert 20_000 < sum(len(response.body()) for response in responses) <= 60_000

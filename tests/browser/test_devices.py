@@ -1,0 +1,136 @@
+"""Several browsers at one table, over plain http."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.chromium import LAN_HOST, PROJECTOR
+from tests.support.servers import waitress
+
+
+def join(phone, code, name):
+    phone.page.goto("/")
+    phone.page.get_by_label("Have a code?").fill(code)
+    phone.click("Go")
+    phone.page.get_by_label("Your name").fill(name)
+    phone.click("Join")
+    phone.says("menu", "Leave the table")
+
+
+@pytest.mark.parametrize("title", ["Pontoon", "Shut the Box"])
+def test_a_game_through_a_reload_a_lost_connection_and_a_restart(device, tmp_path, title):
+    with waitress(tmp_path) as server:
+        address = f"http://{LAN_HOST}:{server.port}"
+        host, guest = device(address), device(address)
+        everyone = [host, guest, projector := device(address, viewport=PROJECTOR)]
+        host.page.goto("/")
+        host.click(f"Invite phones : {title}")
+        assert host.page.evaluate("isSecureContext") is False
+        projector.page.goto(host["#invite-link"].inner_text())
+        join(guest, host[".invite__code"].inner_text().lower().replace("-", " "), "Gus")
+        host.says("players", "Gus")
+        if title != "Pontoon":
+            host.click("Join")
+            host.says("prompt", "2 seated")
+        host.click("New Game")
+        host.shows(status="playing")
+
+        def reload():
+            guest.page.reload()
+
+        def lose_connection():
+            guest.expects_failed_requests = True
+            guest.context.set_offline(True)
+            guest.says("trouble", "Connection lost")
+            guest.context.set_offline(False)
+            expect(guest["#trouble"]).to_be_empty()
+
+        def restart():
+            for each in everyone:
+                each.expects_failed_requests = True
+            server.kill()
+            projector.says("trouble", "Connection lost")
+            server.start()
+            for each in everyone:
+                expect(each["#trouble"]).to_be_empty()
+
+        mishaps, version = [reload, lose_connection, restart], host.shown.version
+        while True:
+            for each in everyone:
+                each.shows(version=version)
+            if host.shown.status == "over":
+                break
+            (mover,) = (each for each in everyone if each.shown.my_turn)
+            if mishaps:
+                mishaps.pop()()
+            mover.move()
+            version += 1
+        assert not mishaps
+        (result,) = {each.shown.said("headline") for each in everyone}
+        projector.says("announcer", result)
+
+
+@pytest.fixture
+def guest(host, visitor):
+    host.lobby("pontoon")
+    (guest := visitor()).join(host.table, "Gus")
+    host.look()
+    host.press(action="new")
+    guest.look()
+    return guest
+
+
+def test_the_title_and_the_announcer_say_when_it_is_your_turn(phone, host, guest):
+    phone.take_over(guest)
+    expect(phone["#refresh"]).to_be_hidden()
+    phone["#leave-form button"].focus()
+    host.move()
+    expect(phone.page).to_have_title(re.compile("^Your turn"))
+    phone.says("announcer", "Player 1 took")
+    phone.says("announcer", "Your turn, Gus")
+    expect(phone["#leave-form button"]).to_be_focused()
+
+
+def test_without_the_script_a_waiting_player_can_refresh(device, host, guest):
+    phone = device(java_script_enabled=False).take_over(guest)
+    host.move()
+    phone["#refresh"].click()
+    phone.says("headline", "Your turn, Gus")
+
+
+def test_polling_slows_in_a_hidden_tab_and_catches_up_on_return(phone, host, guest):
+    # The page's timers are recorded and never run, so only the return can cause a poll.
+    phone.page.add_init_script(
+        "window.setTimeout = (job, ms) => job.name == 'follow' && (delay = ms)"
+    )
+    phone.take_over(guest)
+    in_view = phone.page.evaluate("delay")
+    turn = (
+        "hidden => Object.defineProperty(document, 'hidden', {value: hidden, configurable: true})"
+    )
+    phone.page.evaluate(turn, True)
+    phone.page.evaluate("follow()")
+    assert in_view < 1000 < phone.page.evaluate("delay")
+    host.move()
+    phone.page.evaluate(turn, False)
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    phone.says("headline", "Your turn, Gus")
+
+
+def test_a_name_being_typed_survives_others_joining(phone, host, visitor):
+    host.lobby("shut-the-box")
+    phone.page.goto(host.table)
+    phone["#name"].press_sequentially("Ro")
+    visitor().join(host.table, "Ann")
+    phone.says("players", "Ann")
+    phone.page.keyboard.type("sa 1\n")
+    phone.says("players", "Rosa 1")
+
+
+def test_the_offer_to_play_on_appears_when_patience_runs_out(phone, host, guest, clock):
+    clock.now += 118
+    phone.take_over(guest)
+    clock.now += 2
+    phone.click("Let a computer play for Player 1")
+    phone.says("headline", "Your turn, Gus")

@@ -1,0 +1,87 @@
+"""Both games to the end: with the script, without it, and by keyboard alone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.chromium import LAPTOP
+from tests.support.servers import gunicorn, waitress
+
+TITLES = ["Pontoon", "Shut the Box"]
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_with_the_script_the_page_is_never_reloaded(phone, title):
+    phone.page.goto("/")
+    phone.click(f"Play {title}")
+    phone.shows(status="playing")
+    phone.page.evaluate("window.sameDocument = true")
+    phone.finish()
+    phone.says("headline", "win")
+    phone.click("New Game")
+    phone.shows(status="playing")
+    assert phone.page.evaluate("[window.sameDocument, scrollY]") == [True, 0]
+
+
+@pytest.mark.parametrize("server", [gunicorn, waitress])
+def test_without_the_script_on_a_real_server(device, tmp_path, server):
+    with server(tmp_path) as running:
+        phone = device(running.url, java_script_enabled=False)
+        for title in TITLES:
+            phone.page.goto("/")
+            phone.click(f"Play {title}")
+            phone.shows(status="playing")
+            phone.finish()
+            phone.says("headline", "win")
+
+
+@pytest.mark.parametrize("script", [True, False])
+@pytest.mark.parametrize("title", TITLES)
+def test_by_tab_and_enter_alone(device, title, script):
+    laptop = device(viewport=LAPTOP, java_script_enabled=script)
+
+    def tab_to(button):
+        focused = button.and_(laptop[":focus"])
+        for _ in range(60):
+            if focused.count():
+                return laptop.page.keyboard.press("Enter")
+            laptop.page.keyboard.press("Tab")
+        pytest.fail(f"Tab never reached {button}")
+
+    laptop.page.goto("/")
+    tab_to(laptop.page.get_by_role("button", name=f"Play {title}"))
+    laptop.shows(status="playing")
+    laptop.finish(press=tab_to)
+    laptop.says("headline", "win")
+
+
+def test_shut_the_box_by_shortcuts_alone(phone, host):
+    host.set_up("shut-the-box", "Ann", "Bo", "Cy", boxes="12")
+    phone.take_over(host)
+    phone.finish(press=lambda button: phone.page.keyboard.press(button.get_attribute("data-key")))
+    phone.says("headline", "win")
+
+
+def test_shortcuts_are_listed_and_can_be_turned_off_for_good(phone, host):
+    host.start("shut-the-box")
+    phone.take_over(host)
+    phone["#shortcuts summary"].click()
+    phone.says("shortcuts", "Flip that box")
+    phone["#use-shortcuts"].uncheck()
+    phone.page.reload()
+    phone.page.keyboard.press("r")
+    phone.click("Invite")  # requests go in order, so a roll would have landed first
+    phone.says("invite", "Scan to join")
+    phone.shows(dice="")
+
+
+def test_arrows_cross_the_grid_and_focus_survives_a_move(phone, host):
+    host.start("pontoon")
+    phone.take_over(host)["#square-0"].focus()
+    for key in ("ArrowUp", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowLeft", "Enter"):
+        phone.page.keyboard.press(key)
+    phone.shows(version=2)
+    expect(phone[":focus"]).to_have_accessible_name(
+        f"Row 2, column 2: {host.page.numbers('values')[6]}, taken by Player 1"
+    )
+    phone.page.keyboard.press("ArrowDown")
+    expect(phone["#square-11"]).to_be_focused()

@@ -1,0 +1,120 @@
+"""Every kind of page and state, for checks that all of them must pass."""
+
+from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
+from tests.support.visitors import InProcess
+
+LONG = "Wolfeschlegelsteinhausenbergerdorffwelch"
+
+
+def tour(app, device):
+    """Take the device to each stop in turn, and yield the stop's name."""
+    device.expects_failed_requests = True  # error pages are among the stops
+    luck = app.extensions["parlour.service"].rng
+    for part in (_pages, _pontoon, _shut_the_box, _guests):
+        for name, visitor in part(InProcess(app), InProcess(app), luck):
+            device.take_over(visitor)
+            yield name
+
+    device.page.goto("/shut-the-box/setup")
+    device["#name-1"].fill(LONG * 2)
+    device.click("Start the game")
+    device.says("errors", "40")
+    yield "set-up error"
+
+    device.page.goto("/pontoon")
+    device.context.set_offline(True)
+    device.click("New Game")
+    device.says("trouble", "Try again")
+    device.context.set_offline(False)
+    yield "failed request"
+
+
+def _pages(host, _guest, _luck):
+    for path in (
+        "",
+        "pontoon",
+        "shut-the-box",
+        "pontoon/rules",
+        "shut-the-box/rules",
+        "pontoon/setup",
+        "shut-the-box/setup",
+        "advisor",
+        "advisor?open=1,3,5,6,8&roll=11&to_beat=4&boxes=12",
+        "advisor?roll=99",
+        "lab",
+        "lab?players=perfect,random&games=2000&seed=1",
+        "nowhere",
+        "join?code=ABC",
+    ):
+        host.get("")
+        host.get(path)
+        yield f"/{path}", host
+
+
+def _pontoon(host, _guest, luck):
+    luck.will_deal(FIVE_OF_EACH)
+    host.set_up("pontoon", LONG, "ليلى 🎲")
+    yield "pontoon, long name", host
+    for square in (4, 8, 12):
+        host.press(square=square)
+    yield "pontoon", host
+    host.get(f"{host.table}?hint=1")
+    yield "pontoon hint", host
+    host.finish()
+    yield "pontoon over", host
+    yield from _looking_back(host, "pontoon")
+    for path in ("", f"{host.table}/games", f"{host.table}/delete"):
+        host.get(path)
+        yield f"with a table: /{path.rpartition('/')[2]}", host
+
+
+def _shut_the_box(host, _guest, luck):
+    host.set_up("shut-the-box", "Ann", LONG, ("", "perfect"), boxes="12")
+    luck.will_roll(1, 1, 1, 1, 5, 6)
+    host.press(action="roll")
+    host.press(box=2)
+    host.press(action="roll")
+    yield "box, turn passed", host
+    host.press(action="roll")
+    host.press(box=3)
+    yield "box, one flipped", host
+    host.get(f"{host.table}?hint=1")
+    yield "box hint", host
+    host.finish()
+    yield "box over", host
+    yield from _looking_back(host, "box")
+
+    host.set_up("shut-the-box", "Ann", one_die="high-shut", practice="on")
+    for dice, boxes in CLEAN_SWEEP:
+        luck.will_roll(*dice)
+        host.press(action="roll")
+        for box in boxes:
+            host.press(box=box)
+        if boxes == [7]:
+            yield "box, choice of dice", host
+    yield "box shut", host
+
+
+def _looking_back(host, game):
+    for path in ("1?step=3", "1/turns"):
+        host.get(f"{host.table}/games/{path}")
+        yield f"{game} games/{path}", host
+
+
+def _guests(host, guest, _luck):
+    host.lobby("shut-the-box")
+    yield "empty lobby", host
+    guest.get(host.table)
+    yield "invited", guest
+    guest.join(host.table, LONG)
+    yield "guest in the lobby", guest
+    for number in range(34):
+        InProcess(host.client.application).join(host.table, f"Pupil {number + 1}")
+    host.look()
+    yield "full lobby", host
+    host.press(action="new")
+    yield "35 players, watching", host
+    guest.look()
+    yield "35 players, to play", guest
+    host.get(f"{host.table}/seats")
+    yield "seats", host
