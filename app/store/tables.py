@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, case, delete, func, insert, select, update
@@ -63,13 +64,7 @@ class Store:
         rows = self.database.read(_LOAD, {"table": code})
         if not rows:
             raise NoSuchTable
-        row = rows[0]
-        try:
-            match = None if row.game_number is None else records.read_match(row)
-        except Unreadable as damage:
-            _log.error("Cannot read game %s of table %s: %s", row.game_number, code, damage)
-            return records.read_table(row, damaged=True)
-        return records.read_table(row, match)
+        return _table_of(rows[0])
 
     def stamp(self, code: str) -> str | None:
         """The table's `stamp_of`, without loading it."""
@@ -148,6 +143,18 @@ class Store:
             game_count += sum(games_at[code] for code in pruned)
             after = rows[-1].code
         return table_count, game_count
+
+
+# After a move, every device at the table loads the same row. The key is all that was read, so an
+# entry cannot be out of date.
+@lru_cache(maxsize=128)
+def _table_of(row: Any) -> Table:
+    try:
+        match = None if row.game_number is None else records.read_match(row)
+    except Unreadable as damage:
+        _log.error("Cannot read game %s of table %s: %s", row.game_number, row.code, damage)
+        return records.read_table(row, damaged=True)
+    return records.read_table(row, match)
 
 
 def _save_table(connection: Connection, before: Table, after: Table) -> bool:

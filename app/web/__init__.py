@@ -2,13 +2,11 @@
 
 from flask import Flask
 
-from app import text
 from app.service import Service
 from app.settings import Settings
 from app.web import (
     advisor,
     assets,
-    charts,
     context,
     failures,
     history,
@@ -20,15 +18,13 @@ from app.web import (
     security,
     setup,
     tables,
+    templating,
 )
-from app.web.scenes.shut_the_box import pips
 
 
 def install(app: Flask, service: Service, settings: Settings) -> None:
     """Give a bare Flask app Parlour's pages and guards."""
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(count=text.count, listing=text.listing, percent=text.percent)
-    app.jinja_env.globals.update(frame=charts.FRAME, pips=pips)
+    templating.install(app)
     context.install(app, service, settings)
     security.install(app, settings)
     limits.install(app)

@@ -4,20 +4,17 @@ import hashlib
 import mimetypes
 from pathlib import Path
 
-from flask import Flask, Response, request, url_for
+from flask import Flask, Response, request
 
 
 def install(app: Flask) -> None:
-    """Give templates `asset(name)` and `release`, a fingerprint of all the static files."""
+    """Give templates `release`, a fingerprint of all the static files, to send as `v`."""
     files = sorted(Path(str(app.static_folder)).glob("*.*"))
     release = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:10]
     # Windows takes types from its registry, which can call these plain text.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     mimetypes.add_type("image/svg+xml", ".svg")
-
-    def asset(name: str) -> str:
-        return url_for("static", filename=name, v=release)
 
     @app.after_request
     def cache_for_good(response: Response) -> Response:
@@ -28,4 +25,4 @@ def install(app: Flask) -> None:
             response.headers["Cache-Control"] = lifetime
         return response
 
-    app.jinja_env.globals.update(asset=asset, release=release)
+    app.jinja_env.globals["release"] = release

@@ -33,7 +33,6 @@ def install(app: Flask, service: Service, settings: Settings) -> None:
     app.extensions["parlour.service"] = service
     app.extensions["parlour.settings"] = settings
     app.url_map.converters.update(kind=_KindConverter, code=_CodeConverter)
-    app.jinja_env.globals.update(kinds=list(KINDS.values()), new_ticket=new_token)
 
 
 def service() -> Service:

@@ -1,15 +1,22 @@
 """The cookie, the CSRF guard, the size of a request and the security headers."""
 
+from copy import deepcopy
 from datetime import timedelta
+from functools import lru_cache
+from typing import Any
 
-from flask import Flask, Response, request, session
-from flask.sessions import SecureCookieSessionInterface
-from flask_wtf.csrf import CSRFProtect
+from flask import Flask, Request, Response, current_app, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask_wtf.csrf import CSRFProtect, generate_csrf
+from itsdangerous import BadSignature
 
 from app.settings import Settings
+from app.web.context import service
 
 LARGEST_BODY = 512 * 1024
 """Bytes. A set-up form with 100 of the longest names, in any script, is smaller."""
+
+_COOKIE_LIFE = timedelta(days=400)  # the most that browsers allow
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -25,6 +32,13 @@ _HEADERS = {
 
 
 class _Cookie(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        value = request.cookies.get(self.get_cookie_name(app), "")
+        try:
+            return self.session_class(deepcopy(_cookie_contents(app, value)))
+        except BadSignature:
+            return self.session_class()
+
     def get_cookie_secure(self, app: Flask) -> bool:
         # Always asking for https would lose the cookie on a plain-http LAN.
         return request.is_secure
@@ -43,12 +57,33 @@ def install(app: Flask, settings: Settings) -> None:
         SESSION_COOKIE_NAME="parlour",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the most that browsers allow
+        PERMANENT_SESSION_LIFETIME=_COOKIE_LIFE,
         WTF_CSRF_TIME_LIMIT=None,  # a game may be left open overnight
     )
     app.session_interface = _Cookie()
     CSRFProtect(app)
+    app.jinja_env.globals["csrf_token"] = _csrf_token
     app.after_request(_finish)
+
+
+# A browser sends the same cookie and needs the same token all day, so each is worked out once.
+
+
+@lru_cache(maxsize=4096)
+def _cookie_contents(app: Flask, value: str) -> Any:
+    serializer = SecureCookieSessionInterface().get_signing_serializer(app)
+    assert serializer
+    return serializer.loads(value, max_age=int(_COOKIE_LIFE.total_seconds()))
+
+
+def _csrf_token() -> str:
+    raw = session.get("csrf_token")
+    return _signed_token(current_app.secret_key, raw) if raw else str(generate_csrf())
+
+
+@lru_cache(maxsize=4096)
+def _signed_token(_key: str, _raw: str) -> str:
+    return str(generate_csrf())
 
 
 def _finish(response: Response) -> Response:
@@ -57,6 +92,7 @@ def _finish(response: Response) -> Response:
         response.headers["Cache-Control"] = "no-store"  # so that Back shows the real board
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
-    if request.method == "POST" and session:
-        session.modified = True  # renews the cookie, so that regular players never expire
+    today = int(service().clock() // (24 * 60 * 60))
+    if request.method == "POST" and session and session.get("day") != today:
+        session["day"] = today  # which renews the cookie, so that regular players never expire
     return response

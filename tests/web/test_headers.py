@@ -31,8 +31,9 @@ def test_the_cookie_is_our_own_and_secure_only_on_https(client):
     assert "max-age" in secure["Strict-Transport-Security"]
 
 
-def test_the_cookie_is_renewed_by_a_move_and_not_by_a_look(host):
+def test_the_cookie_is_renewed_by_a_days_first_move_and_not_by_a_look(host, clock):
     host.start("pontoon")
+    clock.now += 24 * 60 * 60
     assert "Set-Cookie" not in host.look().headers
     assert "Set-Cookie" in host.press(square=0, follow=False).headers
 

@@ -1,7 +1,7 @@
 """What the board asks of a scene."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from app.text import listing
@@ -11,7 +11,7 @@ class Hint(NamedTuple):
     """The best move in a sentence, and the squares or boxes to mark."""
 
     sentence: str
-    marked: Collection[int] = ()
+    marked: tuple[int, ...] = ()
 
 
 class Scene(ABC):

@@ -86,7 +86,7 @@ class PontoonScene(Scene):
         if not game.safe:
             return Hint(f"There is no way out: every free square goes over {LIMIT}.")
         value = max(game.values[square] for square in best)
-        marked = [square for square in best if game.values[square] == value]
+        marked = tuple(square for square in best if game.values[square] == value)
         after = game.take(marked[0])
         if winning_squares(game):
             why = "you can win whatever comes next" if after.safe else "every reply goes over"
