@@ -2,24 +2,29 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, Executable, Row, create_engine, event, exc, make_url
+from sqlalchemy import URL, ClauseElement, Engine, create_engine, event, exc, make_url, text
 
 from app.errors import CannotStart, Unavailable
+from app.store.statements import Cursor, Values
 
 _WAIT = 5
 """Seconds to wait for a lock or a connection before telling the player to try again."""
 
 _START_WAIT = 25  # for another worker's migration, within gunicorn's timeout
 _START_LOCK = int.from_bytes(b"parlour")
-_FAILURES = (exc.DBAPIError, exc.TimeoutError)
+_COMMIT = text("COMMIT")
+
+
+class _Disconnected(Unavailable):
+    pass
 
 
 class Database:
@@ -33,35 +38,34 @@ class Database:
                 "PARLOUR_DATABASE_URL must begin postgresql://user:password@host/ or sqlite:///."
             ) from None
         self.is_sqlite = self._engine.name == "sqlite"
+        # In SQLite, a transaction that begins by reading cannot wait for its turn to write.
+        self._begin = text("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+        driver = self._engine.dialect.loaded_dbapi
+        self._failures: tuple[type[Exception], ...] = (
+            driver.Error,
+            exc.DBAPIError,
+            exc.TimeoutError,
+        )
 
     def __str__(self) -> str:
         # A password can also be given in the query.
         return self._engine.url.set(query={}).render_as_string(hide_password=True)
 
-    def read(self, query: Executable, values: Mapping[str, Any]) -> Sequence[Row[Any]]:
+    def read(self, query: ClauseElement, values: Values) -> list[Any]:
         """Run one query, outside any transaction."""
-        retry = True
-        while True:
-            try:
-                with self._engine.connect() as connection:
-                    return connection.execute(query, values).all()
-            except _FAILURES as failure:
-                # After the database restarts, the first use of the pool is what renews it.
-                if not (retry and getattr(failure, "connection_invalidated", False)):
-                    raise _unavailable(failure) from failure
-                retry = False
+        # After the database restarts, the first use of the pool is what renews it.
+        with suppress(_Disconnected), self._cursor() as cursor:
+            return cursor.rows(query, values)
+        with self._cursor() as cursor:
+            return cursor.rows(query, values)
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def writing(self) -> Iterator[Cursor]:
         """A transaction: all of it is saved, or none."""
-        try:
-            with self._engine.connect() as connection:
-                # In SQLite, a transaction that begins by reading cannot wait for its turn to write.
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
-                yield connection
-                connection.commit()
-        except _FAILURES as failure:
-            raise _unavailable(failure) from failure
+        with self._cursor() as cursor:
+            cursor.run(self._begin, {})
+            yield cursor
+            cursor.run(_COMMIT, {})
 
     def migrate(self, revision: str = "head") -> None:
         """Create or upgrade the schema. Of workers that start together, one does; the rest wait."""
@@ -69,10 +73,11 @@ class Database:
         while True:
             try:
                 return self._migrate(revision)
-            except Unavailable as failure:
+            except self._failures as failure:
                 # The switch to WAL fails at once if another worker has the file open.
-                if "database is locked" not in str(failure) or time.monotonic() > deadline:
-                    raise CannotStart(f"Cannot open the database {self}: {failure}") from None
+                reason = _first_line(failure)
+                if reason != "database is locked" or time.monotonic() > deadline:
+                    raise CannotStart(f"Cannot open the database {self}: {reason}") from None
                 time.sleep(0.05)
             except CommandError:
                 raise CannotStart(
@@ -83,8 +88,26 @@ class Database:
         """Close the idle connections. New ones open when they are needed."""
         self._engine.dispose()
 
+    @contextmanager
+    def _cursor(self) -> Iterator[Cursor]:
+        try:
+            connection = self._engine.raw_connection()
+        except self._failures as failure:
+            raise Unavailable(_first_line(failure)) from failure
+        try:
+            yield Cursor(connection.cursor(), self._engine.dialect)
+        except self._failures as failure:
+            if getattr(connection.dbapi_connection, "closed", False):
+                connection.invalidate()
+                self.close()  # the idle ones went the same way
+                raise _Disconnected(_first_line(failure)) from failure
+            raise Unavailable(_first_line(failure)) from failure
+        finally:
+            connection.close()  # which rolls back whatever was not committed
+
     def _migrate(self, revision: str) -> None:
-        with self.writing() as connection:
+        with self._engine.connect() as connection:
+            connection.execute(self._begin)
             if not self.is_sqlite:
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_START_WAIT}s'")
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_START_LOCK})")
@@ -92,15 +115,14 @@ class Database:
             scripts = str(Path(__file__).with_name("migrations"))
             config.set_main_option("script_location", scripts.replace("%", "%%"))
             command.upgrade(config, revision)
+            connection.commit()
 
 
 def _engine(url: URL) -> Engine:
-    # Readers need no transaction, and writers begin their own. Parameters stay out of error
-    # messages because they include browsers' ids.
-    common: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "hide_parameters": True}
+    common: dict[str, Any] = {"isolation_level": "AUTOCOMMIT"}  # writers begin for themselves
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        connect = {"timeout": _WAIT}
-        engine = create_engine(url, connect_args=connect, pool_size=16, max_overflow=-1, **common)
+        common |= {"connect_args": {"timeout": _WAIT}, "paramstyle": "named"}
+        engine = create_engine(url, pool_size=16, max_overflow=-1, **common)
         event.listen(engine, "connect", _prepare_sqlite)
         return engine
     if url.get_backend_name() not in ("postgres", "postgresql"):
@@ -133,6 +155,6 @@ def _prepare_postgresql(connection: Any, _record: object) -> None:
     connection.execute("SET idle_in_transaction_session_timeout = '30s'")
 
 
-def _unavailable(failure: Exception) -> Unavailable:
-    # Only the first line: PostgreSQL's details can quote whole rows.
-    return Unavailable(str(getattr(failure, "orig", failure)).strip().partition("\n")[0])
+def _first_line(failure: Exception) -> str:
+    # PostgreSQL's details can quote whole rows, with browsers' ids in them.
+    return str(getattr(failure, "orig", failure)).strip().partition("\n")[0]

@@ -6,34 +6,32 @@ their seats. So the database keeps a fingerprint of the key that it was first us
 
 import hmac
 
-from sqlalchemy import delete, insert, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import select, update
 
 from app.store.database import Database
 from app.store.schema import facts
 
 _NAME = "key_fingerprint"
+_READ = select(facts.c.value).where(facts.c.name == _NAME)
 
 
 def claim(database: Database, key: str) -> None:
     """Record this key, unless the database already has one."""
-    statement = (sqlite.insert if database.is_sqlite else postgresql.insert)(facts)
-    with database.writing() as connection:
-        connection.execute(statement.on_conflict_do_nothing(), _row(key))
+    with database.writing() as cursor:
+        cursor.insert_if_new(facts, {"name": _NAME, "value": _fingerprint(key)})
 
 
 def matches(database: Database, key: str) -> bool:
     """Whether this is the database's key."""
-    rows = database.read(select(facts.c.value).where(facts.c.name == _NAME), {})
-    return [row.value for row in rows] == [_row(key)["value"]]
+    return [row.value for row in database.read(_READ, {})] == [_fingerprint(key)]
 
 
 def replace(database: Database, key: str) -> None:
     """Make this the database's key."""
-    with database.writing() as connection:
-        connection.execute(delete(facts).where(facts.c.name == _NAME))
-        connection.execute(insert(facts), _row(key))
+    claim(database, key)
+    with database.writing() as cursor:
+        cursor.run(update(facts).where(facts.c.name == _NAME), {"value": _fingerprint(key)})
 
 
-def _row(key: str) -> dict[str, str]:
-    return {"name": _NAME, "value": hmac.digest(key.encode(), b"parlour key", "sha256").hex()}
+def _fingerprint(key: str) -> str:
+    return hmac.digest(key.encode(), b"parlour key", "sha256").hex()

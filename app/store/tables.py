@@ -5,32 +5,54 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, case, delete, func, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import and_, bindparam, case, delete, func, insert, select, update
 
 from app.errors import NoSuchTable, Unreadable
 from app.store import records
 from app.store.database import Database
 from app.store.schema import games, members, tables
+from app.store.statements import Cursor
 from app.table.kinds import Kind
 from app.table.model import Match, Table
 
 _log = logging.getLogger(__name__)
 
-# Built once, because building a statement costs more than running it.
 _THIS_TABLE = tables.c.code == bindparam("table")
 _UNCHANGED = and_(_THIS_TABLE, tables.c.version == bindparam("seen"))
-_THIS_GAME = and_(games.c.code == bindparam("table"), games.c.number == bindparam("game"))
-_GAME = (games.c.number, games.c.setup, games.c.log)
+_ITS_GAMES = games.c.code == bindparam("table")
+_THIS_GAME = and_(_ITS_GAMES, games.c.number == bindparam("game"))
 _LATEST_GAME = and_(games.c.code == tables.c.code, games.c.number == tables.c.game_number)
-_MINE = select(tables).join(members).where(members.c.browser == bindparam("browser"))
+_THIS_BROWSER = members.c.browser == bindparam("browser")
+_GAME = (games.c.number, games.c.setup, games.c.log)
+_MINE = select(tables).join(members).where(_THIS_BROWSER).limit(bindparam("most"))
+_WAITING_FIRST = case((tables.c.waiting_for == bindparam("browser"), 0), else_=1)
 
 _LOAD = select(tables, *_GAME).outerjoin(games, _LATEST_GAME).where(_THIS_TABLE)
 _LOAD_GAME = select(tables.c.kind, *_GAME).join_from(games, tables).where(_THIS_GAME)
 _STAMP = select(tables.c.version, tables.c.changed_at).where(_THIS_TABLE)
 _LATEST = _MINE.where(tables.c.kind == bindparam("kind")).order_by(tables.c.changed_at.desc())
+_LISTED = _MINE.order_by(_WAITING_FIRST, tables.c.changed_at.desc()).offset(bindparam("skip"))
+_PAST_GAMES = (
+    select(games.c.number, games.c.winners)
+    .where(_ITS_GAMES, games.c.number <= bindparam("up_to"), games.c.winners.is_not(None))
+    .order_by(games.c.number.desc())
+    .limit(bindparam("most"))
+)
+_IDLE = (
+    select(tables.c.code, tables.c.version, func.count(games.c.number).label("games"))
+    .outerjoin(games)
+    .where(tables.c.changed_at < bindparam("older_than"), tables.c.code > bindparam("after"))
+    .group_by(tables.c.code)
+    .order_by(tables.c.code)
+    .limit(500)  # in batches, so that no player waits long for the lock
+)
+
 _UPDATE_TABLE = update(tables).where(_UNCHANGED)
+_DELETE_TABLE = delete(tables).where(_UNCHANGED)
+_INSERT_GAME = insert(games)
 _UPDATE_GAME = update(games).where(_THIS_GAME)
+_INSERT_MEMBER = insert(members)
+_DELETE_MEMBER = delete(members).where(_THIS_BROWSER, members.c.code == bindparam("code"))
 
 
 class Listed(NamedTuple):
@@ -73,30 +95,26 @@ class Store:
 
     def save(self, before: Table, after: Table) -> bool:
         """Save a change whole, unless the table is no longer as it was `before`."""
-        with self.database.writing() as connection:
-            if not _save_table(connection, before, after):
+        with self.database.writing() as cursor:
+            if not _save_table(cursor, before, after):
                 return False
             if after.match:
-                _save_game(connection, after.code, before.match, after.match)
+                _save_game(cursor, after.code, before.match, after.match)
             had, has = before.members if before.version else set(), after.members
-            if joined := has - had:
-                rows = [{"browser": browser, "code": after.code} for browser in joined]
-                connection.execute(insert(members), rows)
-            if left := had - has:
-                gone = and_(members.c.code == after.code, members.c.browser.in_(left))
-                connection.execute(delete(members).where(gone))
+            for browser in had ^ has:
+                change = _INSERT_MEMBER if browser in has else _DELETE_MEMBER
+                cursor.run(change, {"browser": browser, "code": after.code})
         return True
 
     def latest(self, browser: str, kind: Kind) -> Listed | None:
         """This browser's table of this kind that changed last, if it can be read."""
-        rows = self.database.read(_LATEST.limit(1), {"browser": browser, "kind": kind.slug})
+        rows = self.database.read(_LATEST, {"browser": browser, "kind": kind.slug, "most": 1})
         return next(_listed(rows, browser), None)
 
     def tables_of(self, browser: str, most: int, skip: int = 0) -> list[Listed]:
         """A browser's readable tables: those that wait for it, then the latest."""
-        waiting_first = case((tables.c.waiting_for == browser, 0), else_=1)
-        query = _MINE.order_by(waiting_first, tables.c.changed_at.desc()).limit(most).offset(skip)
-        return list(_listed(self.database.read(query, {"browser": browser}), browser))
+        rows = self.database.read(_LISTED, {"browser": browser, "most": most, "skip": skip})
+        return list(_listed(rows, browser))
 
     def game(self, code: str, number: int) -> Match | None:
         """One of a table's games, finished or not."""
@@ -105,43 +123,24 @@ class Store:
 
     def past_games(self, code: str, up_to: int, most: int) -> list[PastGame]:
         """A table's finished games, from number `up_to` backward."""
-        query = (
-            select(games.c.number, games.c.winners)
-            .where(games.c.code == code, games.c.number <= up_to, games.c.winners.is_not(None))
-            .order_by(games.c.number.desc())
-            .limit(most)
-        )
-        return [PastGame(row.number, _winners(row)) for row in self.database.read(query, {})]
+        rows = self.database.read(_PAST_GAMES, {"table": code, "up_to": up_to, "most": most})
+        return [PastGame(row.number, _winners(row)) for row in rows]
 
     def delete(self, table: Table) -> bool:
         """Delete a table and its games, unless it has changed."""
-        with self.database.writing() as connection:
-            values = {"table": table.code, "seen": table.version}
-            return connection.execute(delete(tables).where(_UNCHANGED), values).rowcount == 1
+        with self.database.writing() as cursor:
+            return _delete(cursor, table.code, table.version)
 
     def prune(self, older_than: float, dry_run: bool) -> tuple[int, int]:
         """Delete the tables last changed before a time. Count them and their games."""
-        idle = tables.c.changed_at < older_than
-        batch = (
-            select(tables.c.code, func.count(games.c.number).label("games"))
-            .outerjoin(games)
-            .where(idle, tables.c.code > bindparam("after"))
-            .group_by(tables.c.code)
-            .order_by(tables.c.code)
-            .limit(500)  # in batches, so that no player waits long for the lock
-        )
         table_count, game_count, after = 0, 0, ""
-        while rows := self.database.read(batch, {"after": after}):
-            games_at = {row.code: row.games for row in rows}
-            pruned = list(games_at)
-            if not dry_run:
-                with self.database.writing() as connection:
-                    # Still idle: somebody may have come back to one since it was read.
-                    removal = delete(tables).where(idle, tables.c.code.in_(pruned))
-                    pruned = list(connection.scalars(removal.returning(tables.c.code)))
-            table_count += len(pruned)
-            game_count += sum(games_at[code] for code in pruned)
+        while rows := self.database.read(_IDLE, {"older_than": older_than, "after": after}):
             after = rows[-1].code
+            if not dry_run:
+                with self.database.writing() as cursor:
+                    rows = [row for row in rows if _delete(cursor, row.code, row.version)]
+            table_count += len(rows)
+            game_count += sum(row.games for row in rows)
         return table_count, game_count
 
 
@@ -157,25 +156,22 @@ def _table_of(row: Any) -> Table:
     return records.read_table(row, match)
 
 
-def _save_table(connection: Connection, before: Table, after: Table) -> bool:
+def _save_table(cursor: Cursor, before: Table, after: Table) -> bool:
     row = records.table_row(after)
     if before.version:
-        values = {"table": after.code, "seen": before.version, **row}
-        return connection.execute(_UPDATE_TABLE, values).rowcount == 1
-    try:
-        connection.execute(insert(tables), {"code": after.code, **row})
-    except IntegrityError:
-        return False
-    return True
+        return cursor.run(_UPDATE_TABLE, {"table": after.code, "seen": before.version} | row) == 1
+    return cursor.insert_if_new(tables, {"code": after.code} | row)
 
 
-def _save_game(connection: Connection, code: str, before: Match | None, after: Match) -> None:
+def _save_game(cursor: Cursor, code: str, before: Match | None, after: Match) -> None:
     if before is None or before.number != after.number:
-        key = {"code": code, "number": after.number}
-        connection.execute(insert(games), key | records.game_row(after))
+        cursor.run(_INSERT_GAME, {"code": code, "number": after.number} | records.game_row(after))
     elif before != after:
-        key = {"table": code, "game": after.number}
-        connection.execute(_UPDATE_GAME, key | records.game_row(after))
+        cursor.run(_UPDATE_GAME, {"table": code, "game": after.number} | records.game_row(after))
+
+
+def _delete(cursor: Cursor, code: str, version: int) -> bool:
+    return cursor.run(_DELETE_TABLE, {"table": code, "seen": version}) == 1
 
 
 def _listed(rows: Iterable[Any], browser: str) -> Iterator[Listed]:

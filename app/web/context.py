@@ -1,9 +1,10 @@
 """What every view needs: the service, the settings, who is asking, and what the URL names."""
 
-from typing import cast
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import Any, cast
 
-from flask import Flask, current_app, redirect, request, session, url_for
-from werkzeug import Response
+from flask import Flask, Response, current_app, request, session, url_for
 from werkzeug.routing import BaseConverter
 
 from app.service import Service, new_token
@@ -58,8 +59,18 @@ def version_seen() -> int:
     return request.form.get("version", -1, type=int)
 
 
+def link(endpoint: str, **values: Hashable) -> str:
+    """`url_for`, remembered, for an endpoint named in full."""
+    return _link(request.script_root, endpoint, **values)
+
+
 def to_board(code: str, anchor: str | None = None, hint: bool = False) -> Response:
     """Answer a POST by showing the table. `seen` is how far the page's script has watched."""
     seen = request.form.get("seen", "")[:20] or None
-    url = url_for("tables.show", code=code, seen=seen, hint=1 if hint else None, _anchor=anchor)
-    return redirect(url, 303)
+    url = link("tables.show", code=code, seen=seen, hint=1 if hint else None, _anchor=anchor)
+    return Response(status=303, headers={"Location": url})
+
+
+@lru_cache(maxsize=4096)
+def _link(_root: str, endpoint: str, **values: Any) -> str:
+    return url_for(endpoint, **values)

@@ -37,8 +37,10 @@ SIMULATING = Allowance("lab runs", 300)
 
 def install(app: Flask) -> None:
     """Start counting."""
-    limiter = Limiter(_address, app=app, storage_uri="memory://")
-    limiter.request_filter(lambda: True)  # no limit belongs to a whole route, so skip that search
+    limiter = Limiter(_address, storage_uri="memory://")
+    # Listed already, it adds no hooks. They would search every request for limits on its route.
+    app.extensions["limiter"] = {limiter}
+    limiter.init_app(app)
     app.extensions["parlour.limiter"] = limiter
     app.before_request(_guard_code_in_url)
 

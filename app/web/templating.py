@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask
 from flask.templating import Environment
 from jinja2.runtime import Macro
 from markupsafe import Markup
@@ -13,6 +13,7 @@ from app import text
 from app.service import new_token
 from app.table.kinds import KINDS
 from app.web import charts
+from app.web.context import link
 from app.web.scenes.shut_the_box import pips
 
 
@@ -24,20 +25,12 @@ class _Environment(Environment):
 
 def install(app: Flask) -> None:
     """Set up Jinja. This must come before anything else uses `app.jinja_env`."""
-
-    @lru_cache(maxsize=4096)
-    def url_under(_root: str, endpoint: str, **values: Any) -> str:
-        return app.url_for(endpoint, **values)
-
-    def url_for(endpoint: str, **values: Hashable) -> str:
-        return url_under(request.script_root, endpoint, **values)
-
     app.jinja_environment = _Environment
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(count=text.count, listing=text.listing, percent=text.percent, each=each)
     jinja.globals.update(frame=charts.FRAME, kinds=list(KINDS.values()), pips=pips)
-    jinja.globals.update(drawn=drawn, new_ticket=new_token, url_for=url_for)
+    jinja.globals.update(drawn=drawn, new_ticket=new_token, url_for=link)
 
 
 @lru_cache(maxsize=8192)

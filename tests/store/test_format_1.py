@@ -41,7 +41,7 @@ def app(make_app, either_database):
     else:
         with closing(Database(either_database)) as database:
             database.migrate("0001")
-            with database.writing() as connection:
+            with database._engine.connect() as connection:
                 for table in ("facts", "tables", "games", "members"):
                     for line in DUMP.splitlines():
                         if line.startswith(f'INSERT INTO "{table}"'):

@@ -70,8 +70,8 @@ def test_an_unreachable_database_is_named_without_its_password(make_app):
 
 
 def test_a_database_from_a_later_release_is_left_alone(make_app, store, either_database):
-    with store.database.writing() as connection:
-        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with store.database.writing() as cursor:
+        cursor.run(text("UPDATE alembic_version SET version_num = '9999'"), {})
     with pytest.raises(CannotStart, match="newer Parlour"):
         make_app(database_url=either_database)
 

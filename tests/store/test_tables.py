@@ -18,7 +18,7 @@ def rows_in(store, name):
 
 
 def test_the_migrations_build_the_schema(store):
-    with store.database.writing() as connection:
+    with store.database._engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 

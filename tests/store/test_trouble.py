@@ -10,8 +10,8 @@ from tests.support.visitors import InProcess
 
 
 def damage(store, statement, **values):
-    with store.database.writing() as connection:
-        connection.execute(text(statement), values)
+    with store.database.writing() as cursor:
+        cursor.run(text(statement), values)
 
 
 def retry(visitor):
@@ -51,7 +51,7 @@ def test_an_unreadable_table_spoils_only_itself(host, store):
 def test_a_locked_database_invites_a_retry(host, store):
     host.start("pontoon")
     with store.database.writing() as other:
-        other.execute(text("UPDATE tables SET version = version"))
+        other.run(text("UPDATE tables SET version = version"), {})
         assert host.look().code == 200, "reading needs no lock"
         host.press(square=3)
     assert retry(host).version == 2
