@@ -44,6 +44,14 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def ago(seconds: float) -> str:
+    """Say roughly how long ago something was."""
+    for unit, length in (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60)):
+        if seconds >= length:
+            return f"{count(int(seconds // length), unit)} ago"
+    return "just now"
+
+
 def percent(chance: float, decimals: int = 0) -> str:
     """Write a chance as a percentage that says 0% or 100% only when it is."""
     if chance <= 0:

@@ -43,7 +43,7 @@ function patch(old, fresh) {
   for (const node of unused) node.remove();
 }
 
-const situation = () => ["headline", "prompt"].map((id) => byId(id)?.textContent ?? "");
+const situation = () => [state().news, byId("headline")?.textContent, byId("prompt")?.textContent];
 
 function show(page) {
   const focused = document.activeElement;
@@ -53,13 +53,14 @@ function show(page) {
   if (!focused.isConnected) {
     (byId(focused.id) ?? byId("headline") ?? byId("board")).focus({ preventScroll: true });
   }
-  const changed = situation().filter((text, i) => text !== before[i]);
-  const said = [state().news, ...changed].filter(Boolean);
-  if (said.length) byId("announcer").textContent = said.map(asSentence).join(" ");
+  announce(situation().filter((text, i) => text && text !== before[i]));
   schedule();
 }
 
-const asSentence = (text) => (/[.!?]$/.test(text) ? text : `${text}.`);
+function announce(texts) {
+  const sentences = texts.map((text) => (/[.!?]$/.test(text) ? text : `${text}.`));
+  if (sentences.length) byId("announcer").textContent = sentences.join(" ");
+}
 
 function trouble(text = "", retry) {
   const bar = byId("trouble");
@@ -160,17 +161,16 @@ document.addEventListener("click", (event) => {
 
 // ---- Following the table: other devices' moves, and computers' moves one at a time
 
-let timer, revealer;
+let timer;
 
 function schedule(delay = document.hidden ? HIDDEN_POLL : POLL) {
   clearTimeout(timer);
-  clearTimeout(revealer);
   if (state().stamp) timer = setTimeout(follow, state().pause ?? delay);
-  const offer = document.querySelector("[data-reveal-in]");
-  if (offer) {
-    offer.due ??= {};
-    const due = (offer.due[state().stamp] ??= Date.now() + offer.dataset.revealIn * 1000);
-    revealer = setTimeout(() => (offer.hidden = false), due - Date.now());
+  for (const offer of document.querySelectorAll("[data-reveal-in][hidden]")) {
+    if (offer.stamp !== state().stamp) offer.due = Date.now() + offer.dataset.revealIn * 1000;
+    offer.stamp = state().stamp;
+    offer.hidden = Date.now() < offer.due;
+    if (!offer.hidden) announce([offer.textContent.trim()]);
   }
 }
 

@@ -90,10 +90,12 @@ def shut_the_box(
     if as_json:
         click.echo(json.dumps(report))
     elif ranked:
-        rows = [(what, f"{p.win:.3%}", f"{p.shut:.3%}", f"{p.score:.3f}") for what, p in ranked]
-        print_table(("Shut" if roll else "Roll", "Win", "Shut the box", "Expected score"), rows)
-        if stakes.alone:
-            click.echo("\nWith nobody to beat, the lowest expected score comes first.")
+        heads = ["Shut" if roll else "Roll", "Win", "Shut the box", "Expected score"]
+        rows = [[what, f"{p.win:.3%}", f"{p.shut:.3%}", f"{p.score:.3f}"] for what, p in ranked]
+        if stakes.alone:  # with nobody to beat, every move wins
+            for row in (heads, *rows):
+                del row[1]
+        print_table(heads, rows)
     else:
         click.echo(f"Nothing makes {roll}, so the turn ends with a score of {sum(open_boxes)}.")
 

@@ -41,6 +41,11 @@ def is_default(name: str) -> bool:
     return bool(_DEFAULT.fullmatch(name))
 
 
+def alike(name: str, other: str) -> bool:
+    """Whether two names look the same."""
+    return _look(name) == _look(other)
+
+
 def distinct(name: str, others: Iterable[str]) -> str:
     """Number a name that looks like one of the others: Sam, Sam (2), Sam (3)."""
     taken = set(map(_look, others))

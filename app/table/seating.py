@@ -51,12 +51,19 @@ def may_add_seat(table: Table, browser: str) -> bool:
     return welcome and len(table.seats) < table.kind.seats[-1]
 
 
+def has_room(table: Table) -> bool:
+    """Whether a newcomer could get a seat."""
+    return may_add_seat(table, "") or bool(seats_on_offer(table, ""))
+
+
 def join(table: Table, press: Press, name: str, seat_id: int | None = None) -> Table:
-    """Take the seat asked for, or else a new one, or else the one on offer.
+    """Take the seat asked for, a freed one with this name, a new one, or the one on offer.
 
     The version is not checked: a whole class joins from the same page.
     """
     name, offered = names.tidy(name), seats_on_offer(table, press.browser)
+    if seat_id is None:
+        seat_id = next((s.id for s in offered if s.freed and names.alike(s.name, name)), None)
     if seat_id is None and may_add_seat(table, press.browser):
         name = name or names.default(len(table.seats))
         name = names.distinct(name, (seat.name for seat in table.seats))

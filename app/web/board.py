@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from app.store.tables import stamp_of
 from app.table import seating
-from app.table.model import Match, Seat, Table
+from app.table.model import PATIENCE, Match, Seat, Table
 from app.web.invitation import Invitation, invitation_to
 from app.web.scenes import scene_of
 from app.web.scenes.base import Hint
 
 _MOST_NEWS = 12  # log entries read aloud at once: about one turn
+_A_LONG_WAIT = 30  # seconds
 
 
 class PlayerRow(NamedTuple):
@@ -24,6 +25,13 @@ class PlayerRow(NamedTuple):
     state: str = ""
     """"turn", "winner" or nothing."""
     score: int | None = None
+
+
+class Wait(NamedTuple):
+    """Seconds until a wait is worth a mention, and until play can go on regardless."""
+
+    noticed_in: int
+    over_in: int
 
 
 class Board:
@@ -70,7 +78,9 @@ class Board:
     def headline(self) -> str:
         """Whose turn it is, or who won."""
         if self.match is None:
-            return "Waiting for players" if self.in_lobby else self.table.kind.title
+            if not self.in_lobby:
+                return self.table.kind.title
+            return "Waiting for players" if self.has_room else "Ready to play"
         turn = self.match.game.turn
         if turn is None:
             return self.scene.result()
@@ -83,10 +93,10 @@ class Board:
         if self.table.damaged:
             return "The last game here could not be read. Press New Game to play on."
         if self.in_lobby:
-            seated = f"{len(self.table.seats)} seated."
-            return (
-                f"{seated} {'Press New Game when ready.' if self.is_host else 'The host starts.'}"
-            )
+            if self.table.kind.fixed_seats and self.has_room:
+                return "There is a seat for a guest."
+            starter = "Press New Game when ready." if self.is_host else "The host starts."
+            return f"{len(self.table.seats)} seated. {starter}"
         if self.playing_back:
             return "The computer is playing."
         return self.scene.prompt(self.my_turn)
@@ -110,12 +120,26 @@ class Board:
         return self.is_host or (self.is_member and (self.status == "over" or self.table.damaged))
 
     @property
-    def may_go_on_in(self) -> int | None:
-        """Seconds until this browser may stop waiting for another, or None if it waits for none."""
+    def wait(self) -> Wait | None:
+        """How this browser's wait for another stands, if it is waiting."""
         waited_for = self.table.host if self.in_lobby else self.table.waiting_for
         if not self.is_member or self.playing_back or waited_for in (None, self._browser):
             return None
-        return math.ceil(self.table.patience_left(self._now))
+        over_in = math.ceil(self.table.patience_left(self._now))
+        noticed_in = max(0, over_in - (PATIENCE - _A_LONG_WAIT))
+        return Wait(noticed_in, noticed_in if self.is_host else over_in)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether someone plays on this device, and the turn is on another."""
+        if self.table.waiting_for in (None, self._browser):
+            return False
+        return any(seat.browser == self._browser for seat in self.table.seats)
+
+    @cached_property
+    def has_room(self) -> bool:
+        """Whether a newcomer could get a seat."""
+        return seating.has_room(self.table)
 
     @cached_property
     def seats_on_offer(self) -> list[Seat]:
@@ -149,7 +173,8 @@ class Board:
         if self._browser in self.table.removed:
             return "The host has removed you from this table. You can still watch."
         if not self.is_member:
-            return "You are watching."
+            full = self.table.inviting and not self.has_room
+            return "You are watching, because every seat is taken." if full else "You are watching."
         mine = {seat.id for seat in self.table.seats if seat.browser == self._browser}
         if self.match and mine and mine.isdisjoint(e.seat_id for e in self.match.entrants):
             return "You have a seat, and play from the next game."

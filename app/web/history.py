@@ -41,6 +41,7 @@ def review(code: str, number: int) -> str:
         assert isinstance(match.game, PontoonGame)
         found = pontoon.describe(match.game, names, step)
     scene = scene_of(table, match.rewound(found.entries))
+    scene.looking_back = True
     return render_template("review.html", table=table, match=match, review=found, scene=scene)
 
 

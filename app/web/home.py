@@ -24,6 +24,7 @@ def index() -> str:
     return render_template(
         "home.html",
         latest={kind: store.latest(browser(), kind) for kind in KINDS.values()},
+        now=service().clock(),
         tables=tables[:_TABLES_PER_PAGE],
         next_page=page + 1 if len(tables) > _TABLES_PER_PAGE else None,
     )

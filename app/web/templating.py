@@ -28,7 +28,8 @@ def install(app: Flask) -> None:
     app.jinja_environment = _Environment
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
-    jinja.filters.update(count=text.count, listing=text.listing, percent=text.percent, each=each)
+    jinja.filters.update(ago=text.ago, count=text.count, listing=text.listing)
+    jinja.filters.update(percent=text.percent, each=each)
     jinja.globals.update(frame=charts.FRAME, kinds=list(KINDS.values()), pips=pips)
     jinja.globals.update(drawn=drawn, new_ticket=new_token, url_for=link)
 

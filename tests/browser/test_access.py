@@ -46,6 +46,12 @@ def test_it_fits_every_screen(app, device):
                 for box in boxes(screen, ESSENTIALS):
                     if box["bottom"] > viewport["height"]:
                         faults.append(f"{where}: {box['id']} is off the screen")
+            if viewport in (LAPTOP, PROJECTOR):
+                faults += [
+                    f"{where}: {box['id']} is off the screen"
+                    for box in boxes(screen, ".review #steps, .review #message")
+                    if box["bottom"] > viewport["height"]
+                ]
     assert not faults, "\n".join(faults)
 
 

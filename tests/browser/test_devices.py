@@ -15,7 +15,7 @@ def join(phone, code, name):
     phone.click("Go")
     phone.page.get_by_label("Your name").fill(name)
     phone.click("Join")
-    phone.says("menu", "Leave the table")
+    phone.says("leaving", "Leave the table")
 
 
 @pytest.mark.parametrize("title", ["Pontoon", "Shut the Box"])
@@ -25,7 +25,7 @@ def test_a_game_through_a_reload_a_lost_connection_and_a_restart(device, tmp_pat
         host, guest = device(address), device(address)
         everyone = [host, guest, projector := device(address, viewport=PROJECTOR)]
         host.page.goto("/")
-        host.click(f"Invite phones : {title}")
+        host.click(f"Invite phones to {title}")
         assert host.page.evaluate("isSecureContext") is False
         projector.page.goto(host["#invite-link"].inner_text())
         join(guest, host[".invite__code"].inner_text().lower().replace("-", " "), "Gus")
@@ -84,12 +84,12 @@ def guest(host, visitor):
 def test_the_title_and_the_announcer_say_when_it_is_your_turn(phone, host, guest):
     phone.take_over(guest)
     expect(phone["#refresh"]).to_be_hidden()
-    phone["#leave-form button"].focus()
+    phone["#leaving summary"].focus()
     host.move()
     expect(phone.page).to_have_title(re.compile("^Your turn"))
     phone.says("announcer", "Player 1 took")
     phone.says("announcer", "Your turn, Gus")
-    expect(phone["#leave-form button"]).to_be_focused()
+    expect(phone["#leaving summary"]).to_be_focused()
 
 
 def test_without_the_script_a_waiting_player_can_refresh(device, host, guest):
@@ -132,5 +132,6 @@ def test_the_offer_to_play_on_appears_when_patience_runs_out(phone, host, guest,
     clock.now += 118
     phone.take_over(guest)
     clock.now += 2
+    phone.says("announcer", "Let a computer play")
     phone.click("Let a computer play for Player 1")
     phone.says("headline", "Your turn, Gus")

@@ -24,7 +24,7 @@ class Element:
 
     @property
     def text(self):
-        parts = (c.text + " " if isinstance(c, Element) else c for c in self.children)
+        parts = (f" {c.text} " if isinstance(c, Element) else c for c in self.children)
         return " ".join("".join(parts).split())
 
     @property

@@ -260,3 +260,30 @@ class TestPolling:
             missing.headers,
             missing.data,
         )
+
+
+def test_a_returning_guest_gets_their_freed_seat_by_name(host, visitor):
+    host.lobby("shut-the-box")
+    visitor().join(host.table, "Ana")
+    manage(host, "free", "Ana")
+    assert visitor().join(host.table, "Bo").players == ["Ana", "Bo"]
+    page = visitor().join(host.table, " ANA")
+    assert "ANA you" in page.said("players")
+    assert page.players == ["ANA", "Bo"]
+
+
+def test_a_pontoon_lobby_says_when_it_is_full(host, visitor):
+    assert host.lobby("pontoon").said("prompt") == "There is a seat for a guest."
+    visitor().join(host.table, "Gus")
+    assert host.look().said("headline") == "Ready to play"
+    assert host.page.said("invite-title") == "Scan to watch"
+    assert "every seat is taken" in visitor().get(host.table).said("standing")
+
+
+def test_a_guest_who_is_kept_waiting_is_told_what_will_happen(host, visitor, clock):
+    host.lobby("pontoon")
+    (guest := visitor()).join(host.table, "Gus")
+    assert "hidden" in guest.page.find(id="still-waiting").attrs
+    clock.now += 31
+    assert "hidden" not in guest.look().find(id="still-waiting").attrs
+    assert "hidden" in guest.page.find(id="new-form").attrs

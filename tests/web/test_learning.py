@@ -50,7 +50,7 @@ def test_a_pontoon_review_says_where_the_game_was_thrown_away(host, luck):
         host.press(square=square)
     page = host.get(host.page.find(id="review")["href"])
     assert "Ben lost, and threw the game away at move 4." in page.said("verdicts")
-    assert "Took a 5 at a total of 13, when a 2 won." in page.said("verdicts")
+    assert "Took a 5 at a total of 13, when a 2 would have won." in page.said("verdicts")
     assert [row[2] for row in rows(page.find("table"))] == [*["Ada"] * 3, "Ben", *["Ada"] * 3]
 
 
@@ -152,3 +152,17 @@ def test_the_lab_shows_results_and_charts_that_a_seed_repeats(host):
 def test_the_lab_copes_with_one_game(host):
     for seed in range(12):
         assert host.get(f"/lab?players=highest,perfect&games=1&seed={seed}").find(id="results")
+
+
+def test_at_a_big_table_losing_a_small_chance_is_still_bad_luck(host):
+    host.set_up("shut-the-box", *[("", "perfect")] * 60, boxes="12")
+    verdicts = host.get(f"{host.table}/games/1").find(id="verdicts").all("li")
+    assert "unlucky dice and perfect choices" in verdicts[0].text
+    assert sum("and won" in v.text for v in verdicts) == len(host.look().numbers("winners"))
+
+
+def test_the_advisor_redraws_its_boxes_for_new_house_rules(host):
+    form = host.get("/advisor?open=1,2").find("form")
+    page = host.submit(form, {"boxes": "10", "one_die": "low-sum", "roll": ""})
+    assert page.find("form").values()["open"] == ["1", "2", "10"]
+    assert page.find("button", name="roll", value=1)

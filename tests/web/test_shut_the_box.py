@@ -39,7 +39,9 @@ def test_the_roll_that_ends_a_turn_stays_on_show(host, play):
     host.start("shut-the-box")
     page = play([((1, 1), [2]), ((1, 1), [])])
     assert (page.state("turn"), page.numbers("dice"), len(page.numbers("open"))) == ("1", [1, 1], 9)
-    assert "Nothing makes 2" in page.message
+    assert "No open boxes make 2" in page.message
+    assert "Player 1 scored 43" in page.said("felt")
+    assert [b["value"] for b in page.all("button", **{"class": "tile rising"})] == ["2"]
     assert "score of 43" in page.message
     assert "To beat 43" in page.said("felt")
     assert page.find(id="roll").enabled

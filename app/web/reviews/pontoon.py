@@ -44,7 +44,8 @@ def _verdict(seat: int, name: str, steps: list[Step]) -> Verdict:
         sentence = f"{name} lost, and threw the game away at move {slips[-1]}."
     slip = steps[slips[-1]]
     taken = slip.game.values[slip.game.taken[-1]]
-    costliest = f"Took a {taken} at a total of {slip.game.total - taken}, when {_better(slip)} won."
+    total = slip.game.total - taken
+    costliest = f"Took a {taken} at a total of {total}, when {_better(slip)} would have won."
     return Verdict(seat, sentence, costliest, slips[-1])
 
 

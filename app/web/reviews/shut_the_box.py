@@ -43,8 +43,11 @@ def describe(game: BoxGame, names: Sequence[str], step: int) -> Review:
 
 def _verdict(game: BoxGame, name: str, turn: TurnReview, start: int) -> Verdict:
     did = f"scored {turn.turn.score}" if turn.turn.open else "shut the box"
-    slight = 0.5 if turn.stakes.alone else 0.02
-    dice = "ordinary" if abs(turn.luck) < slight else "lucky" if turn.luck > 0 else "unlucky"
+    if turn.turn.seat in game.winners and not turn.stakes.alone:
+        did += " and won"
+    # At a big table the chance to win starts small, and so do luck and cost.
+    slight = 0.5 if turn.stakes.alone else turn.start / 20
+    dice = "ordinary" if abs(turn.luck) <= slight else "lucky" if turn.luck > 0 else "unlucky"
     choices = "perfect" if not turn.cost else "good" if turn.cost < slight else "costly"
     sentence = f"{name} {did}, with {dice} dice and {choices} choices."
     # Values are minus the score when playing alone, and people think of the score itself.
@@ -52,6 +55,7 @@ def _verdict(game: BoxGame, name: str, turn: TurnReview, start: int) -> Verdict:
     figures = (
         f"{_measure(turn)}: {_value(turn, turn.start)} at the start, {turn.luck * scale:+z.1f} "
         f"by luck, {-turn.cost * scale:+z.1f} by choices, {_value(turn, turn.end)} at the end."
+        f"{' Lower is better.' if turn.stakes.alone else ''}"
     )
     if (worst := turn.costliest) is None:
         return Verdict(turn.turn.seat, sentence, step=start + 1, figures=figures)

@@ -21,6 +21,8 @@ class Scene(ABC):
     winners: Sequence[int] = ()
     order: Sequence[int] = ()
     """The seats, as the scoreboard lists them."""
+    looking_back = False
+    """Whether this is a step of a review, where nobody is about to play."""
     pause = 800
     """Milliseconds that a computer's move is left on show before the next."""
 

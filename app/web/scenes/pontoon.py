@@ -92,7 +92,7 @@ class PontoonScene(Scene):
             why = "you can win whatever comes next" if after.safe else "every reply goes over"
             return Hint(f"Take a {value}: that makes {after.total}, and {why}.", marked)
         if slips := room_for_error(after):
-            why = f"{percent(slips)} of the safe replies would give you the game"
+            why = f"{percent(slips)} of the safe replies would be one"
         else:
             why = "it keeps the game going"
-        return Hint(f"Nothing beats perfect play from here. Try a {value}: {why}.", marked)
+        return Hint(f"You need a mistake to win now. Try a {value}: {why}.", marked)

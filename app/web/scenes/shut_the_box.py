@@ -62,6 +62,10 @@ class BoxScene(Scene):
                 tiles.append(Tile(box, "shut", "shut"))
             elif box in self.tray.flipped:
                 tiles.append(Tile(box, "flipped", "flipped down: press to lift", live=True))
+            elif self.turn_has_passed and box not in self.game.finished[-1].open:
+                tiles.append(
+                    Tile(box, "shut", "shut") if self.looking_back else Tile(box, "rising")
+                )
             elif practice or not choosing:
                 tiles.append(Tile(box, live=choosing))
             elif box in fitting:
@@ -96,7 +100,11 @@ class BoxScene(Scene):
         if total is None:
             return "Roll the dice." if my_turn else "Ready to roll."
         if not self.tray.flipped:
-            return f"Shut boxes that make {total}." if my_turn else f"Has {total} to make."
+            return (
+                f"Shut boxes that make {total}."
+                if my_turn
+                else f"Choosing boxes that make {total}."
+            )
         down = listing(sorted(self.tray.flipped, reverse=True))
         if needed:
             return f"{down} down: {needed} more to make {total}."
@@ -118,7 +126,7 @@ class BoxScene(Scene):
         for throw in turn.throws:
             rolled = f"rolled {listing(throw.dice)}"
             if not throw.shut and turn is not self.game.current:
-                why = f"Nothing makes {throw.total} from {listing(sorted(turn.open))}"
+                why = f"No open boxes make {throw.total} (left: {listing(sorted(turn.open))})"
                 deeds.append(f"{rolled}. {why}, so the turn ends with a score of {turn.score}.")
                 break
             deeds.append(f"{rolled}, making {throw.total}." if throw.dice[1:] else f"{rolled}.")
