@@ -1,0 +1,92 @@
+"""A device that keeps its connection, and costs little, so that timings are the server's."""
+
+import asyncio
+import re
+from pathlib import Path
+from urllib.parse import urlencode
+
+_PRESSABLE = re.compile(r'name="(square|box)" value="(\d+)"(?![^>]*(?:aria-disabled|flipped))')
+
+
+class Device:
+    """One browser on one connection to loopback. `html` is the page that it last fetched."""
+
+    def __init__(self, port: int) -> None:
+        self.html = self.table = self._cookie = ""
+        self._port = port
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    def close(self) -> None:
+        """Drop the connection. The next request opens another."""
+        if self._streams:
+            self._streams[1].close()
+        self._streams = None
+
+    def state(self, name: str) -> str:
+        """One of the board's data- attributes."""
+        return _between(self.html, f' data-{name}="', '"')
+
+    def form(self, **fields: object) -> str:
+        """The body of a POST from the current page."""
+        token = _between(self.html, 'name="csrf_token" value="', '"')
+        return urlencode({"csrf_token": token, "version": self.state("version")} | fields, True)
+
+    def next_move(self) -> str:
+        """The body of some legal press, or of New Game once the game is over."""
+        if self.state("status") != "playing":
+            return self.form(action="new")
+        buttons = _PRESSABLE.findall(self.html)
+        return self.form(**dict(buttons[-1:] or [("action", "roll")]))
+
+    async def open_table(self, kind: str) -> None:
+        """Start a game for two people on this screen."""
+        await self.get(f"/{kind}")
+        await self.post(f"/{kind}", self.form(action="new"))
+        self.table = self.state("url")
+
+    async def get(self, path: str) -> None:
+        """Fetch a page."""
+        _, self.html = await self._send(f"GET {path}", expect="200")
+
+    async def post(self, path: str, body: str) -> None:
+        """Send a form, and follow the 303."""
+        kind = "Content-Type: application/x-www-form-urlencoded\r\n"
+        head, _ = await self._send(f"POST {path}", kind, body, expect="303")
+        await self.get(_between(head, "Location: ", "\r"))
+
+    async def has_changed(self, stamp: str) -> bool:
+        """Poll."""
+        condition = f'If-None-Match: "{stamp}"\r\n'
+        head, _ = await self._send(f"GET {self.table}/poll", condition, expect=("200", "304"))
+        return head.startswith("200")
+
+    async def _send(
+        self, line: str, headers: str = "", body: str = "", *, expect: str | tuple[str, ...]
+    ) -> tuple[str, str]:
+        if self._streams is None or self._streams[0].at_eof():
+            self.close()
+            self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+        reader, writer = self._streams
+        writer.write(
+            f"{line} HTTP/1.1\r\nHost: localhost\r\nCookie: {self._cookie}\r\n"
+            f"Content-Length: {len(body)}\r\n{headers}\r\n{body}".encode()
+        )
+        head = (await reader.readuntil(b"\r\n\r\n")).decode().partition(" ")[2]
+        content = await reader.readexactly(int(_between(head, "Content-Length: ", "\r") or 0))
+        self._cookie = _between(head, "Set-Cookie: ", ";") or self._cookie
+        if "Connection: close" in head:
+            self.close()
+        if not head.startswith(expect):
+            raise ConnectionError(f"{line} got {head[:3]}")
+        return head, content.decode()
+
+
+def worker_megabytes(master: int, measure: str = "VmRSS") -> float:
+    """The memory of gunicorn's largest worker: now, or with "VmHWM", at its peak."""
+    workers = Path(f"/proc/{master}/task/{master}/children").read_text().split()
+    statuses = [Path(f"/proc/{worker}/status").read_text() for worker in workers]
+    return max(int(_between(status, f"{measure}:", "kB")) for status in statuses) / 1024
+
+
+def _between(text: str, before: str, after: str) -> str:
+    return text.partition(before)[2].partition(after)[0]

@@ -1,0 +1,124 @@
+"""Many tables at once, in growing numbers until the server gives way."""
+
+import asyncio
+import os
+import random
+import resource
+import statistics
+import tempfile
+import time
+from collections import defaultdict
+from itertools import cycle, islice
+from pathlib import Path
+
+from app.table.kinds import KINDS
+from benchmarks.client import Device, worker_megabytes
+from tests.support.postgres import Postgres
+from tests.support.servers import Server, gunicorn
+
+SIZES = range(200, 801, 50)
+SECONDS, MOVE_EVERY, POLL_EVERY = 30, 3, 0.6
+GIVES_WAY = 1000
+"""Milliseconds, at the 99th percentile, for a move to be answered or to reach the others."""
+
+_FAILURES = (OSError, EOFError)
+
+
+class Table:
+    """Three devices that poll as the page's script does. One of them also moves."""
+
+    def __init__(self, port: int, times: dict[str, list[float]]) -> None:
+        self.devices = [Device(port) for _ in range(3)]
+        self._times, self._moves, self._pressed_at = times, 0, time.perf_counter()
+
+    async def open(self, kind: str) -> None:
+        """Start a game, and let the others watch."""
+        host, *others = self.devices
+        await host.open_table(kind)
+        for other in others:
+            other.table = host.table
+            await other.get(host.table)
+        for device in self.devices:
+            device.close()  # or it might time out while the other tables open
+
+    async def play(self, until: float) -> None:
+        """Run every device."""
+        host, *others = self.devices
+        await asyncio.gather(self._run(host, until, True), *(self._run(o, until) for o in others))
+
+    async def lost_moves(self) -> int:
+        """How many answered moves the stored table lacks."""
+        host = self.devices[0]
+        await host.get(host.table)
+        host.close()
+        return max(0, 1 + self._moves - int(host.state("version")))
+
+    async def _run(self, device: Device, until: float, moves: bool = False) -> None:
+        await asyncio.sleep(random.uniform(0, POLL_EVERY))
+        due = time.perf_counter() + random.uniform(0, MOVE_EVERY)
+        while (start := time.perf_counter()) < until:
+            try:
+                async with asyncio.timeout(10):
+                    if moves and start >= due:
+                        self._pressed_at, due = start, due + MOVE_EVERY
+                        await device.post(device.table, device.next_move())
+                        self._moves += 1
+                        self._note("move", start)
+                    else:
+                        await self._poll(device, start)
+            except _FAILURES:
+                self._note("error", start)
+                device.close()
+            await asyncio.sleep(min(POLL_EVERY, due - time.perf_counter()) if moves else POLL_EVERY)
+        device.close()
+
+    async def _poll(self, device: Device, start: float) -> None:
+        changed = await device.has_changed(device.state("stamp"))
+        self._note("poll", start)
+        if changed:
+            await device.get(f"{device.table}?seen={device.state('seen')}")
+            self._note("shown", self._pressed_at)
+
+    def _note(self, what: str, since: float) -> None:
+        self._times[what].append((time.perf_counter() - since) * 1000)
+
+
+async def holds(server: Server, size: int) -> bool:
+    """Play at this many tables, print how it went, and say whether the server kept up."""
+    times: dict[str, list[float]] = defaultdict(list)
+    tables = [Table(server.port, times) for _ in range(size)]
+    for table, kind in zip(tables, islice(cycle(KINDS), size), strict=True):
+        await table.open(kind)
+    before, until = worker_megabytes(server.process.pid), time.perf_counter() + SECONDS
+    await asyncio.gather(*(table.play(until) for table in tables))
+    lost = sum([await table.lost_moves() for table in tables])
+
+    cuts = {what: statistics.quantiles(times[what], n=100) for what in ("move", "poll", "shown")}
+    print(
+        f"{size} tables: {len(times['move']):,} moves, {len(times['poll']):,} polls,",
+        f"{len(times['error'])} errors, {lost} lost; p50/p99 ms:",
+        ", ".join(f"{what} {cut[49]:.1f}/{cut[98]:.0f}" for what, cut in cuts.items()) + ";",
+        f"worker {before:.0f} MB, then {worker_megabytes(server.process.pid):.0f}",
+    )
+    return not (times["error"] or lost) and max(cut[98] for cut in cuts.values()) < GIVES_WAY
+
+
+async def climb(name: str, database_url: str | None) -> None:
+    """Raise the load on one server until it gives way."""
+    print(name)
+    workers = min(os.cpu_count() or 1, 4)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        gunicorn(Path(folder), workers, database_url=database_url, limit_factor=100) as server,
+    ):
+        for size in SIZES:
+            if not await holds(server, size):
+                break
+
+
+if __name__ == "__main__":
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    asyncio.run(climb("SQLite", None))
+    with Postgres(durable=True) as postgres:
+        asyncio.run(climb("PostgreSQL", postgres.new_database()))

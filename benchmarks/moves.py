@@ -1,0 +1,123 @@
+"""One request at a time: a move, a poll and a hint, and a move once much is stored."""
+
+import asyncio
+import sqlite3
+import statistics
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from pathlib import Path
+
+from app.table.kinds import KINDS
+from benchmarks.client import Device
+from tests.support.servers import gunicorn
+
+ROUNDS, EACH = 20, 50
+TABLES, PAST_GAMES = 100_000, 1_000
+
+Job = Callable[[], Awaitable[float]]
+
+
+async def timed(request: Awaitable[object]) -> float:
+    """Milliseconds."""
+    start = time.perf_counter()
+    await request
+    return (time.perf_counter() - start) * 1000
+
+
+async def compare(title: str, job: Job, baseline: Job) -> None:
+    """Take turns, so that a busy moment slows both, and print the medians."""
+    times: tuple[list[float], list[float]] = [], []
+    for _ in range(ROUNDS):
+        for each, taken in zip((job, baseline), times, strict=True):
+            taken += [await each() for _ in range(EACH)]
+    ours, theirs = map(statistics.median, times)
+    print(f"{title:56} {ours:5.2f} ms against {theirs:5.2f} ms: {ours / theirs:.2f} times")
+
+
+async def at_table(port: int, kind: str) -> Device:
+    """A device with a game under way."""
+    device = Device(port)
+    await device.open_table(kind)
+    return device
+
+
+def moving(device: Device) -> Job:
+    """Make one move, and check that it was saved."""
+
+    async def move() -> float:
+        version = int(device.state("version"))
+        taken = await timed(device.post(device.table, device.next_move()))
+        assert int(device.state("version")) == version + 1
+        return taken
+
+    return move
+
+
+async def against_an_empty_app(port: int, empty_port: int, kind: str) -> None:
+    """A saved move, an unchanged poll, and a warm hint."""
+    device, empty = await at_table(port, kind), Device(empty_port)
+    body = device.next_move()
+    await compare(f"{kind}: move / empty", moving(device), lambda: timed(empty.post("/page", body)))
+
+    await device.post(device.table, device.form(action="new"))
+    await moving(device)()
+    stamp = device.state("stamp")
+    assert not await device.has_changed(stamp)
+    await compare(
+        f"{kind}: poll / empty",
+        lambda: timed(device.has_changed(stamp)),
+        lambda: timed(empty.get("/page")),
+    )
+    await compare(
+        f"{kind}: hint / plain page",
+        lambda: timed(device.get(f"{device.table}?hint=1")),
+        lambda: timed(device.get(device.table)),
+    )
+
+
+async def against_an_empty_store(port: int, full_port: int, full_file: Path) -> None:
+    """Play many games at one table, then store many copies of it and of its first game."""
+    newcomer, regular = await at_table(port, "pontoon"), await at_table(full_port, "pontoon")
+    for _ in range(PAST_GAMES):
+        while regular.state("status") == "playing":
+            await moving(regular)()
+        await moving(regular)()
+    await compare(f"move after {PAST_GAMES:,} games / new table", moving(regular), moving(newcomer))
+
+    with closing(sqlite3.connect(full_file)) as file:
+        file.executescript(
+            f"""BEGIN;
+            CREATE TEMP TABLE codes AS WITH RECURSIVE n(i) AS (
+                SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {TABLES}
+            ) SELECT hex(randomblob(8)) AS new FROM n;
+            INSERT INTO tables SELECT new, kind, version, changed_at, 1, state, status, waiting_for
+                FROM codes, tables;
+            INSERT INTO games SELECT new, 1, setup, log, winners FROM codes, games WHERE number = 1;
+            INSERT INTO members SELECT new, new FROM codes;
+            COMMIT;
+            PRAGMA wal_checkpoint(TRUNCATE);"""
+        )
+    among_many = await at_table(full_port, "pontoon")
+    await compare(f"move among {TABLES:,} tables / empty", moving(among_many), moving(newcomer))
+    print(f"Those tables take {full_file.stat().st_size / 2**20:.0f} MB.")
+
+
+async def main() -> None:
+    """Run the same gunicorn three times: Parlour, the empty app, and Parlour to be filled."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        gunicorn(Path(folder, "new"), limit_factor=100) as parlour,
+        gunicorn(Path(folder, "empty"), app="benchmarks.empty_app:app") as empty,
+        gunicorn(Path(folder, "full")) as full,
+    ):
+        await against_an_empty_store(
+            parlour.port, full.port, Path(folder, "full/data/parlour.sqlite3")
+        )
+        for kind in KINDS:
+            await against_an_empty_app(parlour.port, empty.port, kind)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
