@@ -17,7 +17,7 @@ from app.text import read_number, split_list
 
 @dataclass(frozen=True)
 class Settings:
-    """See docs/settings.md."""
+    """See "Settings" in docs/deployment.md."""
 
     data_dir: Path
     database_url: str | None = field(default=None, repr=False)

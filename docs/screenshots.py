@@ -1,0 +1,45 @@
+"""Draws the README's pictures. After `make test`: .venv/bin/python -m docs.screenshots"""
+
+import tempfile
+from pathlib import Path
+
+from app.factory import create_app
+from app.settings import Settings
+from tests.support.chromium import LAPTOP, Device, chromium, serving
+from tests.support.luck import Loaded
+from tests.support.visitors import InProcess, Visitor
+
+
+def pontoon(host: Visitor, _luck: Loaded) -> None:
+    """Five squares into a game."""
+    host.set_up("pontoon", "Player 1", "Player 2")
+    for square in (6, 13, 3, 10, 22):
+        host.press(square=square)
+
+
+def shut_the_box(host: Visitor, luck: Loaded) -> None:
+    """The second player is half way to making a 9."""
+    luck.will_roll(4, 5, 3, 4, 6, 2, 6, 5, 1, 1, 1, 1, 5, 3, 2, 2, 6, 3)
+    host.set_up("shut-the-box", ("", "perfect"), "Player 2", "Player 3")
+    for box in (8, 4, 6):
+        host.press(action="roll")
+        host.press(box=box)
+
+
+def main() -> None:
+    """Set each scene with loaded dice, and photograph it on a laptop."""
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        app = create_app(Settings(Path(folder)))
+        app.extensions["parlour.service"].rng = luck = Loaded(seed=3)
+        with serving(app) as address:
+            for scene, scheme in ((pontoon, "light"), (shut_the_box, "dark")):
+                scene(host := InProcess(app), luck)
+                context = browser.new_context(
+                    base_url=address, viewport=LAPTOP, color_scheme=scheme, reduced_motion="reduce"
+                )
+                picture = Path(__file__).with_name(f"{scene.__name__.replace('_', '-')}.png")
+                Device(context, address).take_over(host).page.screenshot(path=picture)
+
+
+if __name__ == "__main__":
+    main()
