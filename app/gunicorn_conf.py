@@ -2,11 +2,17 @@
 
 import os
 
+from gunicorn.workers import gthread
+
 workers = int(os.environ.get("WEB_CONCURRENCY") or min(os.cpu_count() or 1, 4))
 
-# Browsers open connections before they need them, and each silent one holds a thread for a while.
+# Few threads: under load, more of them only take turns with the one that holds the write lock.
 worker_class = "gthread"
-threads = 64
+threads = 8
+
+# Browsers open connections before they need them. Gunicorn lets each silent one hold a thread for
+# five seconds before setting it aside, and has no setting for that, so a class could take them all.
+gthread.DEFAULT_WORKER_DATA_TIMEOUT = 0.005
 
 # Longer than the gap between the polls of a hidden tab, so that devices keep their connections.
 keepalive = 10

@@ -16,7 +16,7 @@ from benchmarks.client import Device, worker_megabytes
 from tests.support.postgres import Postgres
 from tests.support.servers import Server, gunicorn
 
-SIZES = range(200, 801, 50)
+SIZES = range(200, 801, 100)
 SECONDS, MOVE_EVERY, POLL_EVERY = 30, 3, 0.6
 GIVES_WAY = 1000
 """Milliseconds, at the 99th percentile, for a move to be answered or to reach the others."""

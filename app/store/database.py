@@ -18,6 +18,7 @@ from app.store.statements import Cursor, Values
 _WAIT = 5
 """Seconds to wait for a lock or a connection before telling the player to try again."""
 
+_POOL = 8  # one for each of a worker's threads
 _START_WAIT = 25  # for another worker's migration, within gunicorn's timeout
 _START_LOCK = int.from_bytes(b"parlour")
 _COMMIT = text("COMMIT")
@@ -122,7 +123,7 @@ def _engine(url: URL) -> Engine:
     common: dict[str, Any] = {"isolation_level": "AUTOCOMMIT"}  # writers begin for themselves
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
         common |= {"connect_args": {"timeout": _WAIT}, "paramstyle": "named"}
-        engine = create_engine(url, pool_size=16, max_overflow=-1, **common)
+        engine = create_engine(url, pool_size=_POOL, max_overflow=-1, **common)
         event.listen(engine, "connect", _prepare_sqlite)
         return engine
     if url.get_backend_name() not in ("postgres", "postgresql"):
@@ -130,7 +131,7 @@ def _engine(url: URL) -> Engine:
     patience = {"connect_timeout": str(_WAIT), "tcp_user_timeout": str(_WAIT * 2000)}
     url = url.set(drivername="postgresql+psycopg", query={**patience, **url.query})
     try:
-        engine = create_engine(url, pool_size=10, max_overflow=0, pool_timeout=_WAIT, **common)
+        engine = create_engine(url, pool_size=_POOL, max_overflow=0, pool_timeout=_WAIT, **common)
     except ImportError:
         raise CannotStart('PostgreSQL needs its driver: pip install ".[postgres]"') from None
     event.listen(engine, "connect", _prepare_postgresql)
