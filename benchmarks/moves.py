@@ -105,18 +105,19 @@ async def against_an_empty_store(port: int, full_port: int, full_file: Path) -> 
 
 
 async def main() -> None:
-    """Run the same gunicorn three times: Parlour, the empty app, and Parlour to be filled."""
+    """Run the same gunicorn for each side of each comparison."""
     with (
         tempfile.TemporaryDirectory() as folder,
         gunicorn(Path(folder, "new"), limit_factor=100) as parlour,
         gunicorn(Path(folder, "empty"), app="benchmarks.empty_app:app") as empty,
+        gunicorn(Path(folder, "bare")) as bare,
         gunicorn(Path(folder, "full")) as full,
     ):
-        await against_an_empty_store(
-            parlour.port, full.port, Path(folder, "full/data/parlour.sqlite3")
-        )
         for kind in KINDS:
             await against_an_empty_app(parlour.port, empty.port, kind)
+        # Last, because it keeps the disk busy.
+        full_file = Path(folder, "full/data/parlour.sqlite3")
+        await against_an_empty_store(bare.port, full.port, full_file)
 
 
 if __name__ == "__main__":

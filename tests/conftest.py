@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from app.factory import create_app
 from app.settings import Settings
+from app.store.tables import Store
 from tests.support.luck import Clock, Loaded
 from tests.support.postgres import Postgres
 from tests.support.visitors import InProcess
@@ -75,7 +76,8 @@ def service(app):
 
 @pytest.fixture
 def store(service):
-    return service.store
+    """Another worker's view of the app's database, so that it shows what was really stored."""
+    return Store(service.store.database)
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import and_, bindparam, case, delete, func, insert, select, update
@@ -10,6 +9,7 @@ from sqlalchemy import and_, bindparam, case, delete, func, insert, select, upda
 from app.errors import NoSuchTable, Unreadable
 from app.store import records
 from app.store.database import Database
+from app.store.recent import Recent
 from app.store.schema import games, members, tables
 from app.store.statements import Cursor
 from app.table.kinds import Kind
@@ -80,13 +80,16 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._recent = Recent()
 
     def load(self, code: str) -> Table:
         """A table with its latest game. If only the game is unreadable, it is marked damaged."""
         rows = self.database.read(_LOAD, {"table": code})
         if not rows:
             raise NoSuchTable
-        return _table_of(rows[0])
+        row = rows[0]
+        known = self._recent.get(code, row.version, row.changed_at)
+        return known or self._recent.keep(_table_of(row))
 
     def stamp(self, code: str) -> str | None:
         """The table's `stamp_of`, without loading it."""
@@ -104,6 +107,7 @@ class Store:
             for browser in had ^ has:
                 change = _INSERT_MEMBER if browser in has else _DELETE_MEMBER
                 cursor.run(change, {"browser": browser, "code": after.code})
+        self._recent.keep(after)
         return True
 
     def latest(self, browser: str, kind: Kind) -> Listed | None:
@@ -144,9 +148,6 @@ class Store:
         return table_count, game_count
 
 
-# After a move, every device at the table loads the same row. The key is all that was read, so an
-# entry cannot be out of date.
-@lru_cache(maxsize=128)
 def _table_of(row: Any) -> Table:
     try:
         match = None if row.game_number is None else records.read_match(row)

@@ -13,6 +13,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from app.store.tables import Store
 from app.table.kinds import KINDS
 from tests.support.visitors import InProcess
 
@@ -118,12 +119,13 @@ class Parlour(RuleBasedStateMachine):
 
     @invariant()
     def every_log_replays_and_the_tables_make_sense(self):
-        store = self.service.store
+        store = Store(self.service.store.database)
         for code in {browser.code for browser in self.browsers if browser.table}:
             if store.stamp(code) is None:
                 continue
             table = store.load(code)
             assert not table.damaged
+            assert table == self.service.store.load(code)
             assert table.version >= self.versions.get(code, 0)
             self.versions[code] = table.version
             games = [store.game(code, number + 1).game for number in range(table.games_begun)]

@@ -8,6 +8,7 @@ from sqlalchemy import text
 
 from app.errors import NoSuchTable, Unavailable
 from app.store import schema
+from app.store.tables import Store
 from app.table.kinds import KINDS
 
 DAY = 24 * 60 * 60
@@ -29,7 +30,7 @@ def test_a_table_reads_back_as_it_was_saved(host, store, kind):
     before = store.load(host.code)
     after = replace(before, removed=frozenset("ab"), practice=True, version=before.version + 1)
     assert store.save(before, after)
-    assert store.load(host.code) == after
+    assert Store(store.database).load(host.code) == after
     assert [seat.name for seat in after.seats] == ["Zoë 🎲 '); --", "ليلى"]
 
 
@@ -41,7 +42,21 @@ def test_of_two_saves_from_one_version_only_the_first_counts(host, store):
         for square in (0, 1)
     )
     assert (store.save(before, first), store.save(before, second)) == (True, False)
-    assert store.load(host.code) == first
+    assert Store(store.database).load(host.code) == first
+
+
+def test_a_worker_never_shows_what_it_remembers_over_what_is_stored(host, store):
+    host.start("pontoon")
+    before = store.load(host.code)
+    host.move()
+    # As after a restore: the same version, reached by another move at another time.
+    other = replace(
+        before,
+        version=2,
+        changed_at=1.5,
+    )
+    assert store.save(replace(before, version=2, match=store.load(host.code).match), other)
+    assert host.look().state("total") == "0"
 
 
 def test_contended_changes_are_all_kept(host, service, store):
@@ -62,7 +77,7 @@ def test_a_save_that_fails_part_way_saves_nothing(host, store):
     # The table's row is written first, and then this game's number clashes.
     with pytest.raises(Unavailable):
         store.save(replace(before, match=None), replace(before, version=2))
-    assert store.load(host.code) == before
+    assert Store(store.database).load(host.code) == before
 
 
 def test_deleting_a_table_leaves_nothing_of_it(host, store):

@@ -8,10 +8,14 @@ from sqlalchemy import event, text
 
 from tests.support.visitors import InProcess
 
+FORGET = "UPDATE tables SET changed_at = changed_at + 1"
+"""Makes a worker read the tables afresh, as it would after a restart."""
+
 
 def damage(store, statement, **values):
     with store.database.writing() as cursor:
         cursor.run(text(statement), values)
+        cursor.run(text(FORGET), {})
 
 
 def retry(visitor):
@@ -100,4 +104,5 @@ def test_a_game_with_a_damaged_byte_does_not_stop_queries(make_app, tmp_path):
     host.start("pontoon")
     with closing(sqlite3.connect(tmp_path / "data/parlour.sqlite3")) as file, file:
         file.execute("UPDATE games SET log = CAST(x'5bff' AS TEXT)")
+        file.execute(FORGET)
     assert "could not be read" in host.look().said("prompt")

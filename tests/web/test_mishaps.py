@@ -129,9 +129,9 @@ def test_error_pages_lead_back_to_the_games(host, method, url, size, status):
     assert page.find("a", href="/shut-the-box")
 
 
-def test_a_fault_of_ours_leads_back_to_the_table_and_shows_no_details(host, store, monkeypatch):
+def test_a_fault_of_ours_leads_back_to_the_table_and_shows_no_details(host, service, monkeypatch):
     host.start("pontoon")
-    monkeypatch.setattr(store, "save", lambda *_: 1 / 0)
+    monkeypatch.setattr(service.store, "save", lambda *_: 1 / 0)
     page = host.move()
     assert (page.code, "Division" in page.html) == (500, False)
     assert page.find("a", href=host.table)
