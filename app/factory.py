@@ -23,7 +23,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     _log_to_stderr()
     key = settings.key()
-    database = Database(settings.database())
+    database = Database(settings.database(), settings.wait_for_disk)
     try:
         database.migrate()
         _check_key(database, key)

@@ -26,6 +26,7 @@ class Settings:
     proxies: int = 0
     trusted_hosts: tuple[str, ...] = ()
     limit_factor: int = 1
+    wait_for_disk: bool = False
 
     @classmethod
     def from_environment(cls, environ: Mapping[str, str] = os.environ) -> "Settings":
@@ -49,6 +50,7 @@ class Settings:
             proxies=number("PROXIES", 0, 10),
             trusted_hosts=tuple(split_list(text("TRUSTED_HOSTS").lower())),
             limit_factor=number("LIMIT_FACTOR", 1, 1_000_000),
+            wait_for_disk=bool(number("WAIT_FOR_DISK", 0, 1)),
         )
 
     def database(self) -> str:

@@ -55,12 +55,16 @@ def moving(device: Device) -> Job:
     return move
 
 
-async def against_an_empty_app(port: int, empty_port: int, kind: str) -> None:
-    """A saved move, an unchanged poll, and a warm hint."""
-    device, empty = await at_table(port, kind), Device(empty_port)
+async def move_against_an_empty_app(title: str, device: Device, empty: Device) -> None:
+    """A POST, a 303 and a page, from each."""
     body = device.next_move()
-    await compare(f"{kind}: move / empty", moving(device), lambda: timed(empty.post("/page", body)))
+    await compare(
+        f"{title}: move / empty", moving(device), lambda: timed(empty.post("/page", body))
+    )
 
+
+async def reading(kind: str, device: Device, empty: Device) -> None:
+    """An unchanged poll, and a warm hint."""
     await device.post(device.table, device.form(action="new"))
     await moving(device)()
     stamp = device.state("stamp")
@@ -110,11 +114,17 @@ async def main() -> None:
         tempfile.TemporaryDirectory() as folder,
         gunicorn(Path(folder, "new"), limit_factor=100) as parlour,
         gunicorn(Path(folder, "empty"), app="benchmarks.empty_app:app") as empty,
+        gunicorn(Path(folder, "synced"), wait_for_disk=1) as synced,
         gunicorn(Path(folder, "bare")) as bare,
         gunicorn(Path(folder, "full")) as full,
     ):
+        nothing = Device(empty.port)
         for kind in KINDS:
-            await against_an_empty_app(parlour.port, empty.port, kind)
+            device = await at_table(parlour.port, kind)
+            await move_against_an_empty_app(kind, device, nothing)
+            await reading(kind, device, nothing)
+        device = await at_table(synced.port, "pontoon")
+        await move_against_an_empty_app("pontoon, waiting for the disk", device, nothing)
         # Last, because it keeps the disk busy.
         full_file = Path(folder, "full/data/parlour.sqlite3")
         await against_an_empty_store(bare.port, full.port, full_file)

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -31,9 +32,9 @@ class _Disconnected(Unavailable):
 class Database:
     """Runs statements. Any failure of the database itself comes out as `Unavailable`."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, wait_for_disk: bool = True) -> None:
         try:
-            self._engine = _engine(make_url(url))
+            self._engine = _engine(make_url(url), wait_for_disk)
         except (exc.ArgumentError, ValueError):
             raise CannotStart(
                 "PARLOUR_DATABASE_URL must begin postgresql://user:password@host/ or sqlite:///."
@@ -119,12 +120,12 @@ class Database:
             connection.commit()
 
 
-def _engine(url: URL) -> Engine:
+def _engine(url: URL, wait_for_disk: bool) -> Engine:
     common: dict[str, Any] = {"isolation_level": "AUTOCOMMIT"}  # writers begin for themselves
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
         common |= {"connect_args": {"timeout": _WAIT}, "paramstyle": "named"}
         engine = create_engine(url, pool_size=_POOL, max_overflow=-1, **common)
-        event.listen(engine, "connect", _prepare_sqlite)
+        event.listen(engine, "connect", partial(_prepare_sqlite, wait_for_disk))
         return engine
     if url.get_backend_name() not in ("postgres", "postgresql"):
         raise ValueError("unsupported database")
@@ -138,12 +139,14 @@ def _engine(url: URL) -> Engine:
     return engine
 
 
-def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+def _prepare_sqlite(wait_for_disk: bool, connection: sqlite3.Connection, _record: object) -> None:
     # One damaged byte should spoil one game, not every query that passes over it.
     connection.text_factory = lambda stored: stored.decode(errors="replace")
+    # Either way an answered move survives a crash, and a power cut never damages the file. Only
+    # FULL keeps the very last moves through one. A short WAL is synced sooner and more cheaply.
+    sync = f"synchronous = {'FULL' if wait_for_disk else 'NORMAL'}"
     try:
-        # FULL: an answered move survives a power cut as well as a crash.
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in ("journal_mode = WAL", sync, "wal_autocheckpoint = 100", "foreign_keys = ON"):
             connection.execute(f"PRAGMA {pragma}")
     except sqlite3.Error:
         connection.close()

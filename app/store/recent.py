@@ -5,7 +5,7 @@ from threading import Lock
 
 from app.table.model import Table
 
-_MOST = 256
+_MOST_SEATS = 2000  # a table's memory grows with its seats, by a few KB each
 
 
 class Recent:
@@ -13,6 +13,7 @@ class Recent:
 
     def __init__(self) -> None:
         self._tables: OrderedDict[str, Table] = OrderedDict()
+        self._seats = 0
         self._lock = Lock()
 
     def get(self, code: str, version: int, changed_at: float) -> Table | None:
@@ -24,8 +25,14 @@ class Recent:
     def keep(self, table: Table) -> Table:
         """Remember a table, and forget the oldest if there are too many."""
         with self._lock:
+            self._seats += _seats(table) - _seats(self._tables.pop(table.code, None))
             self._tables[table.code] = table
-            self._tables.move_to_end(table.code)
-            if len(self._tables) > _MOST:
-                self._tables.popitem(last=False)
+            while self._seats > _MOST_SEATS:
+                self._seats -= _seats(self._tables.popitem(last=False)[1])
         return table
+
+
+def _seats(table: Table | None) -> int:
+    if table is None:
+        return 0
+    return max(1, len(table.seats), len(table.match.entrants) if table.match else 0)

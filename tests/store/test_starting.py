@@ -94,3 +94,10 @@ def test_a_lost_key_does_not_lock_a_family_out(make_app, caplog):
     make_app(secret_key="one")
     assert InProcess(make_app(secret_key="another")).get("healthz").code == 200
     assert "The secret key has changed" in caplog.text
+
+
+@pytest.mark.parametrize(("setting", "level"), [("", 1), ("1", 2)], ids=["NORMAL", "FULL"])
+def test_sqlite_waits_for_the_disk_when_asked(make_app, setting, level):
+    asked = Settings.from_environment({"PARLOUR_WAIT_FOR_DISK": setting}).wait_for_disk
+    database = make_app(wait_for_disk=asked).extensions["parlour.service"].store.database
+    assert database.read(text("PRAGMA synchronous"), {}) == [(level,)]

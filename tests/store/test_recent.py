@@ -1,0 +1,14 @@
+from dataclasses import replace
+
+from app.store.recent import Recent
+from app.table.kinds import SHUT_THE_BOX
+from app.table.model import Seat
+from app.table.setup import unopened
+
+
+def test_big_tables_push_out_the_oldest_and_repeats_do_not():
+    seats = tuple(Seat(n, "", None) for n in range(100))
+    table, recent = replace(unopened(SHUT_THE_BOX, "", "host"), seats=seats), Recent()
+    for code in [*range(25), *[5] * 50]:
+        recent.keep(replace(table, code=str(code)))
+    assert [code for code in range(25) if recent.get(str(code), 0, 0)] == list(range(5, 25))
