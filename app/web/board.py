@@ -7,24 +7,13 @@ from typing import NamedTuple
 from app.store.tables import stamp_of
 from app.table import seating
 from app.table.model import PATIENCE, Match, Seat, Table
+from app.web import scoreboard
 from app.web.invitation import Invitation, invitation_to
 from app.web.scenes import scene_of
 from app.web.scenes.base import Hint
 
 _MOST_NEWS = 12  # log entries read aloud at once: about one turn
 _A_LONG_WAIT = 30  # seconds
-
-
-class PlayerRow(NamedTuple):
-    """A line of the scoreboard."""
-
-    colour: int
-    name: str
-    note: str
-    wins: int
-    state: str = ""
-    """"turn", "winner" or nothing."""
-    score: int | None = None
 
 
 class Wait(NamedTuple):
@@ -181,38 +170,15 @@ class Board:
         return ""
 
     @property
-    def players(self) -> list[PlayerRow]:
-        """Those in the game, in the order of play, then those who wait for the next."""
-        seats = {seat.id: seat for seat in self.table.seats}
-        rows = []
-        if self.match and self.table.match:
-            winners, turn, scores = self.match.game.winners, self.match.game.turn, self.scene.scores
-            not_yet_won = self.table.match.game.winners if self.playing_back else ()
-            for index in self.scene.order:
-                entrant = self.match.entrants[index]
-                seat = seats.pop(entrant.seat_id, None)
-                note = self._note(seat) if seat else "has left"
-                wins = max(0, seat.wins - (index in not_yet_won)) if seat else 0
-                state = "winner" if index in winners else "turn" if index == turn else ""
-                rows.append(PlayerRow(index, entrant.name, note, wins, state, scores.get(index)))
-        for seat in seats.values():
-            note = "next game" if self.match else self._note(seat)
-            rows.append(PlayerRow(len(rows), seat.name, note, seat.wins))
-        return rows
+    def players(self) -> list[scoreboard.PlayerRow]:
+        """The scoreboard. On one shared screen, no seat is pointed out as yours."""
+        you = self._browser if self.is_shared else None
+        return scoreboard.rows(self.table, self.match, self.scene, you)
 
     @cached_property
     def is_shared(self) -> bool:
         """Whether more than one device belongs here."""
         return len(self.table.members) > 1
-
-    def _note(self, seat: Seat) -> str:
-        if seat.computer and seat.browser:
-            return "computer standing in"
-        if seat.computer:
-            return "" if seat.name.startswith(f"{seat.computer.capitalize()} ") else "computer"
-        if seat.freed:
-            return "seat is free"
-        return "you" if self.is_shared and seat.browser == self._browser else ""
 
 
 def _entries_shown(match: Match | None, seen: str | None) -> int:
