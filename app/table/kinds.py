@@ -28,6 +28,11 @@ class Kind:
         """Whether the game is for exactly one number of players."""
         return len(self.seats) == 1
 
+    @property
+    def seat_limit(self) -> str:
+        """What to tell someone who asks for too many seats."""
+        return f"{self.title} has seats for {self.seats[-1]} players."
+
 
 PONTOON = Kind("pontoon", "Pontoon", Pontoon, range(2, 3), pontoon_players.PLAYERS, "medium")
 SHUT_THE_BOX = Kind(

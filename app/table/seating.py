@@ -8,6 +8,8 @@ from app.table import names
 from app.table.model import Press, Seat, Table
 from app.text import count
 
+REMOVED = "The host has removed you from this table. You can still watch."
+
 
 def invite(table: Table, press: Press) -> Table:
     """Let people who have the link join, and not only watch."""
@@ -174,7 +176,7 @@ def _why_no_seat(table: Table, browser: str) -> str:
     if browser in table.members:
         return "You are already at this table."
     if browser in table.removed:
-        return "The host has removed you from this table. You can still watch."
+        return REMOVED
     if not table.inviting:
         return "The host is not inviting players just now. You can still watch."
     if may_add_seat(table, browser) or seats_on_offer(table, browser):

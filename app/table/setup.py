@@ -90,7 +90,7 @@ def _apply(table: Table, press: Press, setup: Setup) -> Table:
 
     allowed = table.kind.seats
     if len(seats) > allowed[-1] or (table.kind.fixed_seats and len(seats) not in allowed):
-        raise Malformed(f"{table.kind.title} has seats for {allowed[-1]} players.")
+        raise Malformed(table.kind.seat_limit)
     if setup.clear_tally:
         seats = [seat._replace(wins=0) for seat in seats]
     return replace(

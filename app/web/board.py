@@ -160,7 +160,7 @@ class Board:
     def standing(self) -> str:
         """A sentence for a browser that is not in the game."""
         if self._browser in self.table.removed:
-            return "The host has removed you from this table. You can still watch."
+            return seating.REMOVED
         if not self.is_member:
             full = self.table.inviting and not self.has_room
             return "You are watching, because every seat is taken." if full else "You are watching."

@@ -4,13 +4,15 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any, cast
 
-from flask import Flask, Response, current_app, request, session, url_for
+from flask import Flask, Response, current_app, flash, request, session, url_for
 from werkzeug.routing import BaseConverter
 
+from app.errors import Refusal
 from app.service import Service, new_token
 from app.settings import Settings
 from app.table import codes
 from app.table.kinds import KINDS, Kind
+from app.table.model import Table
 
 
 class _KindConverter(BaseConverter):
@@ -69,6 +71,21 @@ def to_board(code: str, anchor: str | None = None, hint: bool = False) -> Respon
     seen = request.form.get("seen", "")[:20] or None
     url = link("tables.show", code=code, seen=seen, hint=1 if hint else None, _anchor=anchor)
     return Response(status=303, headers={"Location": url})
+
+
+def refuse(code: str, refusal: Refusal, hint: bool = False) -> Response:
+    """Show the table, with the reason why nothing changed."""
+    flash(str(refusal))
+    return to_board(code, hint=hint)
+
+
+def unless_host(table: Table, to: str) -> Response | None:
+    """For a page that is the host's alone: the refusal, if this browser is not the host."""
+    try:
+        table.require_host(service().press(browser(), table.version), to)
+    except Refusal as refusal:
+        return refuse(table.code, refusal)
+    return None
 
 
 @lru_cache(maxsize=4096)

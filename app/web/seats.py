@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app.errors import Refusal
 from app.web import buttons
-from app.web.context import browser, service, to_board, version_seen
+from app.web.context import browser, refuse, service, to_board, unless_host, version_seen
 
 blueprint = Blueprint("seats", __name__, url_prefix="/t/<code:code>")
 
@@ -40,15 +40,11 @@ def delete(code: str) -> ResponseReturnValue:
     try:
         service().delete(code, browser(), version_seen())
     except Refusal as refusal:
-        flash(str(refusal))
-        return to_board(code)
+        return refuse(code, refusal)
     flash("The table has been deleted.")
     return redirect(url_for("home.index"), 303)
 
 
 def _for_host(code: str, template: str, to: str) -> ResponseReturnValue:
     table = service().store.load(code)
-    if browser() != table.host:
-        flash(f"Only the host can {to}.")
-        return to_board(code)
-    return render_template(template, table=table)
+    return unless_host(table, to) or render_template(template, table=table)

@@ -92,7 +92,8 @@ def _finish(response: Response) -> Response:
         response.headers["Cache-Control"] = "no-store"  # so that Back shows the real board
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
-    today = int(service().clock() // (24 * 60 * 60))
-    if request.method == "POST" and session and session.get("day") != today:
-        session["day"] = today  # which renews the cookie, so that regular players never expire
+    if request.method == "POST" and session:
+        today = int(service().clock() // (24 * 60 * 60))
+        if session.get("day") != today:
+            session["day"] = today  # which renews the cookie, so that regular players never expire
     return response

@@ -11,7 +11,7 @@ from app.table import setup
 from app.table.kinds import Kind
 from app.table.model import Table
 from app.web import failures, limits
-from app.web.context import browser, service, to_board, version_seen
+from app.web.context import browser, service, to_board, unless_host, version_seen
 from app.web.setup_form import SetupForm
 
 blueprint = Blueprint("setup", __name__)
@@ -22,9 +22,8 @@ blueprint = Blueprint("setup", __name__)
 def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
     """Show the form, add or remove a seat, or save it."""
     table = _table(kind, code)
-    if browser() != table.host:
-        flash("Only the host can change the set-up.")
-        return to_board(table.code)
+    if refused := unless_host(table, "change the set-up"):
+        return refused
     if request.method != "POST":
         return _render(SetupForm.of(table))
 

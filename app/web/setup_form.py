@@ -109,5 +109,4 @@ class SetupForm:
         )
 
     def _too_many(self) -> None:
-        kind = self.table.kind
-        self.fields.errors["seats"] = f"{kind.title} has seats for {kind.seats[-1]} players."
+        self.fields.errors["seats"] = self.table.kind.seat_limit

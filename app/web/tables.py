@@ -12,7 +12,7 @@ from app.table.kinds import Kind
 from app.table.model import Table
 from app.web import buttons, failures, limits
 from app.web.board import Board
-from app.web.context import browser, service, to_board, version_seen
+from app.web.context import browser, refuse, service, to_board, version_seen
 
 blueprint = Blueprint("tables", __name__)
 
@@ -62,7 +62,8 @@ def press(code: str) -> ResponseReturnValue:
     try:
         service().change(code, browser(), version_seen(), buttons.pressed())
     except Refusal as refusal:
-        return _keep_guests_name(code, str(refusal)) or _refuse(code, str(refusal))
+        join_form = _keep_guests_name(code, str(refusal))
+        return join_form or refuse(code, refusal, hint="hint" in request.form)
     anchor = "invite" if request.form.get("action") == "invite" else None
     # A hint stays up while its boxes are being flipped.
     return to_board(code, anchor, hint="box" in request.form and "hint" in request.form)
@@ -77,11 +78,6 @@ def expired(error: CSRFError) -> ResponseReturnValue:
         name = request.form.get("name", "")[:400]
         return redirect(url_for(".show", code=code, expired=1, name=name), 303)
     return failures.expired(error)
-
-
-def _refuse(code: str, reason: str) -> ResponseReturnValue:
-    flash(reason)
-    return to_board(code, hint="hint" in request.form)
 
 
 def _keep_guests_name(code: str, reason: str) -> ResponseReturnValue | None:
