@@ -1,17 +1,21 @@
 # make run [LAN=1] [PORT=8022]    serve the games
 # make test                       run the tests
+# make check                      lint, and run the quick tests
 # make lint                       run ruff, mypy and import-linter
 
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test check lint
 
 run: .venv/run-ready
 	@$(BIN)/parlour serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
 test: .venv/test-ready
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
+
+check: lint
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m "not slow" tests/games tests/table tests/web
 
 lint: .venv/lint-ready
 	$(BIN)/ruff check .

@@ -1,24 +1,30 @@
 """Putting the application together."""
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
 
 from flask import Flask
 from flask.logging import default_handler
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from app import web
 from app.errors import CannotStart, Unavailable
 from app.service import Service
 from app.settings import Settings
 from app.store import key_check
 from app.store.database import Database
 from app.store.tables import Store
+from app.web import site
+from app.web.games.pontoon.adapter import PontoonAdapter
+from app.web.games.shut_the_box.adapter import BoxAdapter
+from app.web.table.adapter import Adapter
+
+GAMES: Sequence[Adapter] = (PontoonAdapter(), BoxAdapter())
 
 _log = logging.getLogger(__name__)
 
 
-def create_app(settings: Settings | None = None) -> Flask:
+def create_app(settings: Settings | None = None, games: Sequence[Adapter] = GAMES) -> Flask:
     """Build the app, creating or upgrading its database. Raises `CannotStart` with a reason."""
     settings = settings or Settings.from_environment()
     _log_to_stderr()
@@ -38,7 +44,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     root = package if (package / "templates").is_dir() else package.parent
     app = Flask("app", template_folder=root / "templates", static_folder=root / "static")
     app.secret_key = key
-    web.install(app, Service(Store(database)), settings)
+    site.install(app, Service(Store(database, (game.kind for game in games))), settings, games)
     if settings.proxies:
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
             app.wsgi_app, x_for=settings.proxies, x_proto=1, x_host=1, x_prefix=1

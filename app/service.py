@@ -7,9 +7,9 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 
 from app.errors import Stale, Unavailable
+from app.games.kind import Kind
 from app.store.tables import Store
 from app.table import codes, play, setup
-from app.table.kinds import Kind
 from app.table.model import Press, Table
 
 Action = Callable[[Table, Press], Table]
@@ -35,9 +35,9 @@ class Service:
         self.rng = rng or SystemRandom()
         self.clock = clock
 
-    def press(self, browser: str, seen: int) -> Press:
+    def press(self, browser: str, version: int) -> Press:
         """A press of a button, now."""
-        return Press(browser, seen, self.clock(), self.rng)
+        return Press(browser, version, self.clock(), self.rng)
 
     def current(self, browser: str, kind: Kind) -> Table | None:
         """The table of this kind, among this browser's, that changed last."""
@@ -50,23 +50,25 @@ class Service:
         The code comes from the form's ticket, so both halves of a double click reach one table.
         """
         code = codes.derive(f"{browser} {kind.slug} {ticket or new_token()}")
-        blank, press = setup.unopened(kind, code, browser), self.press(browser, seen=0)
+        blank, press = setup.unopened(kind, code, browser), self.press(browser, version=0)
         if self.store.save(blank, play.settle(blank, action(blank, press), press)):
             _log.info("Opened a table for %s", kind.title)
         return code
 
-    def change(self, code: str, browser: str, seen: int, action: Action) -> None:
+    def change(self, code: str, browser: str, version: int, action: Action) -> Table:
         """Apply an action. If another request saves first, decide again on what it left."""
         for _ in range(_ATTEMPTS):
-            before, press = self.store.load(code), self.press(browser, seen)
+            before, press = self.store.load(code), self.press(browser, version)
             after = action(before, press)
-            if after == before or self.store.save(before, play.settle(before, after, press)):
-                return
+            if after == before or self.store.save(
+                before, after := play.settle(before, after, press)
+            ):
+                return after
         raise Unavailable("Too many requests are changing one table at once.")
 
-    def delete(self, code: str, browser: str, seen: int) -> None:
+    def delete(self, code: str, browser: str, version: int) -> None:
         """Delete a table and all its games, for its host."""
-        table, press = self.store.load(code), self.press(browser, seen)
+        table, press = self.store.load(code), self.press(browser, version)
         table.require_host(press, "delete the table")
         table.require_fresh(press)
         if not self.store.delete(table):

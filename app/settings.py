@@ -26,7 +26,7 @@ class Settings:
     proxies: int = 0
     trusted_hosts: tuple[str, ...] = ()
     limit_factor: int = 1
-    wait_for_disk: bool = False
+    wait_for_disk: bool = True
 
     @classmethod
     def from_environment(cls, environ: Mapping[str, str] = os.environ) -> "Settings":
@@ -35,9 +35,9 @@ class Settings:
         def text(name: str) -> str:
             return environ.get(f"PARLOUR_{name}", "").strip()
 
-        def number(name: str, lowest: int, highest: int) -> int:
+        def number(name: str, lowest: int, highest: int, usual: int) -> int:
             try:
-                return read_number(text(name) or str(lowest), f"PARLOUR_{name}", lowest, highest)
+                return read_number(text(name) or str(usual), f"PARLOUR_{name}", lowest, highest)
             except Malformed as problem:
                 raise CannotStart(str(problem)) from None
 
@@ -47,10 +47,10 @@ class Settings:
             database_url=text("DATABASE_URL") or None,
             secret_key=text("SECRET_KEY") or None,
             public_url=_public_url(text("PUBLIC_URL")),
-            proxies=number("PROXIES", 0, 10),
+            proxies=number("PROXIES", 0, 10, usual=0),
             trusted_hosts=tuple(split_list(text("TRUSTED_HOSTS").lower())),
-            limit_factor=number("LIMIT_FACTOR", 1, 1_000_000),
-            wait_for_disk=bool(number("WAIT_FOR_DISK", 0, 1)),
+            limit_factor=number("LIMIT_FACTOR", 1, 1_000_000, usual=1),
+            wait_for_disk=bool(number("WAIT_FOR_DISK", 0, 1, usual=1)),
         )
 
     def database(self) -> str:

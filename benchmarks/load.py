@@ -11,8 +11,8 @@ from collections import defaultdict
 from itertools import cycle, islice
 from pathlib import Path
 
-from app.table.kinds import KINDS
 from benchmarks.client import Device, worker_megabytes
+from tests.support.games import KINDS
 from tests.support.postgres import Postgres
 from tests.support.servers import Server, gunicorn
 

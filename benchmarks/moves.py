@@ -9,8 +9,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import closing
 from pathlib import Path
 
-from app.table.kinds import KINDS
 from benchmarks.client import Device
+from tests.support.games import KINDS
 from tests.support.servers import gunicorn
 
 ROUNDS, EACH = 20, 50
@@ -114,7 +114,7 @@ async def main() -> None:
         tempfile.TemporaryDirectory() as folder,
         gunicorn(Path(folder, "new"), limit_factor=100) as parlour,
         gunicorn(Path(folder, "empty"), app="benchmarks.empty_app:app") as empty,
-        gunicorn(Path(folder, "synced"), wait_for_disk=1) as synced,
+        gunicorn(Path(folder, "hasty"), wait_for_disk="0") as hasty,
         gunicorn(Path(folder, "bare")) as bare,
         gunicorn(Path(folder, "full")) as full,
     ):
@@ -123,8 +123,8 @@ async def main() -> None:
             device = await at_table(parlour.port, kind)
             await move_against_an_empty_app(kind, device, nothing)
             await reading(kind, device, nothing)
-        device = await at_table(synced.port, "pontoon")
-        await move_against_an_empty_app("pontoon, waiting for the disk", device, nothing)
+        device = await at_table(hasty.port, "pontoon")
+        await move_against_an_empty_app("pontoon, not waiting for the disk", device, nothing)
         # Last, because it keeps the disk busy.
         full_file = Path(folder, "full/data/parlour.sqlite3")
         await against_an_empty_store(bare.port, full.port, full_file)

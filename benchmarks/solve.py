@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from app.games.shut_the_box.analysis.solver import Stakes, solver_for
 from app.games.shut_the_box.rules import SEATS, ShutTheBox
-from app.games.shut_the_box.solver import Stakes, solver_for
-from app.web import lab
+from app.web.games.shut_the_box import lab
 from benchmarks.client import Device, worker_megabytes
 from benchmarks.moves import timed
 from tests.support.plain_solvers import PlainBox

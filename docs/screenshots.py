@@ -3,6 +3,8 @@
 import tempfile
 from pathlib import Path
 
+import pytest
+
 from app.factory import create_app
 from app.settings import Settings
 from tests.support.chromium import LAPTOP, Device, chromium, serving
@@ -30,7 +32,9 @@ def main() -> None:
     """Set each scene with loaded dice, and photograph it on a laptop."""
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         app = create_app(Settings(Path(folder)))
-        app.extensions["parlour.service"].rng = luck = Loaded(seed=3)
+        app.extensions["parlour.service"].rng = luck = Loaded(seed=3).load_dice(
+            pytest.MonkeyPatch()
+        )
         with serving(app) as address:
             for scene, scheme in ((pontoon, "light"), (shut_the_box, "dark")):
                 scene(host := InProcess(app), luck)

@@ -1,7 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
-from app.factory import create_app
+from app.factory import GAMES, create_app
 from app.settings import Settings
 from app.store.tables import Store
 from tests.support.luck import Clock, Loaded
@@ -39,8 +40,8 @@ def either_database(request, tmp_path):
 
 
 @pytest.fixture
-def luck():
-    return Loaded()
+def luck(monkeypatch):
+    return Loaded().load_dice(monkeypatch)
 
 
 @pytest.fixture
@@ -48,13 +49,20 @@ def clock():
     return Clock()
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Compiling them again for every app would be most of a page test's time."""
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.fixture
-def make_app(tmp_path, luck, clock):
+def make_app(tmp_path, luck, clock, compiled_templates):
     """Builds apps that share one data directory, with loaded dice."""
     services = []
 
-    def make(**settings):
-        app = create_app(Settings(tmp_path / "data", **settings))
+    def make(games=GAMES, **settings):
+        app = create_app(Settings(tmp_path / "data", **settings), games)
+        app.jinja_env.bytecode_cache = compiled_templates
         services.append(service := app.extensions["parlour.service"])
         service.rng, service.clock = luck, clock
         return app
@@ -77,7 +85,7 @@ def service(app):
 @pytest.fixture
 def store(service):
     """Another worker's view of the app's database, so that it shows what was really stored."""
-    return Store(service.store.database)
+    return Store(service.store.database, service.store.kinds.values())
 
 
 @pytest.fixture

@@ -36,7 +36,7 @@ def simulate(
     """Play Shut the Box strategies against each other, with the seating shuffled each game."""
     # Nothing here multiplies matrices, and starting those threads slows NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from app.games.shut_the_box.simulation import Contest, read_strategies
+    from app.games.shut_the_box.analysis.simulation import Contest, read_strategies
 
     contest = Contest(ShutTheBox(boxes, one_die), read_strategies(players))
     seed = SystemRandom().randrange(10**9) if seed is None else seed

@@ -70,7 +70,7 @@ def shut_the_box(
     as_json: bool,
 ) -> None:
     """Rank the moves. Each figure is the best that can be reached for that aim."""
-    from app.games.shut_the_box.solver import Stakes, solver_for
+    from app.games.shut_the_box.analysis.solver import Stakes, solver_for
 
     rules, stakes = ShutTheBox(boxes, one_die), Stakes(to_beat, after)
     open_boxes = rules.all_boxes if typed is None else _read_boxes(typed, rules)

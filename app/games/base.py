@@ -1,9 +1,11 @@
-"""The little that a table needs to know about any game."""
+"""The shape that every game has: who may move, which moves, what one does, and how it ended."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from app.errors import Illegal
 
 
 class Event(NamedTuple):
@@ -13,24 +15,45 @@ class Event(NamedTuple):
     numbers: tuple[int, ...]
 
 
+class Outcome(NamedTuple):
+    """How a game ended."""
+
+    winners: tuple[int, ...]
+    scores: Mapping[int, int]
+    """For each seat that has one."""
+    reason: str
+
+
 class Game(Protocol):
-    """An immutable position. Seats are counted from 0."""
+    """An immutable position. Seats count from 0, and may be left out while only one can move."""
 
     @property
     def log(self) -> tuple[Event, ...]:
         """Everything that led here."""
 
     @property
-    def turn(self) -> int | None:
-        """The seat to move, or None once the game is over."""
+    def to_move(self) -> frozenset[int]:
+        """The seats that may move. There are none once the game is over."""
 
     @property
-    def winners(self) -> tuple[int, ...]:
-        """The winning seats, once the game is over."""
+    def outcome(self) -> Outcome | None:
+        """How the game ended, once it has."""
+
+    def legal_moves(self, seat: int | None = None) -> Sequence[Any]:
+        """What a seat may do now."""
+
+    def apply(self, move: Any, rng: Random, seat: int | None = None) -> Self:
+        """The position after a seat's move. One that is not legal raises a `Refusal`."""
+
+    def after(self, event: Event) -> Self:
+        """The position one entry further along a log."""
+
+    def board(self, seat: int) -> "Game":
+        """The position that a seat plays on: this one, unless each seat has its own."""
 
 
 class Rules(Protocol):
-    """A way to play: it begins games and rebuilds them."""
+    """A way to play, as a dataclass of options: it begins games and rebuilds them."""
 
     def start(self, seats: int, rng: Random) -> Game:
         """Begin a game."""
@@ -48,5 +71,17 @@ class Player(ABC, Generic[G]):
     name: ClassVar[str]
 
     @abstractmethod
+    def choose(self, game: G, rng: Random) -> Any:
+        """One of the legal moves of the seat whose turn it is."""
+
     def play(self, game: G, rng: Random) -> G:
-        """Make the next move of the seat whose turn it is."""
+        """Make the move that it chooses."""
+        return game.apply(self.choose(game, rng), rng)
+
+
+def require_turn(game: Game, seat: int | None) -> None:
+    """Refuse a move by a seat that may not make one."""
+    if not game.to_move:
+        raise Illegal("This game is over.")
+    if seat is not None and seat not in game.to_move:
+        raise Illegal("It is not that seat's turn.")

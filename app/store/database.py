@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -11,10 +11,21 @@ from typing import Any
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, ClauseElement, Engine, create_engine, event, exc, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Executable,
+    Row,
+    Table,
+    create_engine,
+    event,
+    exc,
+    make_url,
+)
+from sqlalchemy.dialects import postgresql, sqlite
 
 from app.errors import CannotStart, Unavailable
-from app.store.statements import Cursor, Values
 
 _WAIT = 5
 """Seconds to wait for a lock or a connection before telling the player to try again."""
@@ -22,7 +33,7 @@ _WAIT = 5
 _POOL = 8  # one for each of a worker's threads
 _START_WAIT = 25  # for another worker's migration, within gunicorn's timeout
 _START_LOCK = int.from_bytes(b"parlour")
-_COMMIT = text("COMMIT")
+_FAILURES = (exc.DBAPIError, exc.TimeoutError)
 
 
 class _Disconnected(Unavailable):
@@ -41,33 +52,27 @@ class Database:
             ) from None
         self.is_sqlite = self._engine.name == "sqlite"
         # In SQLite, a transaction that begins by reading cannot wait for its turn to write.
-        self._begin = text("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
-        driver = self._engine.dialect.loaded_dbapi
-        self._failures: tuple[type[Exception], ...] = (
-            driver.Error,
-            exc.DBAPIError,
-            exc.TimeoutError,
-        )
+        self._begin = "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN"
 
     def __str__(self) -> str:
         # A password can also be given in the query.
         return self._engine.url.set(query={}).render_as_string(hide_password=True)
 
-    def read(self, query: ClauseElement, values: Values) -> list[Any]:
+    def read(self, query: Executable, values: Mapping[str, object]) -> Sequence[Row[Any]]:
         """Run one query, outside any transaction."""
         # After the database restarts, the first use of the pool is what renews it.
-        with suppress(_Disconnected), self._cursor() as cursor:
-            return cursor.rows(query, values)
-        with self._cursor() as cursor:
-            return cursor.rows(query, values)
+        with suppress(_Disconnected), self._connect() as connection:
+            return connection.execute(query, values).all()
+        with self._connect() as connection:
+            return connection.execute(query, values).all()
 
     @contextmanager
-    def writing(self) -> Iterator[Cursor]:
+    def writing(self) -> Iterator[Connection]:
         """A transaction: all of it is saved, or none."""
-        with self._cursor() as cursor:
-            cursor.run(self._begin, {})
-            yield cursor
-            cursor.run(_COMMIT, {})
+        with self._connect() as connection:
+            connection.exec_driver_sql(self._begin)
+            yield connection
+            connection.exec_driver_sql("COMMIT")
 
     def migrate(self, revision: str = "head") -> None:
         """Create or upgrade the schema. Of workers that start together, one does; the rest wait."""
@@ -75,7 +80,7 @@ class Database:
         while True:
             try:
                 return self._migrate(revision)
-            except self._failures as failure:
+            except _FAILURES as failure:
                 # The switch to WAL fails at once if another worker has the file open.
                 reason = _first_line(failure)
                 if reason != "database is locked" or time.monotonic() > deadline:
@@ -91,25 +96,17 @@ class Database:
         self._engine.dispose()
 
     @contextmanager
-    def _cursor(self) -> Iterator[Cursor]:
+    def _connect(self) -> Iterator[Connection]:
         try:
-            connection = self._engine.raw_connection()
-        except self._failures as failure:
-            raise Unavailable(_first_line(failure)) from failure
-        try:
-            yield Cursor(connection.cursor(), self._engine.dialect)
-        except self._failures as failure:
-            if getattr(connection.dbapi_connection, "closed", False):
-                connection.invalidate()
-                self.close()  # the idle ones went the same way
-                raise _Disconnected(_first_line(failure)) from failure
-            raise Unavailable(_first_line(failure)) from failure
-        finally:
-            connection.close()  # which rolls back whatever was not committed
+            with self._engine.connect() as connection:  # which rolls back what was not committed
+                yield connection
+        except _FAILURES as failure:
+            lost = isinstance(failure, exc.DBAPIError) and failure.connection_invalidated
+            raise (_Disconnected if lost else Unavailable)(_first_line(failure)) from failure
 
     def _migrate(self, revision: str) -> None:
         with self._engine.connect() as connection:
-            connection.execute(self._begin)
+            connection.exec_driver_sql(self._begin)
             if not self.is_sqlite:
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_START_WAIT}s'")
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_START_LOCK})")
@@ -120,10 +117,18 @@ class Database:
             connection.commit()
 
 
+def insert_if_new(connection: Connection, table: Table, values: Mapping[str, object]) -> bool:
+    """Insert a row, unless its key is taken."""
+    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
+    statement = insert(table).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
+    return connection.execute(statement, values).rowcount == 1
+
+
 def _engine(url: URL, wait_for_disk: bool) -> Engine:
-    common: dict[str, Any] = {"isolation_level": "AUTOCOMMIT"}  # writers begin for themselves
+    # Writers begin for themselves. Parameters hold browsers' ids, which must stay out of logs.
+    common: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "hide_parameters": True}
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        common |= {"connect_args": {"timeout": _WAIT}, "paramstyle": "named"}
+        common |= {"connect_args": {"timeout": _WAIT}}
         engine = create_engine(url, pool_size=_POOL, max_overflow=-1, **common)
         event.listen(engine, "connect", partial(_prepare_sqlite, wait_for_disk))
         return engine

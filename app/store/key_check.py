@@ -8,7 +8,7 @@ import hmac
 
 from sqlalchemy import select, update
 
-from app.store.database import Database
+from app.store.database import Database, insert_if_new
 from app.store.schema import facts
 
 _NAME = "key_fingerprint"
@@ -17,8 +17,8 @@ _READ = select(facts.c.value).where(facts.c.name == _NAME)
 
 def claim(database: Database, key: str) -> None:
     """Record this key, unless the database already has one."""
-    with database.writing() as cursor:
-        cursor.insert_if_new(facts, {"name": _NAME, "value": _fingerprint(key)})
+    with database.writing() as connection:
+        insert_if_new(connection, facts, {"name": _NAME, "value": _fingerprint(key)})
 
 
 def matches(database: Database, key: str) -> bool:
@@ -29,8 +29,8 @@ def matches(database: Database, key: str) -> bool:
 def replace(database: Database, key: str) -> None:
     """Make this the database's key."""
     claim(database, key)
-    with database.writing() as cursor:
-        cursor.run(update(facts).where(facts.c.name == _NAME), {"value": _fingerprint(key)})
+    with database.writing() as connection:
+        connection.execute(update(facts).where(facts.c.name == _NAME), {"value": _fingerprint(key)})
 
 
 def _fingerprint(key: str) -> str:

@@ -35,4 +35,4 @@ class Recent:
 def _seats(table: Table | None) -> int:
     if table is None:
         return 0
-    return max(1, len(table.seats), len(table.match.entrants) if table.match else 0)
+    return max(1, len(table.seats), len(table.round.entrants) if table.round else 0)

@@ -11,92 +11,103 @@ from typing import Any
 
 from app.errors import Refusal, Unreadable
 from app.games.base import Event
-from app.table.kinds import KINDS
-from app.table.model import Entrant, Match, Seat, Table
+from app.games.kind import Kind
+from app.store import format_1
+from app.table import standings
+from app.table.model import Seat, Table
+from app.table.rounds import Entrant, Round
 
 _dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+_AS_THEY_ARE = (
+    "host",
+    "next_seat_id",
+    "hints",
+    "inviting",
+    "games_begun",
+    "computers_from",
+    "waiting_since",
+    "cleared",
+)
 
 
 def table_row(table: Table) -> dict[str, Any]:
     """The columns of a table, apart from its code."""
-    state = {
+    won = standings.winning_seats(table.round)
+    state = {name: getattr(table, name) for name in _AS_THEY_ARE} | {
         "rules": vars(table.rules),
-        "host": table.host,
-        "seats": [seat._asdict() for seat in table.seats],
-        "next_seat_id": table.next_seat_id,
-        "hints": table.hints,
-        "practice": table.practice,
-        "inviting": table.inviting,
+        "seats": [_seat_record(seat, seat.id in won) for seat in table.seats],
         "removed": sorted(table.removed),
-        "games_begun": table.games_begun,
-        "flipped": sorted(table.flipped),
-        "computers_from": table.computers_from,
-        "waiting_since": table.waiting_since,
-        "board_version": table.board_version,
     }
     return {
         "kind": table.kind.slug,
         "version": table.version,
         "changed_at": table.changed_at,
-        "game_number": table.games_begun if table.match or table.damaged else None,
+        "game_number": table.games_begun if table.round or table.damaged else None,
         "state": _dump(state),
         "status": table.status,
-        "waiting_for": table.waiting_for,
+        "waiting_for": " ".join(sorted(table.waiting_for)),
     }
 
 
-def game_row(match: Match) -> dict[str, Any]:
+def game_row(played: Round) -> dict[str, Any]:
     """The columns of a game, apart from its table and number."""
-    setup = {"rules": vars(match.rules), "entrants": [e._asdict() for e in match.entrants]}
-    winners = [match.entrants[seat].name for seat in match.game.winners]
+    setup = {"rules": vars(played.rules), "entrants": [e._asdict() for e in played.entrants]}
+    winners = [played.entrants[place].name for place in played.winners]
     return {
         "setup": _dump(setup),
-        "log": _dump(match.game.log),
+        "log": _dump(played.game.log),
         "winners": _dump(winners) if winners else None,
     }
 
 
-def read_table(row: Any, match: Match | None = None, damaged: bool = False) -> Table:
+def read_table(kind: Kind, row: Any, latest: Round | None = None, damaged: bool = False) -> Table:
     """Rebuild a table around its latest game."""
     with _reading():
-        kind, state = KINDS[row.kind], json.loads(row.state)
+        state = json.loads(row.state)
+        if format_1.wrote(state):
+            state, latest = format_1.upgrade(kind, state, latest)
+        won = standings.winning_seats(latest)
         return Table(
             code=row.code,
             kind=kind,
             rules=kind.rules(**state["rules"]),
-            host=state["host"],
-            seats=tuple(Seat(**seat) for seat in state["seats"]),
-            next_seat_id=state["next_seat_id"],
-            hints=state["hints"],
-            practice=state["practice"],
-            inviting=state["inviting"],
+            seats=tuple(_read_seat(seat, seat["id"] in won) for seat in state["seats"]),
             removed=frozenset(state["removed"]),
-            games_begun=state["games_begun"],
-            match=match,
+            round=latest,
             damaged=damaged,
-            flipped=frozenset(state["flipped"]),
-            computers_from=state["computers_from"],
-            waiting_since=state["waiting_since"],
             version=row.version,
-            board_version=state["board_version"],
             changed_at=row.changed_at,
+            **{name: state[name] for name in _AS_THEY_ARE},
         )
 
 
-def read_match(row: Any) -> Match:
+def read_round(kind: Kind, row: Any) -> Round:
     """Rebuild a game by replaying its log."""
     with _reading():
         setup = json.loads(row.setup)
-        rules = KINDS[row.kind].rules(**setup["rules"])
+        rules = kind.rules(**setup["rules"])
         entrants = tuple(Entrant(**entrant) for entrant in setup["entrants"])
         log = [Event(name, tuple(numbers)) for name, numbers in json.loads(row.log)]
-        return Match(row.number, rules, entrants, rules.replay(len(entrants), log))
+        return Round(row.number, rules, entrants, rules.replay(len(entrants), log))
 
 
 def read_winners(row: Any) -> list[str]:
     """The names of a finished game's winners."""
     with _reading():
         return [str(name) for name in json.loads(row.winners)]
+
+
+def _seat_record(seat: Seat, won: bool) -> dict[str, Any]:
+    # The latest game's win is stored with the rest, so that damage to that game cannot lose it.
+    record: dict[str, Any] = seat._asdict() | {"pending": sorted(seat.pending)}
+    record["wins"] = record.pop("earlier_wins") + won
+    return record
+
+
+def _read_seat(record: dict[str, Any], won: bool) -> Seat:
+    record["pending"] = frozenset(record.get("pending", ()))
+    return Seat(earlier_wins=record.pop("wins") - won, **record)
 
 
 @contextmanager

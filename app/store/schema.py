@@ -15,7 +15,7 @@ tables = Table(
     Column("state", Text, nullable=False),
     # These two follow from the game. They let the home page list tables without replaying any.
     Column("status", Text, nullable=False),
-    Column("waiting_for", Text),
+    Column("waiting_for", Text),  # browsers, with spaces between
 )
 
 games = Table(

@@ -4,28 +4,28 @@ import logging
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import and_, bindparam, case, delete, func, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, case, delete, func, insert, select, update
 
 from app.errors import NoSuchTable, Unreadable
+from app.games.kind import Kind
 from app.store import records
-from app.store.database import Database
+from app.store.database import Database, insert_if_new
 from app.store.recent import Recent
 from app.store.schema import games, members, tables
-from app.store.statements import Cursor
-from app.table.kinds import Kind
-from app.table.model import Match, Table
+from app.table.model import Table
+from app.table.rounds import Round
 
 _log = logging.getLogger(__name__)
 
 _THIS_TABLE = tables.c.code == bindparam("table")
-_UNCHANGED = and_(_THIS_TABLE, tables.c.version == bindparam("seen"))
+_UNCHANGED = and_(_THIS_TABLE, tables.c.version == bindparam("was"))
 _ITS_GAMES = games.c.code == bindparam("table")
 _THIS_GAME = and_(_ITS_GAMES, games.c.number == bindparam("game"))
 _LATEST_GAME = and_(games.c.code == tables.c.code, games.c.number == tables.c.game_number)
 _THIS_BROWSER = members.c.browser == bindparam("browser")
 _GAME = (games.c.number, games.c.setup, games.c.log)
 _MINE = select(tables).join(members).where(_THIS_BROWSER).limit(bindparam("most"))
-_WAITING_FIRST = case((tables.c.waiting_for == bindparam("browser"), 0), else_=1)
+_WAITING_FIRST = case((tables.c.waiting_for.contains(bindparam("browser")), 0), else_=1)
 
 _LOAD = select(tables, *_GAME).outerjoin(games, _LATEST_GAME).where(_THIS_TABLE)
 _LOAD_GAME = select(tables.c.kind, *_GAME).join_from(games, tables).where(_THIS_GAME)
@@ -78,8 +78,9 @@ def stamp_of(version: int, changed_at: float) -> str:
 class Store:
     """The tables in one database."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, kinds: Iterable[Kind] = ()) -> None:
         self.database = database
+        self.kinds = {kind.slug: kind for kind in kinds}
         self._recent = Recent()
 
     def load(self, code: str) -> Table:
@@ -89,7 +90,7 @@ class Store:
             raise NoSuchTable
         row = rows[0]
         known = self._recent.get(code, row.version, row.changed_at)
-        return known or self._recent.keep(_table_of(row))
+        return known or self._recent.keep(_table_of(self._kind(row), row))
 
     def stamp(self, code: str) -> str | None:
         """The table's `stamp_of`, without loading it."""
@@ -98,32 +99,32 @@ class Store:
 
     def save(self, before: Table, after: Table) -> bool:
         """Save a change whole, unless the table is no longer as it was `before`."""
-        with self.database.writing() as cursor:
-            if not _save_table(cursor, before, after):
+        with self.database.writing() as connection:
+            if not _save_table(connection, before, after):
                 return False
-            if after.match:
-                _save_game(cursor, after.code, before.match, after.match)
+            if after.round:
+                _save_game(connection, after.code, before.round, after.round)
             had, has = before.members if before.version else set(), after.members
             for browser in had ^ has:
                 change = _INSERT_MEMBER if browser in has else _DELETE_MEMBER
-                cursor.run(change, {"browser": browser, "code": after.code})
+                connection.execute(change, {"browser": browser, "code": after.code})
         self._recent.keep(after)
         return True
 
     def latest(self, browser: str, kind: Kind) -> Listed | None:
         """This browser's table of this kind that changed last, if it can be read."""
         rows = self.database.read(_LATEST, {"browser": browser, "kind": kind.slug, "most": 1})
-        return next(_listed(rows, browser), None)
+        return next(self._listed(rows, browser), None)
 
     def tables_of(self, browser: str, most: int, skip: int = 0) -> list[Listed]:
         """A browser's readable tables: those that wait for it, then the latest."""
         rows = self.database.read(_LISTED, {"browser": browser, "most": most, "skip": skip})
-        return list(_listed(rows, browser))
+        return list(self._listed(rows, browser))
 
-    def game(self, code: str, number: int) -> Match | None:
+    def game(self, code: str, number: int) -> Round | None:
         """One of a table's games, finished or not."""
         rows = self.database.read(_LOAD_GAME, {"table": code, "game": number})
-        return records.read_match(rows[0]) if rows else None
+        return records.read_round(self._kind(rows[0]), rows[0]) if rows else None
 
     def past_games(self, code: str, up_to: int, most: int) -> list[PastGame]:
         """A table's finished games, from number `up_to` backward."""
@@ -132,8 +133,8 @@ class Store:
 
     def delete(self, table: Table) -> bool:
         """Delete a table and its games, unless it has changed."""
-        with self.database.writing() as cursor:
-            return _delete(cursor, table.code, table.version)
+        with self.database.writing() as connection:
+            return _delete(connection, table.code, table.version)
 
     def prune(self, older_than: float, dry_run: bool) -> tuple[int, int]:
         """Delete the tables last changed before a time. Count them and their games."""
@@ -141,46 +142,60 @@ class Store:
         while rows := self.database.read(_IDLE, {"older_than": older_than, "after": after}):
             after = rows[-1].code
             if not dry_run:
-                with self.database.writing() as cursor:
-                    rows = [row for row in rows if _delete(cursor, row.code, row.version)]
+                with self.database.writing() as connection:
+                    rows = [row for row in rows if _delete(connection, row.code, row.version)]
             table_count += len(rows)
             game_count += sum(row.games for row in rows)
         return table_count, game_count
 
+    def _kind(self, row: Any) -> Kind:
+        if row.kind not in self.kinds:
+            raise Unreadable(f"There is no game called {row.kind!r}.")
+        return self.kinds[row.kind]
 
-def _table_of(row: Any) -> Table:
+    def _listed(self, rows: Iterable[Any], browser: str) -> Iterator[Listed]:
+        for row in rows:
+            try:
+                table = records.read_table(self._kind(row), row)
+                yield Listed(table, row.status, browser in (row.waiting_for or ""))
+            except Unreadable as damage:
+                _log.error("Cannot read table %s: %s", row.code, damage)
+
+
+def _table_of(kind: Kind, row: Any) -> Table:
     try:
-        match = None if row.game_number is None else records.read_match(row)
+        latest = None if row.game_number is None else records.read_round(kind, row)
     except Unreadable as damage:
         _log.error("Cannot read game %s of table %s: %s", row.game_number, row.code, damage)
-        return records.read_table(row, damaged=True)
-    return records.read_table(row, match)
+        return records.read_table(kind, row, damaged=True)
+    return records.read_table(kind, row, latest)
 
 
-def _save_table(cursor: Cursor, before: Table, after: Table) -> bool:
+def _save_table(connection: Connection, before: Table, after: Table) -> bool:
     row = records.table_row(after)
     if before.version:
-        return cursor.run(_UPDATE_TABLE, {"table": after.code, "seen": before.version} | row) == 1
-    return cursor.insert_if_new(tables, {"code": after.code} | row)
+        return (
+            connection.execute(
+                _UPDATE_TABLE, {"table": after.code, "was": before.version} | row
+            ).rowcount
+            == 1
+        )
+    return insert_if_new(connection, tables, {"code": after.code} | row)
 
 
-def _save_game(cursor: Cursor, code: str, before: Match | None, after: Match) -> None:
+def _save_game(connection: Connection, code: str, before: Round | None, after: Round) -> None:
     if before is None or before.number != after.number:
-        cursor.run(_INSERT_GAME, {"code": code, "number": after.number} | records.game_row(after))
+        connection.execute(
+            _INSERT_GAME, {"code": code, "number": after.number} | records.game_row(after)
+        )
     elif before != after:
-        cursor.run(_UPDATE_GAME, {"table": code, "game": after.number} | records.game_row(after))
+        connection.execute(
+            _UPDATE_GAME, {"table": code, "game": after.number} | records.game_row(after)
+        )
 
 
-def _delete(cursor: Cursor, code: str, version: int) -> bool:
-    return cursor.run(_DELETE_TABLE, {"table": code, "seen": version}) == 1
-
-
-def _listed(rows: Iterable[Any], browser: str) -> Iterator[Listed]:
-    for row in rows:
-        try:
-            yield Listed(records.read_table(row), row.status, row.waiting_for == browser)
-        except Unreadable as damage:
-            _log.error("Cannot read table %s: %s", row.code, damage)
+def _delete(connection: Connection, code: str, version: int) -> bool:
+    return connection.execute(_DELETE_TABLE, {"table": code, "was": version}).rowcount == 1
 
 
 def _winners(row: Any) -> list[str]:

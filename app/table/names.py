@@ -18,9 +18,7 @@ _CHARACTER = regex.compile(r"\X")
 _UNWANTED = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}--\s]", regex.VERSION1)
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
-_DEFAULT = regex.compile(
-    r"(Player [0-9]+|(Easy|Medium|Perfect|Highest|Random) computer)( \(\d+\))?"
-)
+_DEFAULT = regex.compile(r"(Player [0-9]+|[A-Z][a-z]+ computer)( \(\d+\))?")
 
 
 def tidy(typed: str) -> str:

@@ -2,18 +2,14 @@
 
 import math
 from dataclasses import replace
-from typing import TypeVar
 
-from app.errors import Illegal, Malformed
-from app.games.base import Game
-from app.games.pontoon.rules import PontoonGame
-from app.games.shut_the_box.rules import BoxGame
-from app.games.shut_the_box.tray import Tray
-from app.table.model import Entrant, Match, Press, Table
+from app.errors import Illegal
+from app.games.kind import Button
+from app.table import standings
+from app.table.model import Press, Seat, Table
 from app.table.names import in_sentence
+from app.table.rounds import Entrant, Round
 from app.text import count
-
-G = TypeVar("G", bound=Game)
 
 
 def new_game(table: Table, press: Press) -> Table:
@@ -27,92 +23,93 @@ def new_game(table: Table, press: Press) -> Table:
         raise Illegal(
             f"The host starts the game. If they have gone, try in {count(wait, 'second')}."
         )
+    return begin(standings.put_away(table), press)
+
+
+def begin(table: Table, press: Press) -> Table:
+    """Start a game at a table whose board is clear."""
     if len(table.seats) not in table.kind.seats:
         raise Illegal("Nobody has a seat yet. Wait for a guest, or take a seat yourself.")
     entrants = tuple(Entrant(seat.id, seat.name, seat.computer) for seat in table.seats)
-    number = table.games_begun + 1
-    match = Match(number, table.rules, entrants, table.rules.start(len(entrants), press.rng))
-    return replace(table, match=match, games_begun=number, flipped=frozenset(), damaged=False)
+    number, game = table.games_begun + 1, table.rules.start(len(entrants), press.rng)
+    return replace(table, round=Round(number, table.rules, entrants, game), games_begun=number)
 
 
-def take_square(table: Table, press: Press, square: int) -> Table:
-    """Take a square in Pontoon."""
-    match, game = _admit(table, press, PontoonGame)
-    return replace(table, match=match._replace(game=game.take(square)))
-
-
-def flip_box(table: Table, press: Press, box: int) -> Table:
-    """Flip a box down, or lift it."""
-    match, game = _admit(table, press, BoxGame)
-    return _with_tray(table, match, Tray(game, table.flipped).flip(box))
-
-
-def roll_dice(table: Table, press: Press, dice: int | None = None) -> Table:
-    """Confirm the flipped boxes and roll."""
-    match, game = _admit(table, press, BoxGame)
-    return _with_tray(table, match, Tray(game, table.flipped).roll(press.rng, dice))
+def move(table: Table, press: Press, button: Button) -> Table:
+    """Press one of the game's own buttons."""
+    played, place = _admit(table, press)
+    seat, game = table.movers[place], played.game
+    reply = table.kind.reply(game.board(place), seat.pending, button)
+    for each in reply.moves:
+        game = game.apply(each, press.rng, place)
+    seat = seat._replace(pending=reply.pending, board_version=table.version + 1)
+    return replace(table.with_seat(seat), round=played._replace(game=game))
 
 
 def settle(before: Table, after: Table, press: Press) -> Table:
-    """Finish a change: let the computers move, count a win, and raise the version."""
-    version = before.version + 1
-    match = _let_computers_play(after, press)
-    moved = _progress(match) != _progress(before.match)
-    flipped = after.flipped if match is after.match else frozenset()
-    if moved:
-        by_people = len(after.match.game.log) if after.match else 0
+    """Finish a change: let the computers move, outdate the boards that changed, and count it."""
+    by_people = len(after.round.game.log) if after.round else 0
+    after = _let_computers_play(after, press)
+    if _progress(after.round) != _progress(before.round):
         after = replace(after, computers_from=by_people, waiting_since=press.now)
-    elif after.waiting_for != before.waiting_for or (not match and after.seats != before.seats):
+        after = _outdate_boards(before, after)
+    elif after.waiting_for != before.waiting_for or (
+        not after.round and after.seats != before.seats
+    ):
         # A new owner of the turn, or a lobby that is still filling, gets the full wait.
         after = replace(after, waiting_since=press.now)
-
-    seats = after.seats
-    if moved and match and match.game.winners:
-        won = {match.entrants[winner].seat_id for winner in match.game.winners}
-        seats = tuple(seat._replace(wins=seat.wins + (seat.id in won)) for seat in seats)
-    return replace(
-        after,
-        match=match,
-        seats=seats,
-        flipped=flipped,
-        version=version,
-        board_version=version if moved or flipped != before.flipped else after.board_version,
-        changed_at=press.now,
-    )
+    return replace(after, version=before.version + 1, changed_at=press.now)
 
 
-def _admit(table: Table, press: Press, game_type: type[G]) -> tuple[Match, G]:
+def _admit(table: Table, press: Press) -> tuple[Round, int]:
     """The one gate before any move: the seat, the game, the turn and the version."""
     table.require_member(press)
-    if table.match is None:
+    if table.round is None:
         raise Illegal("No game has begun. Press New Game.")
-    if not isinstance(table.match.game, game_type):
-        raise Malformed(f"That is not a move in {table.kind.title}.")
-    if (seat := table.seat_to_move) is None:
+    if not table.movers:
         raise Illegal("This game is over. Press New Game to play again.")
-    if seat.browser != press.browser:
-        raise Illegal(f"It is {in_sentence(seat.name)}'s turn, on another device.")
+    if (place := table.turn_of(press.browser)) is None:
+        name = in_sentence(next(iter(table.movers.values())).name)
+        raise Illegal(f"It is {name}'s turn, on another device.")
     table.require_fresh(press)
-    return table.match, table.match.game
+    return table.round, place
 
 
-def _with_tray(table: Table, match: Match, tray: Tray) -> Table:
-    return replace(table, match=match._replace(game=tray.game), flipped=tray.flipped)
+def _let_computers_play(table: Table, press: Press) -> Table:
+    """Play on until only people can move, so that no stored game waits for a computer."""
+    if table.round is None:
+        return table
+    entrants, game = table.round.entrants, table.round.game
+
+    def strategy(place: int) -> str | None:
+        seat = table.seat(entrants[place].seat_id)
+        return seat.computer if seat else table.kind.stand_in
+
+    while waiting := [(place, name) for place in sorted(game.to_move) if (name := strategy(place))]:
+        for place, name in waiting:
+            chosen = table.kind.computers[name].choose(game.board(place), press.rng)
+            game = game.apply(chosen, press.rng, place)
+    if game is table.round.game:
+        return table
+    return replace(table, round=table.round._replace(game=game))
 
 
-def _let_computers_play(table: Table, press: Press) -> Match | None:
-    """Play on until a person must move, so that no stored game waits for a computer."""
-    if table.match is None:
-        return None
-    game = table.match.game
-    while game.turn is not None:
-        seat = table.seat(table.match.entrants[game.turn].seat_id)
-        strategy = seat.computer if seat else table.kind.stand_in
-        if strategy is None:
-            break
-        game = table.kind.computers[strategy].play(game, press.rng)
-    return table.match if game is table.match.game else table.match._replace(game=game)
+def _outdate_boards(before: Table, after: Table) -> Table:
+    """Mark the seats whose boards have changed. What they had pending was for the old one."""
+    if not (before.round and after.round) or after.cleared != before.cleared:
+        return after
+    old, new = before.round.game, after.round.game
+    changed = {
+        entrant.seat_id
+        for place, entrant in enumerate(before.round.entrants)
+        if old.board(place) is not new.board(place)
+    }
+
+    def outdated(seat: Seat) -> Seat:
+        return seat._replace(pending=frozenset(), board_version=before.version + 1)
+
+    return replace(after, seats=tuple(outdated(s) if s.id in changed else s for s in after.seats))
 
 
-def _progress(match: Match | None) -> tuple[int, int] | None:
-    return (match.number, len(match.game.log)) if match else None
+def _progress(played: Round | None) -> tuple[int, int] | None:
+    return (played.number, len(played.game.log)) if played else None

@@ -6,6 +6,7 @@ from dataclasses import replace
 from app.errors import Illegal
 from app.table import names
 from app.table.model import Press, Seat, Table
+from app.table.rounds import Entrant
 from app.text import count
 
 REMOVED = "The host has removed you from this table. You can still watch."
@@ -47,7 +48,7 @@ def seats_on_offer(table: Table, browser: str) -> list[Seat]:
 
 def may_add_seat(table: Table, browser: str) -> bool:
     """Whether this browser could have a new seat. A host with none can, in the lobby."""
-    if browser in table.removed or any(seat.browser == browser for seat in table.seats):
+    if browser in table.removed or table.seats_of(browser):
         return False
     welcome = table.status == "ready" if browser == table.host else table.inviting
     return welcome and len(table.seats) < table.kind.seats[-1]
@@ -69,14 +70,14 @@ def join(table: Table, press: Press, name: str, seat_id: int | None = None) -> T
     if seat_id is None and may_add_seat(table, press.browser):
         name = name or names.default(len(table.seats))
         name = names.distinct(name, (seat.name for seat in table.seats))
-        return table.with_seat(Seat(table.next_seat_id, name, press.browser))
+        return _hand(table, Seat(table.next_seat_id, name, press.browser))
     if seat_id is None and (table.kind.fixed_seats or not table.inviting):
         seat_id = offered[0].id if offered else None
     seat = table.seat(seat_id)
     if seat is None or seat not in offered:
         raise Illegal(_why_no_seat(table, press.browser))
     if seat.computer:
-        seat = Seat(seat.id, names.default(table.seats.index(seat)), None)
+        table, seat = _start_afresh(table, seat)
     return _rename(table, seat._replace(browser=press.browser, freed=False), name or seat.name)
 
 
@@ -92,7 +93,7 @@ def leave(table: Table, press: Press) -> Table:
     table.require_member(press)
     if press.browser == table.host:
         raise Illegal("Make someone else the host before you leave.")
-    held = (seat.since for seat in table.seats if seat.browser == press.browser)
+    held = (seat.since for seat in table.seats_of(press.browser))
     table.require_fresh(press, max(held))
     return _vacate(table, press.browser)
 
@@ -103,7 +104,7 @@ def free(table: Table, press: Press, seat_id: int) -> Table:
     seat = _seat(table, press, seat_id)
     if seat.browser is None:
         raise Illegal("That seat is a computer's own. Change it in the set-up.")
-    return table.with_seat(seat._replace(browser=table.host, computer=None, freed=True))
+    return _hand(table, seat._replace(browser=table.host, computer=None, freed=True))
 
 
 def stand_in(table: Table, press: Press, seat_id: int) -> Table:
@@ -113,19 +114,19 @@ def stand_in(table: Table, press: Press, seat_id: int) -> Table:
     if seat.computer:
         return table
     if press.browser not in (table.host, seat.browser):
-        if seat != table.seat_to_move:
+        if seat not in table.movers.values():
             raise Illegal("Only the host can hand that seat to a computer.")
         if wait := math.ceil(table.patience_left(press.now)):
             raise Illegal(f"Give {names.in_sentence(seat.name)} another {count(wait, 'second')}.")
-    return table.with_seat(seat._replace(computer=table.kind.stand_in, freed=False))
+    return _hand(table, seat._replace(computer=table.kind.stand_in, freed=False))
 
 
-def take_back(table: Table, press: Press, seat_id: int) -> Table:
+def resume(table: Table, press: Press, seat_id: int) -> Table:
     """Play a seat again after a computer stood in, or stop offering a freed one."""
     seat = _seat(table, press, seat_id)
     if seat.browser != press.browser:
         raise Illegal("That is not your seat.")
-    return table.with_seat(seat._replace(computer=None, freed=False))
+    return _hand(table, seat._replace(computer=None, freed=False))
 
 
 def hand_over(table: Table, press: Press, seat_id: int) -> Table:
@@ -154,22 +155,38 @@ def _vacate(table: Table, browser: str) -> Table:
     """Drop a browser's seats; a computer finishes their game. Fixed seats go back to the host."""
     if not table.kind.fixed_seats:
         return replace(table, seats=tuple(s for s in table.seats if s.browser != browser))
-    for position, seat in enumerate(table.seats):
-        if seat.browser == browser:
-            table = _rename(table, Seat(seat.id, "", table.host), names.default(position))
+    for seat in table.seats_of(browser):
+        table, seat = _start_afresh(table, seat)
+        table = _rename(table, seat, seat.name)
     return table
+
+
+def _start_afresh(table: Table, old: Seat) -> tuple[Table, Seat]:
+    """Put a seat with no wins in another's place, on the host's screen and in any game in play."""
+    new = Seat(table.next_seat_id, names.default(table.seats.index(old)), table.host)
+    seats = tuple(new if seat.id == old.id else seat for seat in table.seats)
+    table = replace(table, seats=seats, next_seat_id=new.id + 1)
+    return _enter(table, old.id, new), new
+
+
+def _hand(table: Table, seat: Seat) -> Table:
+    """Record that a seat has changed hands."""
+    return table.with_seat(seat._replace(since=table.version + 1))
 
 
 def _rename(table: Table, seat: Seat, name: str) -> Table:
     """Put a person in a seat, under this name in the game under way too."""
     name = names.distinct(name, (other.name for other in table.seats if other.id != seat.id))
-    if table.match and table.status == "playing":
-        entrants = tuple(
-            entrant._replace(name=name, computer=None) if entrant.seat_id == seat.id else entrant
-            for entrant in table.match.entrants
-        )
-        table = replace(table, match=table.match._replace(entrants=entrants))
-    return table.with_seat(seat._replace(name=name))
+    seat = seat._replace(name=name)
+    return _hand(_enter(table, seat.id, seat), seat)
+
+
+def _enter(table: Table, seat_id: int, seat: Seat) -> Table:
+    if table.round is None or table.status != "playing":
+        return table
+    entrant = Entrant(seat.id, seat.name, None)
+    entrants = tuple(entrant if e.seat_id == seat_id else e for e in table.round.entrants)
+    return replace(table, round=table.round._replace(entrants=entrants))
 
 
 def _why_no_seat(table: Table, browser: str) -> str:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from app.errors import Malformed
 from app.games.base import Rules
-from app.table import names, play
-from app.table.kinds import Kind
+from app.games.kind import Kind
+from app.table import names, play, standings
 from app.table.model import Press, Seat, Table
 
 
@@ -25,7 +25,6 @@ class Setup:
     rules: Rules
     choices: tuple[Choice, ...] = (Choice(), Choice())
     hints: bool = True
-    practice: bool = False
     clear_tally: bool = False
 
 
@@ -36,27 +35,19 @@ def unopened(kind: Kind, code: str, host: str) -> Table:
 
 def start(table: Table, press: Press, setup: Setup) -> Table:
     """Seat these players and begin a game."""
-    return play.new_game(_apply(table, press, setup), press)
+    return play.begin(_apply(table, press, setup), press)
 
 
 def open_lobby(table: Table, press: Press, setup: Setup) -> Table:
     """Seat these players, if any, and wait for guests."""
-    table = _apply(table, press, setup)
-    return replace(
-        table,
-        match=None,
-        damaged=False,
-        flipped=frozenset(),
-        inviting=True,
-        board_version=table.version + 1,
-    )
+    return replace(_apply(table, press, setup), inviting=True)
 
 
 def is_applied(table: Table, press: Press, setup: Setup) -> bool:
     """Whether the table is already set up like this, as after the first half of a double click."""
 
     def outline(t: Table) -> object:
-        return t.rules, t.hints, t.practice, [(seat.name, seat.computer) for seat in t.seats]
+        return t.rules, t.hints, [(seat.name, seat.computer) for seat in t.seats]
 
     return outline(table) == outline(_apply(table, press, setup))
 
@@ -64,6 +55,7 @@ def is_applied(table: Table, press: Press, setup: Setup) -> bool:
 def _apply(table: Table, press: Press, setup: Setup) -> Table:
     table.require_host(press, "change the set-up")
     table.require_fresh(press)
+    table = standings.put_away(table)
     # Guests' seats are not the form's to change, and some may have joined since it was drawn.
     guests = {seat.id: seat for seat in table.seats if table.is_guest(seat)}
     own = {seat.id: seat for seat in table.seats if not table.is_guest(seat)}
@@ -92,12 +84,11 @@ def _apply(table: Table, press: Press, setup: Setup) -> Table:
     if len(seats) > allowed[-1] or (table.kind.fixed_seats and len(seats) not in allowed):
         raise Malformed(table.kind.seat_limit)
     if setup.clear_tally:
-        seats = [seat._replace(wins=0) for seat in seats]
+        seats = [seat._replace(earlier_wins=0) for seat in seats]
     return replace(
         table,
         seats=tuple(seats),
         next_seat_id=next_id,
         rules=setup.rules,
         hints=setup.hints,
-        practice=setup.practice,
     )

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from app.games.shut_the_box.analysis.solver import Stakes, solver_for
 from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, ShutTheBox
-from app.games.shut_the_box.solver import Stakes, solver_for
 from tests.support.plain_solvers import PlainBox
 
 plain_box = cache(PlainBox)
@@ -62,6 +62,7 @@ def test_with_a_hundred_to_play_only_shutting_the_box_matters():
 
 
 @pytest.mark.parametrize(("boxes", "one_die"), list(product(BOX_COUNTS, ONE_DIE_RULES)))
+@pytest.mark.slow
 def test_random_positions_agree_with_plain_recursion(boxes, one_die):
     solver, plain = solver_for(ShutTheBox(boxes, one_die)), plain_box(boxes, one_die)
     rng, compared = Random(boxes), 0

@@ -8,34 +8,54 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.games.shut_the_box.review import review
-from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, ShutTheBox
-from app.table.kinds import PONTOON, SHUT_THE_BOX
+from app.errors import Refusal
+from app.games.shut_the_box.analysis.review import review
+from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES
+from app.games.shut_the_box.variant import Variant
+from tests.support.games import PONTOON, SHUT_THE_BOX
+from tests.support.nim import NIM
 from tests.support.programs import ROOT
 
-house_rules = st.builds(ShutTheBox, st.sampled_from(BOX_COUNTS), st.sampled_from(ONE_DIE_RULES))
+house_rules = st.builds(Variant, st.sampled_from(BOX_COUNTS), st.sampled_from(ONE_DIE_RULES))
+RULES = {PONTOON: st.builds(PONTOON.rules), SHUT_THE_BOX: house_rules, NIM: st.builds(NIM.rules)}
 
 
 @st.composite
 def playouts(draw, kind, rules, players=None):
-    """The rules, the number of seats, and every position of one game."""
-    computers = st.sampled_from([kind.computers[name] for name in players or kind.computers])
-    seats = draw(st.lists(computers, min_size=kind.seats[0], max_size=min(kind.seats[-1], 4)))
+    """The rules, the number of seats, and every position of one game. None plays any legal move."""
+    choices = (
+        [kind.computers[name] for name in players] if players else [None, *kind.computers.values()]
+    )
+    seats = draw(
+        st.lists(st.sampled_from(choices), min_size=kind.seats[0], max_size=min(kind.seats[-1], 4))
+    )
     rules, rng = draw(rules), Random(draw(st.integers(0, 10**9)))
     positions = [game := rules.start(len(seats), rng)]
-    while game.turn is not None:
-        positions.append(game := seats[game.turn].play(game, rng))
+    while game.to_move:
+        seat = rng.choice(sorted(game.to_move))
+        legal, player = game.legal_moves(seat), seats[seat]
+        move = player.choose(game.board(seat), rng) if player else rng.choice(legal)
+        assert move in legal
+        positions.append(game := game.apply(move, rng, seat))
     return rules, len(seats), positions
 
 
-@given(playouts(PONTOON, st.just(PONTOON.rules())) | playouts(SHUT_THE_BOX, house_rules))
-def test_replaying_a_log_gives_the_same_state_at_every_step(playout):
-    rules, seats, positions = playout
-    log = positions[-1].log
+@pytest.mark.parametrize("kind", RULES, ids=lambda kind: kind.slug)
+@given(st.data())
+def test_any_game_played_at_random_keeps_its_shape(kind, data):
+    rules, seats, positions = data.draw(playouts(kind, RULES[kind]))
+    end = positions[-1]
     for entries, game in enumerate(positions, len(positions[0].log)):
-        assert rules.replay(seats, log[:entries]) == game
-        assert bool(game.winners) == (game is positions[-1])
-    assert set(positions[-1].winners) <= set(range(seats))
+        assert rules.replay(seats, end.log[:entries]) == game
+        assert {seat for seat in range(seats) if game.legal_moves(seat)} == game.to_move
+        assert (game.outcome is None) == bool(game.to_move) == (game is not end)
+        for seat in set(range(seats)) - game.to_move:
+            with pytest.raises(Refusal):
+                game.apply(positions[0].legal_moves(min(positions[0].to_move))[0], Random(0), seat)
+    winners, scores, reason = end.outcome
+    assert winners
+    assert reason
+    assert {*winners, *scores} <= set(range(seats))
 
 
 @given(playouts(SHUT_THE_BOX, house_rules))

@@ -5,10 +5,11 @@ import pytest
 
 from app.errors import Illegal, Malformed
 from app.games.base import Event
+from app.games.kind import Reply
 from app.games.shut_the_box.players import PLAYERS
-from app.games.shut_the_box.rules import BoxGame, ShutTheBox, Turn, combinations
+from app.games.shut_the_box.rules import BoxGame, Roll, Shut, ShutTheBox, Turn, combinations
 from app.games.shut_the_box.tray import Tray
-from tests.support.luck import CLEAN_SWEEP, Loaded
+from tests.support.luck import CLEAN_SWEEP
 
 ALL = range(1, 10)
 
@@ -139,26 +140,24 @@ def test_a_log_that_makes_no_sense_does_not_replay(log):
 
 class TestTray:
     def test_a_press_flips_a_box_and_another_lifts_it(self):
-        tray = Tray(position(roll=8))
-        assert (tray.flip(5).needed, tray.flip(5).fitting) == (3, {1, 2, 3})
-        assert tray.flip(5).flip(5) == tray
+        assert Tray(position(roll=8)).flip(5) == Reply(pending={5})
+        tray = Tray(position(roll=8), frozenset([5]))
+        assert (tray.needed, tray.fitting, tray.flip(5)) == (3, {1, 2, 3}, Reply())
 
     def test_rolling_confirms_the_flipped_boxes(self):
-        tray = Tray(position(roll=8)).flip(5).flip(3)
-        assert tray.game.open == set(ALL)
-        rolled = tray.roll(Loaded().will_roll(1, 1))
-        assert (rolled.game.open, rolled.flipped) == ({1, 2, 4, 6, 7, 8, 9}, set())
+        assert Tray(position(roll=8), frozenset([3, 5])).roll() == Reply((Shut((5, 3)), Roll(2)))
 
     def test_half_a_roll_cannot_be_confirmed(self):
+        (move,) = Tray(game := position(roll=8), frozenset([5])).roll().moves
         with pytest.raises(Illegal):
-            Tray(position(roll=8)).flip(5).roll(Random(0))
+            game.apply(move, Random(0))
 
     def test_flipping_the_last_box_wins_without_a_roll(self):
-        assert Tray(position([2, 5], roll=7)).flip(2).flip(5).game.winners == (0,)
+        assert Tray(position([2, 5], roll=7), frozenset([2])).flip(5) == Reply((Shut((5, 2)),))
 
     def test_the_dice_allowed_follow_the_flipped_boxes(self):
-        tray = Tray(position([1, 2, 8], roll=8, one_die="high-shut")).flip(8)
-        assert len(tray.roll(Random(0), dice=1).game.dice) == 1
+        game = position([1, 2, 8], roll=8, one_die="high-shut")
+        assert Tray(game, frozenset([8])).dice_allowed == (2, 1)
 
     @pytest.mark.parametrize(
         ("flipped", "box", "reason"),

@@ -5,10 +5,38 @@ from statistics import fmean
 import numpy as np
 import pytest
 
+from app.errors import Malformed
+from app.games.shut_the_box.analysis.simulation import Contest, Record
 from app.games.shut_the_box.dice import chances
-from app.games.shut_the_box.players import PLAYERS
-from app.games.shut_the_box.rules import ShutTheBox
-from app.games.shut_the_box.simulation import Contest, Record
+from app.games.shut_the_box.players import PLAYERS, BoxPlayer
+from app.games.shut_the_box.rules import ShutTheBox, combinations
+
+
+def contest_of(rules, names):
+    return Contest(rules, [PLAYERS[name] for name in names])
+
+
+class Lowest(BoxPlayer):
+    name = "lowest"
+
+    def choose_boxes(self, game, total, rng):
+        return combinations(game.open, total)[-1]
+
+
+def test_a_player_that_the_simulator_has_never_met_plays_its_own_way():
+    contest = Contest(ShutTheBox(), [Lowest()])
+    exact = contest.exact_scores()["lowest"]
+    assert (exact @ np.arange(46), exact[0]) == pytest.approx((24.228167, 0.010223), abs=5e-7)
+    assert contest.simulate(100_000, seed=1).records[0].mean_score == pytest.approx(24.23, abs=0.1)
+
+
+def test_a_player_that_uses_chance_without_a_shortlist_is_refused():
+    class Fickle(Lowest):
+        def choose_boxes(self, game, total, rng):
+            return rng.choice(combinations(game.open, total))
+
+    with pytest.raises(Malformed, match="shortlist"):
+        Contest(ShutTheBox(), [Fickle()]).simulate(1, seed=1)
 
 
 @pytest.mark.parametrize(
@@ -16,7 +44,7 @@ from app.games.shut_the_box.simulation import Contest, Record
     [("highest", 0.069583, 11.3733), ("random", 0.020393, 20.4188), ("perfect", None, 11.1575)],
 )
 def test_a_strategy_alone_has_its_known_figures(strategy, shut, mean):
-    contest = Contest(ShutTheBox(), [strategy])
+    contest = contest_of(ShutTheBox(), [strategy])
     exact = contest.exact_scores()[strategy]
     assert exact @ np.arange(len(exact)) == pytest.approx(mean, abs=5e-5)
     assert shut is None or exact[0] == pytest.approx(shut, abs=5e-7)
@@ -28,6 +56,7 @@ def test_a_strategy_alone_has_its_known_figures(strategy, shut, mean):
 @pytest.mark.parametrize(
     "rules", [ShutTheBox(), ShutTheBox(10, "high-shut"), ShutTheBox(12, "low-sum")], ids=str
 )
+@pytest.mark.slow
 def test_the_simulator_agrees_with_games_played_through_the_rules(rules):
     names, rng, games = ["perfect", "highest", "random"], Random(5), []
     for _ in range(1500):
@@ -36,7 +65,7 @@ def test_the_simulator_agrees_with_games_played_through_the_rules(rules):
             game = PLAYERS[names[game.turn]].play(game, rng)
         games.append(game)
 
-    for seat, record in enumerate(Contest(rules, names).simulate(100_000, seed=5).records):
+    for seat, record in enumerate(contest_of(rules, names).simulate(100_000, seed=5).records):
         scores = [turn.score for game in games for turn in game.finished if turn.seat == seat]
         for sample, simulated in [
             ([seat in game.winners for game in games], record.win_rate),
@@ -49,7 +78,7 @@ def test_the_simulator_agrees_with_games_played_through_the_rules(rules):
 
 @pytest.mark.parametrize("one_die", ["never", "low-sum", "high-shut"])
 def test_simulated_scores_and_dice_fit_their_exact_distributions(one_die):
-    contest = Contest(ShutTheBox(9, one_die), ["perfect", "highest", "random"])
+    contest = contest_of(ShutTheBox(9, one_die), ["perfect", "highest", "random"])
     results, exact = contest.simulate(200_000, seed=2), contest.exact_scores()
     for record in results.records:
         assert np.array(record.scores) / record.turns == pytest.approx(
@@ -62,7 +91,7 @@ def test_simulated_scores_and_dice_fit_their_exact_distributions(one_die):
 
 
 def test_a_seed_repeats_a_run():
-    contest = Contest(ShutTheBox(), ["highest", "random"])
+    contest = contest_of(ShutTheBox(), ["highest", "random"])
     assert contest.simulate(999, 7) == contest.simulate(999, 7) != contest.simulate(999, 8)
 
 
@@ -74,7 +103,7 @@ def test_memory_does_not_grow_with_the_games():
         tracemalloc.stop()
         return most
 
-    contest = Contest(ShutTheBox(), ["highest"])
+    contest = contest_of(ShutTheBox(), ["highest"])
     contest.simulate(1, 0)
     assert peak(2_000_000) < 1.2 * peak(100_000)
 

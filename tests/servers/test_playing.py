@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from app.table.kinds import KINDS
+from tests.support.games import KINDS
 from tests.support.servers import gunicorn, waitress
 from tests.support.visitors import finish_together
 

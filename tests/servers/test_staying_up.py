@@ -9,7 +9,8 @@ import pytest
 
 from app.store.database import Database
 from app.store.tables import Store
-from app.table.kinds import KINDS
+from app.table.standings import wins
+from tests.support.games import KINDS
 from tests.support.programs import wait_until
 from tests.support.servers import gunicorn
 
@@ -35,7 +36,7 @@ class Player:
 def test_killing_every_process_loses_no_answered_move(tmp_path, either_database):
     server = gunicorn(tmp_path, workers=2, database_url=either_database)
     with server, closing(Database(either_database)) as database, ThreadPoolExecutor(6) as threads:
-        store = Store(database)
+        store = Store(database, KINDS.values())
         players = [Player(server, kind) for kind in [*KINDS] * 3]
         for _ in range(6):
             goal = sum(player.promised for player in players) + 60
@@ -53,7 +54,9 @@ def test_killing_every_process_loses_no_answered_move(tmp_path, either_database)
                 assert table.version - player.promised in (0, 1)
                 player.promised = table.version
                 games = [store.game(table.code, n + 1).game for n in range(table.games_begun)]
-                assert sum(seat.wins for seat in table.seats) == sum(len(g.winners) for g in games)
+                assert sum(wins(seat, table.round) for seat in table.seats) == sum(
+                    len(g.winners) for g in games
+                )
                 assert store.latest(table.host, table.kind).status == table.status
             server.start()
 

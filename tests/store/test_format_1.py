@@ -11,6 +11,13 @@ from tests.support.visitors import InProcess, finish_together
 
 DUMP = Path(__file__).with_name("format_1.sql").read_text()
 HOST, GUEST = "a90fdf995aed468fdbba84fc7d9351fe", "b1632ea7f216f5c5aa1ea7b6e9775586"
+COOKIE = (
+    ".eJwNyjsOgzAMANC7eGbIP5jLIMexF0SoTKoOFXdv3_y-sL_EThoyJmzT3rJAs-tzi8EGhE67ImaSnsqqvTVak3LtGLNXg"
+    "QX4Nt3ndcj4_yA9uOSzOKTQmiu-chakUphjdTElipGZ4PkBPPYlDQ.ay5_JQ.3ovYZQUBQSMpA69trbd7kbuCaEs"
+)
+TOKEN = (
+    "IjJlZDIwNDE1ZTA5YTJiYjA2MTdjNWU5YTY2Y2MzNzAzNDRhMzNjY2Ei.ay5_JQ.TH-0agvb3fl4OJDDFlSiCpoRjk8"
+)
 
 STORED = {
     "50Z9WFSCKN": (
@@ -67,7 +74,8 @@ def test_every_table_opens_as_it_was_left(app, store):
         assert host.get(f"t/{code}/games/1").find(id="verdicts")
 
     table = store.load("8BSYYWGTEP")
-    assert (table.flipped, table.practice, table.hints) == ({1}, True, False)
+    assert [seat.pending for seat in table.seats] == [set(), {1}]
+    assert (table.rules.practice, table.round.rules.practice, table.hints) == ("on", "on", False)
     assert (table.rules.one_die, table.inviting, len(table.removed)) == ("low-sum", True, 1)
 
 
@@ -81,3 +89,11 @@ def test_unfinished_games_can_be_finished(app):
     assert host.press(action="roll").numbers("open") == [2, 3, 4, 5, 7, 8, 9, 10]
     host.forge(host.table, action="stand-in", seat=0)
     assert host.forge(host.table, action="stand-in", seat=1).status == "over"
+
+
+def test_a_page_that_it_drew_can_be_pressed_with_the_cookie_that_it_gave(app):
+    host = InProcess(app)
+    host.client.set_cookie("parlour", COOKIE)
+    drawn = {"csrf_token": TOKEN, "version": 7, "seen": "1.2", "box": 6}
+    page = host.request("POST", "t/8BSYYWGTEP", drawn)
+    assert (page.version, page.find(id="roll").enabled) == (8, True)

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 from app.store.recent import Recent
-from app.table.kinds import SHUT_THE_BOX
 from app.table.model import Seat
 from app.table.setup import unopened
+from tests.support.games import SHUT_THE_BOX
 
 
 def test_big_tables_push_out_the_oldest_and_repeats_do_not():

@@ -25,7 +25,7 @@ def start_worker(barrier, results, settings):
         migrations.clear()
         barrier.wait(60)
         try:
-            results.put((each.data_dir, create_app(each).secret_key, sum(migrations)))
+            results.put((each.data_dir, create_app(each).secret_key, int(any(migrations))))
         except CannotStart as problem:
             results.put((each.data_dir, str(problem), 0))
 
@@ -71,7 +71,7 @@ def test_an_unreachable_database_is_named_without_its_password(make_app):
 
 def test_a_database_from_a_later_release_is_left_alone(make_app, store, either_database):
     with store.database.writing() as cursor:
-        cursor.run(text("UPDATE alembic_version SET version_num = '9999'"), {})
+        cursor.execute(text("UPDATE alembic_version SET version_num = '9999'"), {})
     with pytest.raises(CannotStart, match="newer Parlour"):
         make_app(database_url=either_database)
 
@@ -96,8 +96,8 @@ def test_a_lost_key_does_not_lock_a_family_out(make_app, caplog):
     assert "The secret key has changed" in caplog.text
 
 
-@pytest.mark.parametrize(("setting", "level"), [("", 1), ("1", 2)], ids=["NORMAL", "FULL"])
-def test_sqlite_waits_for_the_disk_when_asked(make_app, setting, level):
+@pytest.mark.parametrize(("setting", "level"), [("0", 1), ("", 2)], ids=["NORMAL", "FULL"])
+def test_sqlite_waits_for_the_disk_unless_told_not_to(make_app, setting, level):
     asked = Settings.from_environment({"PARLOUR_WAIT_FOR_DISK": setting}).wait_for_disk
     database = make_app(wait_for_disk=asked).extensions["parlour.service"].store.database
     assert database.read(text("PRAGMA synchronous"), {}) == [(level,)]

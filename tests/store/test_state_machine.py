@@ -14,7 +14,8 @@ from hypothesis.stateful import (
 )
 
 from app.store.tables import Store
-from app.table.kinds import KINDS
+from app.table.standings import wins
+from tests.support.games import KINDS
 from tests.support.visitors import InProcess
 
 ODD = ["", " ", "\0", "a\0b", "-1", "0", "3", "٣", "²", "1e9", "9" * 30, "9" * 5000, str(2**63)]
@@ -119,7 +120,7 @@ class Parlour(RuleBasedStateMachine):
 
     @invariant()
     def every_log_replays_and_the_tables_make_sense(self):
-        store = Store(self.service.store.database)
+        store = Store(self.service.store.database, KINDS.values())
         for code in {browser.code for browser in self.browsers if browser.table}:
             if store.stamp(code) is None:
                 continue
@@ -130,11 +131,12 @@ class Parlour(RuleBasedStateMachine):
             self.versions[code] = table.version
             games = [store.game(code, number + 1).game for number in range(table.games_begun)]
             won = sum(len(game.winners) for game in games)
-            assert sum(seat.wins for seat in table.seats) <= won
+            assert sum(wins(seat, table.round) for seat in table.seats) <= won
             self.answers["wins"] += won
             if table.status == "playing":
-                assert table.waiting_for in table.members
-                assert table.seat_to_move.computer is None
+                assert table.waiting_for
+                assert table.waiting_for <= table.members
+                assert not any(seat.computer for seat in table.movers.values())
 
 
 def test_no_requests_can_break_a_table(make_app, either_database):

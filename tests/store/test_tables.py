@@ -9,7 +9,7 @@ from sqlalchemy import text
 from app.errors import NoSuchTable, Unavailable
 from app.store import schema
 from app.store.tables import Store
-from app.table.kinds import KINDS
+from tests.support.games import KINDS
 
 DAY = 24 * 60 * 60
 
@@ -28,9 +28,9 @@ def test_a_table_reads_back_as_it_was_saved(host, store, kind):
     host.set_up(kind, "Zoë 🎲 '); --", "ليلى")
     host.move()
     before = store.load(host.code)
-    after = replace(before, removed=frozenset("ab"), practice=True, version=before.version + 1)
+    after = replace(before, removed=frozenset("ab"), hints=False, version=before.version + 1)
     assert store.save(before, after)
-    assert Store(store.database).load(host.code) == after
+    assert Store(store.database, KINDS.values()).load(host.code) == after
     assert [seat.name for seat in after.seats] == ["Zoë 🎲 '); --", "ليلى"]
 
 
@@ -38,11 +38,11 @@ def test_of_two_saves_from_one_version_only_the_first_counts(host, store):
     host.start("pontoon")
     before = store.load(host.code)
     first, second = (
-        replace(before, version=2, match=before.match._replace(game=before.match.game.take(square)))
+        replace(before, version=2, round=before.round._replace(game=before.round.game.take(square)))
         for square in (0, 1)
     )
     assert (store.save(before, first), store.save(before, second)) == (True, False)
-    assert Store(store.database).load(host.code) == first
+    assert Store(store.database, KINDS.values()).load(host.code) == first
 
 
 def test_a_worker_never_shows_what_it_remembers_over_what_is_stored(host, store):
@@ -55,7 +55,7 @@ def test_a_worker_never_shows_what_it_remembers_over_what_is_stored(host, store)
         version=2,
         changed_at=1.5,
     )
-    assert store.save(replace(before, version=2, match=store.load(host.code).match), other)
+    assert store.save(replace(before, version=2, round=store.load(host.code).round), other)
     assert host.look().state("total") == "0"
 
 
@@ -76,8 +76,8 @@ def test_a_save_that_fails_part_way_saves_nothing(host, store):
     before = store.load(host.code)
     # The table's row is written first, and then this game's number clashes.
     with pytest.raises(Unavailable):
-        store.save(replace(before, match=None), replace(before, version=2))
-    assert Store(store.database).load(host.code) == before
+        store.save(replace(before, round=None), replace(before, version=2))
+    assert Store(store.database, KINDS.values()).load(host.code) == before
 
 
 def test_deleting_a_table_leaves_nothing_of_it(host, store):
@@ -106,7 +106,7 @@ def test_pruning_goes_on_past_its_first_batch(host, service, store, clock):
     host.start("pontoon")
     table = store.load(host.code)
     for number in range(520):
-        store.save(replace(table, version=0, match=None), replace(table, code=f"{number:010}"))
+        store.save(replace(table, version=0, round=None), replace(table, code=f"{number:010}"))
     clock.now += 2 * DAY
     assert service.prune(days=1, dry_run=True) == (521, 521)
     assert service.prune(days=1, dry_run=False) == (521, 521)

@@ -14,8 +14,8 @@ FORGET = "UPDATE tables SET changed_at = changed_at + 1"
 
 def damage(store, statement, **values):
     with store.database.writing() as cursor:
-        cursor.run(text(statement), values)
-        cursor.run(text(FORGET), {})
+        cursor.execute(text(statement), values)
+        cursor.execute(text(FORGET), {})
 
 
 def retry(visitor):
@@ -55,7 +55,7 @@ def test_an_unreadable_table_spoils_only_itself(host, store):
 def test_a_locked_database_invites_a_retry(host, store):
     host.start("pontoon")
     with store.database.writing() as other:
-        other.run(text("UPDATE tables SET version = version"), {})
+        other.execute(text("UPDATE tables SET version = version"), {})
         assert host.look().code == 200, "reading needs no lock"
         host.press(square=3)
     assert retry(host).version == 2

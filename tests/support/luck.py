@@ -4,6 +4,7 @@ from collections import deque
 from random import Random
 
 from app.games.pontoon.rules import VALUES
+from app.games.shut_the_box.dice import DIE
 
 
 class Loaded(Random):
@@ -21,8 +22,16 @@ class Loaded(Random):
         self._values.extend(values)
         return self
 
-    def randbytes(self, n):
-        return bytes([self._faces.popleft() - 1]) if self._faces else super().randbytes(n)
+    def load_dice(self, monkeypatch):
+        """Have the games' die show the queued faces, however it would have drawn them."""
+
+        def roll_many(times, rng):
+            loaded = [self._faces.popleft() for _ in range(min(times, len(self._faces)))]
+            return [*loaded, *fair(times - len(loaded), rng)]
+
+        fair = DIE.roll_many
+        monkeypatch.setitem(vars(DIE), "roll_many", roll_many)
+        return self
 
     def choice(self, seq):
         return self._values.popleft() if seq is VALUES and self._values else super().choice(seq)

@@ -4,7 +4,7 @@ import pytest
 import segno
 
 from app.table.model import PATIENCE
-from app.web import invitation
+from app.web.table import invitation
 from tests.support.visitors import InProcess, finish_together
 
 

@@ -7,7 +7,7 @@ import pytest
 from flask import Flask
 from sqlalchemy import text
 
-from app.web import assets
+from app.web.plumbing import assets
 from tests.support.visitors import InProcess
 
 FORWARDED = {
@@ -100,7 +100,7 @@ def test_logs_hold_no_cookie_key_or_browser_id(host, app, store, caplog):
     host.press(square=0, typed={"csrf_token": "x"})
     browser = store.load(host.code).host
     with store.database.writing() as connection:
-        connection.run(text("DROP TABLE members"), {})
+        connection.execute(text("DROP TABLE members"), {})
     assert host.get("/").code == 503
     assert "Opened a table" in caplog.text
     assert "no such table" in caplog.text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.web import lab
+from app.web.games.shut_the_box import lab
 from tests.support.luck import FIVE_OF_EACH
 
 
@@ -154,6 +154,7 @@ def test_the_lab_copes_with_one_game(host):
         assert host.get(f"/lab?players=highest,perfect&games=1&seed={seed}").find(id="results")
 
 
+@pytest.mark.slow
 def test_at_a_big_table_losing_a_small_chance_is_still_bad_luck(host):
     host.set_up("shut-the-box", *[("", "perfect")] * 60, boxes="12")
     verdicts = host.get(f"{host.table}/games/1").find(id="verdicts").all("li")

@@ -1,6 +1,6 @@
 import pytest
 
-from app.web import limits
+from app.web.plumbing import limits
 from tests.support.visitors import InProcess
 
 
@@ -53,6 +53,7 @@ def test_moves_polls_and_new_game_are_never_limited(tight, host):
         assert host.press(action="new").code == 200
 
 
+@pytest.mark.slow
 def test_a_busy_minute_for_a_class_of_35_meets_no_limit(visitor):
     for pupil in (visitor() for _ in range(35)):
         pages = [pupil.get("/join?code=oops") for _ in range(3)]

@@ -1,5 +1,7 @@
 import pytest
 
+from app.table import standings
+
 FAMILY = "👨‍👩‍👧‍👦"
 
 
@@ -74,7 +76,8 @@ def test_names_stay_text_on_every_page(host, kind):
 
 def test_changing_players_between_games_keeps_the_wins_of_those_who_stay(host, store):
     def wins():
-        return {seat.name: seat.wins for seat in store.load(host.code).seats}
+        table = store.load(host.code)
+        return {seat.name: standings.wins(seat, table.round) for seat in table.seats}
 
     host.set_up("shut-the-box", "Ada")
     host.finish()

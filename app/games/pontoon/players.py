@@ -3,7 +3,7 @@
 from random import Random
 
 from app.games.base import Player
-from app.games.pontoon.rules import LIMIT, PontoonGame
+from app.games.pontoon.rules import LIMIT, PontoonGame, Take
 from app.games.pontoon.solver import best_squares
 
 
@@ -12,9 +12,9 @@ class Easy(Player[PontoonGame]):
 
     name = "easy"
 
-    def play(self, game: PontoonGame, rng: Random) -> PontoonGame:
+    def choose(self, game: PontoonGame, rng: Random) -> Take:
         """Take any safe square."""
-        return game.take(rng.choice(game.safe or game.free))
+        return Take(rng.choice(game.safe or game.free))
 
 
 class Perfect(Player[PontoonGame]):
@@ -22,9 +22,9 @@ class Perfect(Player[PontoonGame]):
 
     name = "perfect"
 
-    def play(self, game: PontoonGame, rng: Random) -> PontoonGame:
+    def choose(self, game: PontoonGame, rng: Random) -> Take:
         """Take one of the best squares."""
-        return game.take(rng.choice(best_squares(game)))
+        return Take(rng.choice(best_squares(game)))
 
 
 class Medium(Player[PontoonGame]):
@@ -32,11 +32,11 @@ class Medium(Player[PontoonGame]):
 
     name = "medium"
 
-    def play(self, game: PontoonGame, rng: Random) -> PontoonGame:
+    def choose(self, game: PontoonGame, rng: Random) -> Take:
         """Play as Perfect or as Easy."""
         can_finish = any(game.total + game.values[square] == LIMIT for square in game.free)
         level = Perfect() if can_finish or rng.random() < 0.5 else Easy()
-        return level.play(game, rng)
+        return level.choose(game, rng)
 
 
 PLAYERS = {player.name: player for player in (Easy(), Medium(), Perfect())}

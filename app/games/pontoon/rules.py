@@ -2,15 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from random import Random
 
 from app.errors import Illegal, Malformed
-from app.games.base import Event
+from app.games.base import Event, Outcome, require_turn
 
 SIDE = 5
 SQUARES = range(SIDE * SIDE)
 VALUES = range(1, 6)
 LIMIT = 21
+
+
+@dataclass(frozen=True)
+class Take:
+    """The move: take a square. They are numbered from 0, by row."""
+
+    square: int
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,16 @@ class PontoonGame:
         return (self.mover(len(self.taken)),) if self.total > LIMIT else ()
 
     @property
+    def to_move(self) -> frozenset[int]:
+        """The seat whose turn it is, if any."""
+        return frozenset(() if self.turn is None else [self.turn])
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Who won, once the total is over the limit. Pontoon has no scores."""
+        return Outcome(self.winners, {}, "went over") if self.winners else None
+
+    @property
     def owners(self) -> dict[int, int]:
         """The seat that took each taken square."""
         return {square: self.mover(move) for move, square in enumerate(self.taken)}
@@ -57,12 +75,32 @@ class PontoonGame:
         """The seat that makes a move, with moves counted from 0."""
         return (self.first + move) % 2
 
+    def board(self, seat: int) -> "PontoonGame":
+        """Both seats play on the one grid."""
+        return self
+
+    def legal_moves(self, seat: int | None = None) -> list[Take]:
+        """Any free square may be taken."""
+        may_move = self.turn is not None and seat in (None, self.turn)
+        return [Take(square) for square in self.free] if may_move else []
+
+    def apply(self, move: Take, rng: Random, seat: int | None = None) -> "PontoonGame":
+        """Make a move. Nothing in it is left to chance."""
+        require_turn(self, seat)
+        return self.take(move.square)
+
+    def after(self, event: Event) -> "PontoonGame":
+        """Follow one entry of a log."""
+        match event:
+            case "take", (square,):
+                return self.take(square)
+        raise Malformed("A move in Pontoon takes one square.")
+
     def take(self, square: int) -> "PontoonGame":
         """Take a free square. Going over is legal, and loses."""
         if square not in SQUARES:
             raise Malformed("There is no such square.")
-        if self.total > LIMIT:
-            raise Illegal("This game is over.")
+        require_turn(self, None)
         if square in self.taken:
             raise Illegal("That square is already taken.")
         total = self.total + self.values[square]
@@ -81,14 +119,8 @@ class Pontoon:
         """Rebuild a game from its log, checking every entry."""
         match log[:2]:
             case [("grid", values), ("first", (first,))]:
-                game = _begin(seats, values, first)
-            case _:
-                raise Malformed("A log begins with the grid and the first player.")
-        for kind, numbers in log[2:]:
-            if kind != "take" or len(numbers) != 1:
-                raise Malformed("A move in Pontoon takes one square.")
-            game = game.take(numbers[0])
-        return game
+                return reduce(PontoonGame.after, log[2:], _begin(seats, values, first))
+        raise Malformed("A log begins with the grid and the first player.")
 
 
 def _begin(seats: int, values: tuple[int, ...], first: int) -> PontoonGame:

@@ -3,9 +3,18 @@
 from abc import abstractmethod
 from random import Random
 
+from app.errors import Malformed
 from app.games.base import Player
-from app.games.shut_the_box.rules import Boxes, BoxGame, Combination, ShutTheBox, combinations
-from app.games.shut_the_box.solver import Stakes, solver_for
+from app.games.shut_the_box.analysis.solver import Stakes, solver_for
+from app.games.shut_the_box.rules import (
+    Boxes,
+    BoxGame,
+    Combination,
+    Roll,
+    Shut,
+    ShutTheBox,
+    combinations,
+)
 
 
 def simple_dice(rules: ShutTheBox, open_boxes: Boxes) -> int:
@@ -14,14 +23,24 @@ def simple_dice(rules: ShutTheBox, open_boxes: Boxes) -> int:
     return min(allowed) if sum(open_boxes) <= 6 else max(allowed)
 
 
+class _NoChance(Random):
+    """Stops a player that uses chance from being simulated as if one draw were its habit."""
+
+    def random(self) -> float:
+        raise Malformed("To be simulated, a player that chooses at random needs a shortlist.")
+
+
+_NO_CHANCE = _NoChance()
+
+
 class BoxPlayer(Player[BoxGame]):
     """Rolls when it must, and leaves the choices to its subclass."""
 
-    def play(self, game: BoxGame, rng: Random) -> BoxGame:
+    def choose(self, game: BoxGame, rng: Random) -> Roll | Shut:
         """Shut boxes for the roll, or roll."""
         if total := game.to_make:
-            return game.shut(self.choose_boxes(game, total, rng))
-        return game.roll(rng, self.choose_dice(game))
+            return Shut(self.choose_boxes(game, total, rng))
+        return Roll(self.choose_dice(game))
 
     def choose_dice(self, game: BoxGame) -> int:
         """How many dice to roll."""
@@ -30,6 +49,10 @@ class BoxPlayer(Player[BoxGame]):
     @abstractmethod
     def choose_boxes(self, game: BoxGame, total: int, rng: Random) -> Combination:
         """Which boxes to shut."""
+
+    def shortlist(self, game: BoxGame, total: int) -> list[Combination]:
+        """What it picks from, each with the same chance. The simulator asks for this."""
+        return [self.choose_boxes(game, total, _NO_CHANCE)]
 
 
 class Highest(BoxPlayer):
@@ -49,7 +72,11 @@ class AtRandom(BoxPlayer):
 
     def choose_boxes(self, game: BoxGame, total: int, rng: Random) -> Combination:
         """Any combination."""
-        return rng.choice(combinations(game.open, total))
+        return rng.choice(self.shortlist(game, total))
+
+    def shortlist(self, game: BoxGame, total: int) -> list[Combination]:
+        """Every combination."""
+        return combinations(game.open, total)
 
 
 class Perfect(BoxPlayer):

@@ -3,12 +3,12 @@
 import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from random import Random
 from typing import NamedTuple
 
 from app.errors import Illegal, Malformed
-from app.games.base import Event
+from app.games.base import Event, Outcome, require_turn
 from app.games.shut_the_box.dice import DIE, FACES
 from app.text import count
 
@@ -32,6 +32,20 @@ def _ways_to_make(total: int) -> list[Combination]:
     sizes = range(1, 5)  # five different boxes come to at least 15
     groups = (itertools.combinations(range(total, 0, -1), size) for size in sizes)
     return sorted((b for b in itertools.chain(*groups) if sum(b) == total), reverse=True)
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A move: roll this many dice."""
+
+    dice: int
+
+
+@dataclass(frozen=True)
+class Shut:
+    """A move: shut these boxes, which add up to the roll."""
+
+    boxes: Combination
 
 
 @dataclass(frozen=True)
@@ -73,15 +87,7 @@ class ShutTheBox:
         """Rebuild a game from its log, checking every entry."""
         if not log or log[0].kind != "order":
             raise Malformed("A log begins with the order of play.")
-        game = self._begin(seats, log[0].numbers)
-        for kind, numbers in log[1:]:
-            if kind == "roll":
-                game = game.rolled(numbers)
-            elif kind == "shut":
-                game = game.shut(numbers)
-            else:
-                raise Malformed("A move in Shut the Box rolls dice or shuts boxes.")
-        return game
+        return reduce(BoxGame.after, log[1:], self._begin(seats, log[0].numbers))
 
     def _begin(self, seats: int, order: tuple[int, ...]) -> "BoxGame":
         if seats not in SEATS or sorted(order) != list(range(seats)):
@@ -139,6 +145,23 @@ class BoxGame:
         return tuple(sorted(turn.seat for turn in self.finished if turn.score == best))
 
     @property
+    def to_move(self) -> frozenset[int]:
+        """The seat whose turn it is, if any."""
+        return frozenset([self.current.seat] if self.current else ())
+
+    @property
+    def scores(self) -> dict[int, int]:
+        """The score of each seat that has had its turn."""
+        return {turn.seat: turn.score for turn in self.finished}
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The winners and the scores, once the game is over."""
+        if self.current:
+            return None
+        return Outcome(self.winners, self.scores, "lowest score" if self.to_beat else "box shut")
+
+    @property
     def to_beat(self) -> int | None:
         """The lowest score so far. Matching it is enough to share the win."""
         return min((turn.score for turn in self.finished), default=None)
@@ -173,6 +196,32 @@ class BoxGame:
             return self.current.throws[-1].total
         return None
 
+    def board(self, seat: int) -> "BoxGame":
+        """The seats take turns at the one box."""
+        return self
+
+    def legal_moves(self, seat: int | None = None) -> list[Roll | Shut]:
+        """The ways to make the roll or, once it is made, the numbers of dice to roll."""
+        if self.turn is None or seat not in (None, self.turn):
+            return []
+        if total := self.to_make:
+            return [Shut(boxes) for boxes in combinations(self.open, total)]
+        return [Roll(dice) for dice in self.rules.dice_allowed(self.open)]
+
+    def apply(self, move: Roll | Shut, rng: Random, seat: int | None = None) -> "BoxGame":
+        """Make a move."""
+        require_turn(self, seat)
+        return self.roll(rng, move.dice) if isinstance(move, Roll) else self.shut(move.boxes)
+
+    def after(self, event: Event) -> "BoxGame":
+        """Follow one entry of a log."""
+        match event:
+            case "roll", faces:
+                return self.rolled(faces)
+            case "shut", boxes:
+                return self.shut(boxes)
+        raise Malformed("A move in Shut the Box rolls dice or shuts boxes.")
+
     def roll(self, rng: Random, dice: int | None = None) -> "BoxGame":
         """Roll that many dice, or the usual number."""
         return self.rolled(DIE.roll_many(dice or self.rules.dice_allowed(self.open)[0], rng))
@@ -188,7 +237,7 @@ class BoxGame:
             raise Illegal(f"The house rules do not allow {count(len(faces), 'die', 'dice')} now.")
         turn = Turn(turn.seat, turn.open, (*turn.throws, Throw(turn.open, faces)))
         stuck = not combinations(turn.open, sum(faces))
-        return self._after(Event("roll", faces), turn, ends=stuck)
+        return self._logged(Event("roll", faces), turn, ends=stuck)
 
     def shut(self, boxes: Iterable[int]) -> "BoxGame":
         """Shut open boxes that add up to the roll. Shutting the last box wins."""
@@ -201,14 +250,14 @@ class BoxGame:
             raise Illegal(f"Choose open boxes that add up to {total}.")
         throw = Throw(turn.open, turn.throws[-1].dice, chosen)
         turn = Turn(turn.seat, turn.open.difference(chosen), (*turn.throws[:-1], throw))
-        return self._after(Event("shut", chosen), turn, ends=not turn.open)
+        return self._logged(Event("shut", chosen), turn, ends=not turn.open)
 
     def _turn_under_way(self) -> Turn:
         if self.current is None:
             raise Illegal("This game is over.")
         return self.current
 
-    def _after(self, event: Event, turn: Turn, ends: bool) -> "BoxGame":
+    def _logged(self, event: Event, turn: Turn, ends: bool) -> "BoxGame":
         log = (*self.log, event)
         if not ends:
             return BoxGame(self.rules, self.order, self.finished, turn, log)

@@ -1,10 +1,10 @@
 """Making a move as on a wooden box: flip boxes down one at a time, then roll to confirm."""
 
 from dataclasses import dataclass
-from random import Random
 
 from app.errors import Illegal, Malformed
-from app.games.shut_the_box.rules import Boxes, BoxGame, combinations
+from app.games.kind import Reply
+from app.games.shut_the_box.rules import Boxes, BoxGame, Roll, Shut, combinations
 from app.text import listing
 
 
@@ -35,22 +35,28 @@ class Tray:
         """How many dice the next roll may have."""
         return self.game.rules.dice_allowed(self.standing)
 
-    def flip(self, box: int) -> "Tray":
+    def flip(self, box: int) -> Reply:
         """Flip a box down, or lift it again. Flipping the last one wins at once."""
         if box not in self.game.rules.all_boxes:
             raise Malformed("There is no such box.")
         if box in self.flipped:
-            return Tray(self.game, self.flipped - {box})
+            return Reply(pending=self.flipped - {box})
         if box not in self.fitting:
             raise Illegal(self._why_not(box))
         if self.standing == {box}:
-            return Tray(self.game.shut(self.game.open))
-        return Tray(self.game, self.flipped | {box})
+            return Reply((self._shut(self.game.open),))
+        return Reply(pending=self.flipped | {box})
 
-    def roll(self, rng: Random, dice: int | None = None) -> "Tray":
+    def roll(self, dice: int | None = None) -> Reply:
         """Confirm the flipped boxes, if they make the roll, and roll again."""
-        game = self.game.shut(self.flipped) if self.flipped and not self.needed else self.game
-        return Tray(game.roll(rng, dice))
+        roll = Roll(dice or self.dice_allowed[0])
+        return Reply(
+            (self._shut(self.flipped), roll) if self.flipped and not self.needed else (roll,)
+        )
+
+    @staticmethod
+    def _shut(boxes: Boxes) -> Shut:
+        return Shut(tuple(sorted(boxes, reverse=True)))
 
     def _why_not(self, box: int) -> str:
         total = self.game.to_make

@@ -1,0 +1,65 @@
+"""All that a table knows about a game. Each game's own `kind.py` fills one in."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from app.errors import Malformed
+from app.games.base import Player, Rules
+from app.text import read_number
+
+NO_SUCH_BUTTON = "That is not one of this page's buttons."
+
+Pending = frozenset[int]
+"""What a seat has picked toward a move that takes several presses, such as flipped boxes."""
+
+
+class Button(NamedTuple):
+    """The form field that a press sent."""
+
+    name: str
+    value: str
+
+    @property
+    def number(self) -> int:
+        """The value, for a button that is one of many."""
+        try:
+            return read_number(self.value, self.name, 0, 2**31 - 1)
+        except Malformed:
+            raise Malformed(NO_SUCH_BUTTON) from None
+
+
+class Reply(NamedTuple):
+    """What a press comes to: any whole moves, and what is left pending after them."""
+
+    moves: tuple[object, ...] = ()
+    pending: Pending = frozenset()
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """One of the games."""
+
+    slug: str
+    title: str
+    rules: Callable[..., Rules]
+    """Called with the options as they are stored, or with none for the usual ones."""
+    seats: range
+    computers: Mapping[str, Player[Any]]
+    """The first is the one that Play the computer seats."""
+    stand_in: str
+    """The computer that plays for someone who has gone."""
+    piece: str
+    """The name of the board's buttons. Others are named `action`."""
+    reply: Callable[[Any, Pending, Button], Reply]
+    """Reads a press, given the seat's board and what it has pending."""
+
+    @property
+    def fixed_seats(self) -> bool:
+        """Whether the game is for exactly one number of players."""
+        return len(self.seats) == 1
+
+    @property
+    def seat_limit(self) -> str:
+        """What to tell someone who asks for too many seats."""
+        return f"{self.title} has seats for {self.seats[-1]} players."

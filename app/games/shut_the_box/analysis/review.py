@@ -1,0 +1,78 @@
+"""Looking back over a game of Shut the Box: what the dice gave, and what the choices cost.
+
+Values are chances to win or, for someone playing alone, minus the expected score, so that more
+is always better. Over a turn, start + luck - cost = end.
+"""
+
+from typing import Literal, NamedTuple
+
+from app.games.shut_the_box.analysis.solver import Solver, Stakes, solver_for
+from app.games.shut_the_box.analysis.sweep import PRECISION
+from app.games.shut_the_box.rules import BoxGame, Throw, Turn
+
+
+class Step(NamedTuple):
+    """A roll or a move: one entry of the log."""
+
+    kind: Literal["roll", "shut"]
+    throw: Throw
+    luck: float
+    cost: float
+    """Of the boxes shut or, for a roll, of the number of dice chosen."""
+    value: float
+    """Afterward."""
+
+
+class TurnReview(NamedTuple):
+    """One player's turn, step by step."""
+
+    turn: Turn
+    stakes: Stakes
+    start: float
+    steps: list[Step]
+    end: float
+
+    @property
+    def luck(self) -> float:
+        """What the dice gave, or took."""
+        return sum(step.luck for step in self.steps)
+
+    @property
+    def cost(self) -> float:
+        """What the player's choices gave away."""
+        return sum(step.cost for step in self.steps)
+
+    @property
+    def costliest(self) -> Step | None:
+        """The worst choice, unless every one was the best."""
+        return max((step for step in self.steps if step.cost), key=lambda s: s.cost, default=None)
+
+
+def review(game: BoxGame) -> list[TurnReview]:
+    """Review each finished turn, in the order played."""
+    solver = solver_for(game.rules)
+    reviews, to_beat = [], None
+    for played, turn in enumerate(game.finished, 1):
+        reviews.append(_review_turn(solver, turn, Stakes(to_beat, len(game.order) - played)))
+        to_beat = turn.score if to_beat is None else min(to_beat, turn.score)
+    return reviews
+
+
+def _review_turn(solver: Solver, turn: Turn, stakes: Stakes) -> TurnReview:
+    aim = solver.low_score if stakes.alone else solver.aim_to_win(stakes)
+    steps = []
+    for throw in turn.throws:
+        in_hand = aim.with_dice(throw.open, len(throw.dice))
+        rolled = aim.after_roll(throw.open, throw.total)
+        dice_cost = _difference(aim.before_roll(throw.open), in_hand)
+        steps.append(Step("roll", throw, _difference(rolled, in_hand), dice_cost, rolled))
+        if throw.shut:
+            moved = aim.before_roll(throw.open.difference(throw.shut))
+            steps.append(Step("shut", throw, 0, _difference(rolled, moved), moved))
+    start = aim.before_roll(solver.rules.all_boxes)
+    return TurnReview(turn, stakes, start, steps, aim.at_end(turn.open))
+
+
+def _difference(a: float, b: float) -> float:
+    # Adding the same chances in another order must not look like a mistake.
+    return a - b if abs(a - b) * PRECISION >= 1 else 0

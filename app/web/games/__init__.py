@@ -1,0 +1,1 @@
+"""Each game's adapter, and the pages that only that game has."""

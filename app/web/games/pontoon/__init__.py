@@ -1,0 +1,1 @@
+"""Pontoon on the page."""

@@ -1,0 +1,31 @@
+"""Pontoon, as the pages see it."""
+
+from typing import cast
+
+from app.games.kind import Pending
+from app.games.pontoon.kind import PONTOON
+from app.games.pontoon.rules import Pontoon, PontoonGame
+from app.table.rounds import Round
+from app.web.games.pontoon.review import describe
+from app.web.games.pontoon.scene import IdlePontoonScene, PontoonScene
+from app.web.table.adapter import Adapter, names_in
+from app.web.table.review import Review
+from app.web.table.scene import Scene
+
+
+class PontoonAdapter(Adapter):
+    """Pontoon has no options."""
+
+    kind = PONTOON
+
+    def idle(self, rules: Pontoon) -> Scene:
+        """The empty grid."""
+        return IdlePontoonScene()
+
+    def scene(self, played: Round, pending: Pending = frozenset()) -> Scene:
+        """The grid and the total."""
+        return PontoonScene(cast(PontoonGame, played.game), names_in(played))
+
+    def review(self, played: Round, step: int) -> Review:
+        """Who was winning after each move."""
+        return describe(cast(PontoonGame, played.game), names_in(played), step)

@@ -1,0 +1,1 @@
+"""Shut the Box on the page, with its advisor and its lab."""

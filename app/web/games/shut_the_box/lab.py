@@ -1,0 +1,69 @@
+"""The strategy lab: computers play each other, many thousands of times."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from wtforms import HiddenField
+
+from app.games.shut_the_box.analysis.simulation import LARGEST_SEED, Contest, read_strategies
+from app.games.shut_the_box.dice import chances
+from app.games.shut_the_box.players import PLAYERS, BoxPlayer
+from app.games.shut_the_box.rules import ShutTheBox
+from app.web import charts
+from app.web.games.shut_the_box.options import HouseRules
+from app.web.plumbing import limits
+from app.web.plumbing.context import service
+from app.web.plumbing.forms import Number, checked
+
+blueprint = Blueprint("lab", __name__)
+
+# Together these keep the slowest run near a second.
+MOST_PLAYERS = 6
+MOST_GAMES = 500_000
+
+
+class _Run(HouseRules):
+    players = HiddenField()
+    games = Number(
+        f"Games, up to {MOST_GAMES:,}", "The number of games", 1, MOST_GAMES, default=100_000
+    )
+    seed = Number(
+        "Seed, to repeat a run",
+        "The seed",
+        0,
+        LARGEST_SEED,
+        default=lambda: service().rng.randrange(10**6),
+    )
+
+    def validate_players(self, field: HiddenField) -> None:
+        self.seated = checked(read_strategies, " ".join(field.raw_data or ()), MOST_PLAYERS)
+
+
+@blueprint.get("/lab")
+def page() -> ResponseReturnValue:
+    """The form and, once it is sent, the results."""
+    form, results = _Run(request.args), {}
+    chosen = request.args.getlist("players") if request.args else ["perfect", "highest", "random"]
+    if request.args and form.validate():
+        limits.spend(limits.SIMULATING)
+        chosen = [player.name for player in form.seated]
+        results = _run(form.house, form.seated, form.games.data or 1, form.seed.data or 0)
+    seats = {"chosen": chosen, "strategies": list(PLAYERS), "most_players": MOST_PLAYERS}
+    page = render_template("shut-the-box/lab.html", form=form, **seats, **results)
+    return page, 422 if form.errors else 200
+
+
+def _run(rules: ShutTheBox, players: list[BoxPlayer], games: int, seed: int) -> dict[str, Any]:
+    contest = Contest(rules, players)
+    results = contest.simulate(games, seed)
+    drawn = []
+    for strategy, exact in contest.exact_scores().items():
+        alike = [record.scores for record in results.records if record.strategy == strategy]
+        seen = [sum(turns) for turns in zip(*alike, strict=True)]
+        title = f"{strategy.capitalize()}'s scores"
+        drawn.append(charts.against_exact(title, "Score", 0, seen, exact.tolist()))
+    rolls = [results.opening_rolls[total] for total in chances(2)]
+    title = "The dice: the first roll of each turn"
+    drawn.append(charts.against_exact(title, "Roll", 2, rolls, list(chances(2).values())))
+    return {"records": results.records, "charts": drawn, "seed": seed, "games": games}

@@ -1,0 +1,42 @@
+"""The house rules as form fields, for the set-up, the advisor and the lab."""
+
+from wtforms import StringField
+
+from app.games.shut_the_box.rules import ShutTheBox
+from app.web.plumbing.forms import Choice, Form
+
+
+class HouseRules(Form):
+    """A field that is wrong keeps its usual value, so there are always rules to draw."""
+
+    boxes = Choice(
+        "Boxes", {9: "9, as usual", 10: "10", 12: "12"}, "The number of boxes must be 9, 10 or 12."
+    )
+    one_die = Choice(
+        "Rolling one die",
+        {
+            "never": "Never, as usual",
+            "high-shut": "By choice, once every box from 7 up is shut",
+            "low-sum": "Always, once the open boxes total 6 or less",
+        },
+        "The one-die rule must be never, high-shut or low-sum.",
+    )
+
+    @property
+    def house(self) -> ShutTheBox:
+        """The rules asked for."""
+        return ShutTheBox(self.boxes.data, self.one_die.data)
+
+    @property
+    def is_unusual(self) -> bool:
+        """Whether there is anything here to show."""
+        return self.house != ShutTheBox() or bool(self.boxes.errors or self.one_die.errors)
+
+
+class TableOptions(HouseRules):
+    """The fields of a `Variant`."""
+
+    practice = StringField(
+        "Arithmetic practice: do not mark which boxes fit",
+        filters=[lambda typed: "on" if typed else ""],
+    )

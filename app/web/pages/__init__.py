@@ -1,0 +1,1 @@
+"""Pages that belong to no table and to no one game."""

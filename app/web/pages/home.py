@@ -1,0 +1,63 @@
+"""The home page, the rules, typing a table's code, and the health check."""
+
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.errors import NoSuchTable, Unavailable
+from app.games.kind import Kind
+from app.store import key_check
+from app.table import codes
+from app.web.plumbing import limits
+from app.web.plumbing.context import browser, service
+
+blueprint = Blueprint("home", __name__)
+
+_TABLES_PER_PAGE = 20
+
+
+@blueprint.get("/")
+def index() -> str:
+    """Both games, and this browser's tables."""
+    store = service().store
+    page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
+    tables = store.tables_of(browser(), _TABLES_PER_PAGE + 1, skip=(page - 1) * _TABLES_PER_PAGE)
+    return render_template(
+        "home.html",
+        latest={kind: store.latest(browser(), kind) for kind in store.kinds.values()},
+        now=service().clock(),
+        tables=tables[:_TABLES_PER_PAGE],
+        next_page=page + 1 if len(tables) > _TABLES_PER_PAGE else None,
+    )
+
+
+@blueprint.get("/<kind:kind>/rules")
+def rules(kind: Kind) -> str:
+    """How to play."""
+    back = codes.read(request.args.get("table", ""))
+    return render_template(f"{kind.slug}/rules.html", kind=kind, back=back)
+
+
+@blueprint.get("/join")
+def join() -> ResponseReturnValue:
+    """Go to the table whose code was typed, or whose link was pasted."""
+    code = codes.read(request.args.get("code", "").rpartition("/t/")[2].partition("?")[0])
+    if code is None:
+        raise NoSuchTable
+    limits.stop_guessing(code)
+    if service().store.stamp(code) is None:
+        raise NoSuchTable
+    return redirect(url_for("board.show", code=code), 303)
+
+
+@blueprint.get("/healthz")
+def health() -> ResponseReturnValue:
+    """200 if the database answers and has this host's key, otherwise 503."""
+    plain = {"Content-Type": "text/plain; charset=utf-8"}
+    try:
+        if key_check.matches(service().store.database, str(current_app.secret_key)):
+            return "ok\n", plain
+        problem = "the database has a different secret key"
+    except Unavailable as failure:
+        current_app.logger.error("The database is unavailable: %s", failure)
+        problem = "the database is unavailable"
+    return f"{problem}\n", 503, plain | {"Retry-After": "2"}

@@ -1,0 +1,52 @@
+"""What every view needs: the service, the settings, who is asking, and what the URL names."""
+
+from typing import cast
+
+from flask import Flask, current_app, session
+from werkzeug.routing import BaseConverter
+
+from app.games.kind import Kind
+from app.service import Service, new_token
+from app.settings import Settings
+from app.table import codes
+
+
+class _CodeConverter(BaseConverter):
+    def to_python(self, value: str) -> str:
+        # What cannot be a code is looked up as one that no table has, so it fails the same way.
+        return codes.read(value) or "-"
+
+
+def install(app: Flask, service: Service, settings: Settings) -> None:
+    """Attach the service and the settings, and teach URLs about kinds and codes."""
+
+    class KindConverter(BaseConverter):
+        regex = f"(?:{'|'.join(service.store.kinds)})"
+
+        def to_python(self, value: str) -> Kind:
+            return service.store.kinds[value]
+
+        def to_url(self, value: Kind) -> str:
+            return value.slug
+
+    app.extensions["parlour.service"] = service
+    app.extensions["parlour.settings"] = settings
+    app.url_map.converters.update(kind=KindConverter, code=_CodeConverter)
+
+
+def service() -> Service:
+    """The app's service."""
+    return cast(Service, current_app.extensions["parlour.service"])
+
+
+def settings() -> Settings:
+    """The app's settings."""
+    return cast(Settings, current_app.extensions["parlour.settings"])
+
+
+def browser() -> str:
+    """The random id that this browser's seats belong to."""
+    if "browser" not in session:
+        session["browser"] = new_token()
+        session.permanent = True
+    return cast(str, session["browser"])

@@ -1,0 +1,26 @@
+"""Putting the pages together."""
+
+from collections.abc import Sequence
+
+from flask import Flask
+
+from app.service import Service
+from app.settings import Settings
+from app.web.pages import home
+from app.web.plumbing import assets, context, failures, limits, polling, security, templating
+from app.web.table import adapter, board, history, seats, setup
+
+
+def install(
+    app: Flask, service: Service, settings: Settings, games: Sequence[adapter.Adapter]
+) -> None:
+    """Give a bare Flask app Parlour's pages and guards."""
+    templating.install(app)
+    context.install(app, service, settings)
+    security.install(app, settings)
+    limits.install(app)
+    assets.install(app)
+    adapter.install(app, games)
+    for pages in (home, board, setup, seats, history, failures):
+        app.register_blueprint(pages.blueprint)
+    app.wsgi_app = polling.Polls(app.wsgi_app, service.store)  # type: ignore[assignment]

@@ -1,0 +1,57 @@
+"""What the pages ask of a game. Each game's own `adapter.py` answers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, cast
+
+from flask import Blueprint, Flask, current_app
+
+from app.games.kind import Kind, Pending
+from app.table.names import in_sentence
+from app.table.rounds import Round
+from app.web.plumbing.forms import Form
+from app.web.table.review import Review
+from app.web.table.scene import Scene
+
+
+class Adapter(ABC):
+    """A game in the web layer. Its templates are in a folder named as its slug."""
+
+    kind: Kind
+    options: type[Form] = Form
+    """Its part of the set-up form, with a field for each option of its rules."""
+    blueprints: Sequence[Blueprint] = ()
+    """Pages of its own."""
+    tools: Sequence[tuple[str, str]] = ()
+    """The label and endpoint of each of those that every page links to."""
+
+    @abstractmethod
+    def idle(self, rules: Any) -> Scene:
+        """The board with no game on it."""
+
+    @abstractmethod
+    def scene(self, played: Round, pending: Pending = frozenset()) -> Scene:
+        """A game as it stands."""
+
+    @abstractmethod
+    def review(self, played: Round, step: int) -> Review:
+        """The review of a finished game, open at one step."""
+
+
+def install(app: Flask, games: Sequence[Adapter]) -> None:
+    """Make these the app's games."""
+    app.extensions["parlour.games"] = {game.kind: game for game in games}
+    app.jinja_env.globals["kinds"] = [game.kind for game in games]
+    app.jinja_env.globals["tools"] = [tool for game in games for tool in game.tools]
+    for blueprint in (blueprint for game in games for blueprint in game.blueprints):
+        app.register_blueprint(blueprint)
+
+
+def adapter_for(kind: Kind) -> Adapter:
+    """A game's adapter."""
+    return cast(Adapter, current_app.extensions["parlour.games"][kind])
+
+
+def names_in(played: Round) -> list[str]:
+    """The players' names, ready for sentences."""
+    return [in_sentence(entrant.name) for entrant in played.entrants]

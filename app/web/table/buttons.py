@@ -1,0 +1,51 @@
+"""Which action a posted form asks for. Whether it is allowed is for the table to say."""
+
+from functools import partial
+
+from flask import request
+
+from app.errors import Malformed
+from app.games.kind import NO_SUCH_BUTTON, Button
+from app.service import Action
+from app.table import play, seating
+from app.web.plumbing.context import service
+
+_ACTIONS: dict[str, Action] = {
+    "new": play.new_game,
+    "invite": seating.invite,
+    "close": seating.close_invitations,
+    "readmit": seating.readmit,
+    "leave": seating.leave,
+}
+_SEAT_ACTIONS = {
+    "remove": seating.remove,
+    "free": seating.free,
+    "stand-in": seating.stand_in,
+    "take-back": seating.resume,
+    "hand-over": seating.hand_over,
+}
+
+
+def pressed() -> Action:
+    """The action of the one button that the form names. Any that is not the table's is a move."""
+    names = {"action", *(kind.piece for kind in service().store.kinds.values())}
+    match [Button(name, value) for name in names for value in request.form.getlist(name)]:
+        case [("action", "join")]:
+            seat_id = _seat_id() if request.form.get("seat") else None
+            return partial(seating.join, name=request.form.get("name", ""), seat_id=seat_id)
+        case [("action", name)] if name in _SEAT_ACTIONS:
+            return partial(_SEAT_ACTIONS[name], seat_id=_seat_id())
+        case [("action", name)] if name in _ACTIONS:
+            return _ACTIONS[name]
+        case [button]:
+            return partial(play.move, button=button)
+    raise Malformed(NO_SUCH_BUTTON)
+
+
+def version_shown() -> int:
+    """The version of the table that the posted form was drawn from. Without one, it is stale."""
+    return request.form.get("version", -1, type=int)
+
+
+def _seat_id() -> int:
+    return Button("seat", "/".join(request.form.getlist("seat"))).number

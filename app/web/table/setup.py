@@ -1,0 +1,84 @@
+"""The set-up page, for a new table or for one's next game."""
+
+from functools import partial
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+
+from app.errors import NoSuchTable, Refusal, Stale, Unavailable, Unreadable
+from app.games.kind import Kind
+from app.table import setup
+from app.table.model import Table
+from app.web.plumbing import failures, limits
+from app.web.plumbing.context import browser, service
+from app.web.table.answers import to_board, unless_host
+from app.web.table.buttons import version_shown
+from app.web.table.setup_form import SetupForm
+
+blueprint = Blueprint("setup", __name__)
+
+
+@blueprint.route("/<kind:kind>/setup", methods=["GET", "POST"])
+@blueprint.route("/t/<code:code>/setup", methods=["GET", "POST"])
+def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
+    """Show the form, add or remove a seat, or save it."""
+    table = _table(kind, code)
+    if refused := unless_host(table, "change the set-up"):
+        return refused
+    if request.method != "POST":
+        return _render(SetupForm(table))
+
+    form = SetupForm(table, request.form)
+    if "edit" in request.form:
+        form.edit(request.form["edit"])
+    elif chosen := form.read():
+        try:
+            return _save(table, chosen)
+        except Refusal as refusal:
+            form.errors["seats"] = str(refusal)
+    return _render(form)
+
+
+@blueprint.errorhandler(CSRFError)
+def expired(error: CSRFError) -> ResponseReturnValue:
+    """Give the form back as it was typed."""
+    try:
+        table = _table(**request.view_args or {})
+    except (NoSuchTable, Unavailable, Unreadable):
+        return failures.expired(error)
+    if browser() != table.host:
+        return failures.expired(error)
+    form = SetupForm(table, request.form)
+    form.errors["seats"] = failures.EXPIRED
+    return _render(form)
+
+
+def _table(kind: Kind | None = None, code: str = "") -> Table:
+    return setup.unopened(kind, "", browser()) if kind else service().store.load(code)
+
+
+def _save(table: Table, chosen: setup.Setup) -> ResponseReturnValue:
+    begin = setup.open_lobby if request.form.get("action") == "invite" else setup.start
+    action = partial(begin, setup=chosen)
+    if not table.code:
+        limits.spend(limits.NEW_TABLES)
+        ticket = request.form.get("ticket", "")
+        # The same form sent again with other answers, after Back, is another table.
+        ticket = ticket and f"{ticket} {begin.__name__} {chosen!r}"
+        return to_board(service().open(table.kind, browser(), ticket, action))
+    try:
+        service().change(table.code, browser(), version_shown(), action)
+    except Stale as stale:
+        table = service().store.load(table.code)
+        if not setup.is_applied(table, service().press(browser(), table.version), chosen):
+            raise Refusal(
+                "Play has gone on since this page was opened. Press again if you still want to."
+            ) from None
+        flash(str(stale))
+    return to_board(table.code)
+
+
+def _render(form: SetupForm) -> ResponseReturnValue:
+    status = 422 if form.errors else 200
+    return render_template("setup.html", form=form, table=form.table), status

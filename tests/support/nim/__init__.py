@@ -1,0 +1,105 @@
+"""A third game, whole, to show that one needs no change to `app/`. Whoever takes the last wins."""
+
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from flask import Blueprint
+
+from app.errors import Illegal
+from app.games.base import Event, Outcome, Player, require_turn
+from app.games.kind import Kind, Reply
+from app.web.charts import against_exact
+from app.web.plumbing.forms import Form, Number
+from app.web.table.adapter import Adapter, names_in
+from app.web.table.review import Review
+from app.web.table.scene import Scene
+
+
+@dataclass(frozen=True)
+class NimGame:
+    left: int
+    turn: int
+    log: tuple
+
+    @property
+    def to_move(self):
+        return frozenset([self.turn] if self.left else ())
+
+    @property
+    def outcome(self):
+        return None if self.left else Outcome((1 - self.turn,), {}, "took the last")
+
+    def board(self, seat):
+        return self
+
+    def legal_moves(self, seat=None):
+        return [n for n in (1, 2, 3) if n <= self.left and seat in (None, self.turn)]
+
+    def apply(self, move, rng, seat=None):
+        require_turn(self, seat)
+        return self.after(Event("take", (move,)))
+
+    def after(self, event):
+        (sticks,) = event.numbers
+        if sticks not in self.legal_moves():
+            raise Illegal("Take one, two or three.")
+        return replace(self, left=self.left - sticks, turn=1 - self.turn, log=(*self.log, event))
+
+
+@dataclass(frozen=True)
+class Nim:
+    sticks: int = 10
+
+    def start(self, seats, rng):
+        return self.replay(seats, [Event("first", (rng.randrange(2),))])
+
+    def replay(self, seats, log):
+        return reduce(NimGame.after, log[1:], NimGame(self.sticks, log[0].numbers[0], (log[0],)))
+
+
+class Greedy(Player):
+    name = "greedy"
+
+    def choose(self, game, rng):
+        return max(game.legal_moves())
+
+
+def reply(game, pending, button):
+    return Reply((button.number,))
+
+
+NIM = Kind("nim", "Nim", Nim, range(2, 3), {"greedy": Greedy()}, "greedy", "take", reply)
+
+
+class NimScene(Scene):
+    order = (0, 1)
+
+    def __init__(self, played=None):
+        self.game = played and played.game
+        if played:
+            self.names, self.winners = names_in(played), played.winners
+
+    def prompt(self, my_turn):
+        return "Take the last stick to win."
+
+
+class NimOptions(Form):
+    sticks = Number("Sticks", "The number of sticks", 1, 30, default=10)
+
+
+class NimAdapter(Adapter):
+    kind = NIM
+    options = NimOptions
+    blueprints = (Blueprint("nim", __name__, template_folder="templates"),)
+
+    def idle(self, rules):
+        return NimScene()
+
+    def scene(self, played, pending=frozenset()):
+        return NimScene(played)
+
+    def review(self, played, step):
+        taken = [event.numbers[0] for event in played.game.log[1:]]
+        chart = against_exact("Sticks", "Taken", 1, [taken.count(n) for n in (1, 2, 3)], [0] * 3)
+        step = min(max(step, 0), len(taken))
+        return Review([], step, len(taken), step + 1, "", chart, "")

@@ -1,0 +1,46 @@
+"""A game that `app/` has never heard of gets all that a table offers."""
+
+import re
+
+import pytest
+
+from app.factory import GAMES
+from tests.support.nim import NimAdapter
+from tests.support.programs import ROOT
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app(games=[*GAMES, NimAdapter()])
+
+
+def test_it_is_set_up_played_on_two_devices_stored_and_replayed(host, visitor, store):
+    assert "from 1 to 30" in host.set_up("nim", "Ada", "", sticks=99).said("errors")
+    host.set_up("nim", "Ada", "", action="invite", sticks=5)
+    (guest := visitor()).join(host.table, "Gus")
+    host.look()
+    assert host.press(action="new").state("left") == "5"
+    assert "another device" in guest.forge(host.table, take=1).message
+    host.press(take=3)
+    guest.look()
+    assert guest.press(take=3).message == "Take one, two or three."
+    assert guest.press(take=2).said("headline") == "Gus wins!"
+    assert "1 win" in host.look().said("players")
+
+    assert store.load(host.code).round.game.outcome.winners == (1,)
+    steps = [host.get(f"{host.table}/games/1?step={step}").state("left") for step in range(3)]
+    assert steps == ["5", "2", "0"]
+
+
+def test_it_has_a_place_on_the_home_page_a_computer_and_its_rules(host):
+    (button,) = (b for b in host.get("").all("button") if b.text == "Play the computer at Nim")
+    host.submit(button.form, {"action": "computer"})
+    assert host.press(take=1).state("left") == "6"
+    assert "three sticks" in host.get("nim/rules").text
+
+
+def test_no_shared_template_names_a_game():
+    shared = [*ROOT.glob("templates/*.html"), *ROOT.glob("templates/components/*.html")]
+    asks = re.compile(r"slug\s*(==|!=|in )|pontoon|shut-the-box")
+    assert len(shared) > 10
+    assert [path.name for path in shared if asks.search(path.read_text())] == []
