@@ -29,5 +29,9 @@ class Unavailable(Exception):
     """The database is locked, full or away. Trying again may work."""
 
 
+class Busy(Exception):
+    """The server is doing all the heavy work that it will. Trying again soon will work."""
+
+
 class CannotStart(Exception):
     """A setting, folder or database needs the operator's attention."""

@@ -1,11 +1,10 @@
-"""The home page, the rules, typing a table's code, and the health check."""
+"""The home page, the rules, and typing a table's code."""
 
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.errors import NoSuchTable, Unavailable
+from app.errors import NoSuchTable
 from app.games.kind import Kind
-from app.store import key_check
 from app.table import codes
 from app.web.plumbing import limits
 from app.web.plumbing.context import browser, service
@@ -47,17 +46,3 @@ def join() -> ResponseReturnValue:
     if service().store.stamp(code) is None:
         raise NoSuchTable
     return redirect(url_for("board.show", code=code), 303)
-
-
-@blueprint.get("/healthz")
-def health() -> ResponseReturnValue:
-    """200 if the database answers and has this host's key, otherwise 503."""
-    plain = {"Content-Type": "text/plain; charset=utf-8"}
-    try:
-        if key_check.matches(service().store.database, str(current_app.secret_key)):
-            return "ok\n", plain
-        problem = "the database has a different secret key"
-    except Unavailable as failure:
-        current_app.logger.error("The database is unavailable: %s", failure)
-        problem = "the database is unavailable"
-    return f"{problem}\n", 503, plain | {"Retry-After": "2"}

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError, TooManyRequests
 
-from app.errors import NoSuchTable, Unavailable, Unreadable
+from app.errors import Busy, NoSuchTable, Unavailable, Unreadable
 from app.web.plumbing import limits
 from app.web.plumbing.security import LARGEST_BODY
 
@@ -56,6 +56,14 @@ def unavailable(error: Unavailable) -> ResponseReturnValue:
     _log.error("The database is unavailable: %s", error)
     sentence = "The tables cannot be reached just now. Nothing that you have played is lost."
     return _page("Please try again", sentence, retry=True), 503, {"Retry-After": "2"}
+
+
+@blueprint.app_errorhandler(Busy)
+def busy(_error: Busy) -> ResponseReturnValue:
+    """Ask for a moment. A page that was only being read tries again by itself."""
+    sentence = "The computer is working out a lot of answers just now. Yours is on its way."
+    again = {"Retry-After": "2"} | ({"Refresh": "2"} if request.method == "GET" else {})
+    return _page("Please wait a moment", sentence, retry=True), 503, again
 
 
 @blueprint.app_errorhandler(Unreadable)

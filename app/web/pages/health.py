@@ -1,0 +1,24 @@
+"""The health check, for a load balancer or a monitor."""
+
+from flask import Blueprint, current_app
+from flask.typing import ResponseReturnValue
+
+from app.errors import Unavailable
+from app.store import key_check
+from app.web.plumbing.context import service
+
+blueprint = Blueprint("health", __name__)
+
+
+@blueprint.get("/healthz")
+def health() -> ResponseReturnValue:
+    """200 if the database answers and has this host's key, otherwise 503."""
+    plain = {"Content-Type": "text/plain; charset=utf-8"}
+    try:
+        if key_check.matches(service().store.database, str(current_app.secret_key)):
+            return "ok\n", plain
+        problem = "the database has a different secret key"
+    except Unavailable as failure:
+        current_app.logger.error("The database is unavailable: %s", failure)
+        problem = "the database is unavailable"
+    return f"{problem}\n", 503, plain | {"Retry-After": "2"}
