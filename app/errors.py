@@ -21,6 +21,10 @@ class NoSuchTable(Exception):
     """No table has that code."""
 
 
+class TableDeleted(NoSuchTable):
+    """There was one, and its host deleted it."""
+
+
 class Unreadable(Exception):
     """Something stored is damaged."""
 

@@ -3,10 +3,14 @@
 import logging
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from random import Random, SystemRandom
+from threading import Lock, Semaphore
+from typing import NamedTuple
+from weakref import WeakValueDictionary
 
-from app.errors import Stale, Unavailable
+from app.errors import Unavailable
 from app.games.kind import Kind
 from app.store.tables import Store
 from app.table import codes, play, setup
@@ -18,6 +22,15 @@ _log = logging.getLogger(__name__)
 # Every lost race means that someone else's change was saved, so a full table of guests who all
 # join at once needs at most one attempt for each of them.
 _ATTEMPTS = 200
+_QUEUEING = 0.25  # seconds
+
+
+class Sender(NamedTuple):
+    """Who sent a form, and what their page showed. See `Press`."""
+
+    browser: str
+    version: int = 0
+    board_time: float | None = None
 
 
 def new_token() -> str:
@@ -34,10 +47,12 @@ class Service:
         self.store = store
         self.rng = rng or SystemRandom()
         self.clock = clock
+        self._queues: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
+        self._finding_queue = Lock()
 
-    def press(self, browser: str, version: int) -> Press:
+    def press(self, sender: Sender) -> Press:
         """A press of a button, now."""
-        return Press(browser, version, self.clock(), self.rng)
+        return Press(sender.browser, sender.version, self.clock(), self.rng, sender.board_time)
 
     def current(self, browser: str, kind: Kind) -> Table | None:
         """The table of this kind, among this browser's, that changed last."""
@@ -50,31 +65,46 @@ class Service:
         The code comes from the form's ticket, so both halves of a double click reach one table.
         """
         code = codes.derive(f"{browser} {kind.slug} {ticket or new_token()}")
-        blank, press = setup.unopened(kind, code, browser), self.press(browser, version=0)
+        blank, press = setup.unopened(kind, code, browser), self.press(Sender(browser))
         if self.store.save(blank, play.settle(blank, action(blank, press), press)):
             _log.info("Opened a table for %s", kind.title)
         return code
 
-    def change(self, code: str, browser: str, version: int, action: Action) -> Table:
+    def change(self, code: str, sender: Sender, action: Action) -> Table:
         """Apply an action. If another request saves first, decide again on what it left."""
-        for _ in range(_ATTEMPTS):
-            before, press = self.store.load(code), self.press(browser, version)
-            after = action(before, press)
-            if after == before or self.store.save(
-                before, after := play.settle(before, after, press)
-            ):
-                return after
+        with self._queue_at(code):
+            for _ in range(_ATTEMPTS):
+                before, press = self.store.load(code), self.press(sender)
+                if (after := action(before, press)) == before:
+                    return before
+                if self.store.save(before, after := play.settle(before, after, press)):
+                    return after
         raise Unavailable("Too many requests are changing one table at once.")
 
-    def delete(self, code: str, browser: str, version: int) -> None:
-        """Delete a table and all its games, for its host."""
-        table, press = self.store.load(code), self.press(browser, version)
-        table.require_host(press, "delete the table")
-        table.require_fresh(press)
-        if not self.store.delete(table):
-            raise Stale("The table changed just then, so it was not deleted.")
-        _log.info("A host deleted their table for %s", table.kind.title)
+    def delete(self, code: str, browser: str) -> None:
+        """Delete a table and all its games, for its host, whatever is being played there."""
+        for _ in range(_ATTEMPTS):
+            table, press = self.store.load(code), self.press(Sender(browser))
+            table.require_host(press, "delete the table")
+            if self.store.delete(table, press.now):
+                return _log.info("A host deleted their table for %s", table.kind.title)
+        raise Unavailable("Too many requests are changing one table at once.")
 
     def prune(self, days: int, dry_run: bool) -> tuple[int, int]:
         """Delete the tables that have not changed for that long. Count them and their games."""
         return self.store.prune(self.clock() - days * 24 * 60 * 60, dry_run)
+
+    @contextmanager
+    def _queue_at(self, code: str) -> Iterator[None]:
+        """Take turns with this worker's other requests for a table, to save losing races.
+
+        It only saves work, so the wait is short: a slow change must not gather all the threads.
+        """
+        with self._finding_queue:
+            queue = self._queues.setdefault(code, Semaphore())
+        is_first = queue.acquire(timeout=_QUEUEING)
+        try:
+            yield
+        finally:
+            if is_first:
+                queue.release()

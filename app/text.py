@@ -7,20 +7,28 @@ from collections.abc import Iterable
 from app.errors import Malformed
 
 # Commas and semicolons, in their Latin, Arabic and East Asian forms.
-_SEPARATORS = re.compile(r"[\s,;+\u060c\u061b\u3001]+")
+_SEPARATORS = re.compile(r"[\s,;+\u060c\u061b\u3001\uff0b\uff0c\uff1b\uff64]+")
 _DIGIT_GROUPS = re.compile(r"\d{1,3}([ ,._'\u2019\u066c])\d{3}(\1\d{3})*")
 _MOST_DIGITS = 40
+_LONGEST_WORD = 1000
+
+
+def plain(typed: str) -> str:
+    """Fold wide and fancy characters into usual ones, unless it is too long to mean anything."""
+    # Normalising takes time by the square of a run of accents.
+    typed = typed.strip()
+    return unicodedata.normalize("NFKC", typed).strip() if len(typed) <= _LONGEST_WORD else typed
 
 
 def split_list(typed: str) -> list[str]:
     """Split a list typed with commas, spaces or semicolons, in brackets or not."""
-    plain = unicodedata.normalize("NFKC", typed).strip().strip("[]()")
-    return [item for item in _SEPARATORS.split(plain) if item]
+    items = (plain(item).strip("[]()") for item in _SEPARATORS.split(typed))
+    return [item for item in items if item]
 
 
 def read_number(typed: str, what: str, lowest: int, highest: int) -> int:
     """Read a whole number in any script, such as 20,000; `what` names it in the refusal."""
-    digits = unicodedata.normalize("NFKC", typed).strip()
+    digits = plain(typed)
     if grouped := _DIGIT_GROUPS.fullmatch(digits):
         digits = digits.replace(grouped[1], "")
     if digits.isdecimal() and len(digits) <= _MOST_DIGITS and lowest <= int(digits) <= highest:

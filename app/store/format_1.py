@@ -15,7 +15,7 @@ def wrote(state: State) -> bool:
 
 def upgrade(kind: Kind, state: State, latest: Round | None) -> tuple[State, Round | None]:
     """Give the flipped boxes to the seat to move, and arithmetic practice to the rules."""
-    state["cleared"] = state["board_version"]
+    state |= {"cleared": [state["board_version"]], "notices": []}
     if state["practice"]:
         state["rules"]["practice"] = "on"
     if latest:

@@ -14,7 +14,7 @@ from app.games.base import Event
 from app.games.kind import Kind
 from app.store import format_1
 from app.table import standings
-from app.table.model import Seat, Table
+from app.table.model import Moment, Seat, Table
 from app.table.rounds import Entrant, Round
 
 _dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -27,7 +27,6 @@ _AS_THEY_ARE = (
     "games_begun",
     "computers_from",
     "waiting_since",
-    "cleared",
 )
 
 
@@ -38,6 +37,8 @@ def table_row(table: Table) -> dict[str, Any]:
         "rules": vars(table.rules),
         "seats": [_seat_record(seat, seat.id in won) for seat in table.seats],
         "removed": sorted(table.removed),
+        "notices": table.notices,
+        "cleared": table.cleared,
     }
     return {
         "kind": table.kind.slug,
@@ -74,6 +75,8 @@ def read_table(kind: Kind, row: Any, latest: Round | None = None, damaged: bool 
             rules=kind.rules(**state["rules"]),
             seats=tuple(_read_seat(seat, seat["id"] in won) for seat in state["seats"]),
             removed=frozenset(state["removed"]),
+            notices=tuple(map(tuple, state["notices"])),
+            cleared=Moment(*state["cleared"]),
             round=latest,
             damaged=damaged,
             version=row.version,
@@ -107,6 +110,7 @@ def _seat_record(seat: Seat, won: bool) -> dict[str, Any]:
 
 def _read_seat(record: dict[str, Any], won: bool) -> Seat:
     record["pending"] = frozenset(record.get("pending", ()))
+    record["board_changed"] = Moment(*record.get("board_changed", ()))
     return Seat(earlier_wins=record.pop("wins") - won, **record)
 
 

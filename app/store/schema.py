@@ -37,6 +37,14 @@ members = Table(
     Index("members_by_code", "code"),
 )
 
+# Nothing is kept of a deleted table but its code, so that its guests can be told.
+deleted = Table(
+    "deleted",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("deleted_at", Double, nullable=False),
+)
+
 facts = Table(
     "facts",
     metadata,

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, case, delete, func, insert, select, update
 
-from app.errors import NoSuchTable, Unreadable
+from app.errors import NoSuchTable, TableDeleted, Unreadable
 from app.games.kind import Kind
 from app.store import records
 from app.store.database import Database, insert_if_new
 from app.store.recent import Recent
-from app.store.schema import games, members, tables
+from app.store.schema import deleted, games, members, tables
 from app.table.model import Table
 from app.table.rounds import Round
 
@@ -30,6 +30,7 @@ _WAITING_FIRST = case((tables.c.waiting_for.contains(bindparam("browser")), 0), 
 _LOAD = select(tables, *_GAME).outerjoin(games, _LATEST_GAME).where(_THIS_TABLE)
 _LOAD_GAME = select(tables.c.kind, *_GAME).join_from(games, tables).where(_THIS_GAME)
 _STAMP = select(tables.c.version, tables.c.changed_at).where(_THIS_TABLE)
+_WAS_DELETED = select(deleted).where(deleted.c.code == bindparam("table"))
 _LATEST = _MINE.where(tables.c.kind == bindparam("kind")).order_by(tables.c.changed_at.desc())
 _LISTED = _MINE.order_by(_WAITING_FIRST, tables.c.changed_at.desc()).offset(bindparam("skip"))
 _PAST_GAMES = (
@@ -87,7 +88,7 @@ class Store:
         """A table with its latest game. If only the game is unreadable, it is marked damaged."""
         rows = self.database.read(_LOAD, {"table": code})
         if not rows:
-            raise NoSuchTable
+            raise TableDeleted if self.database.read(_WAS_DELETED, {"table": code}) else NoSuchTable
         row = rows[0]
         known = self._recent.get(code, row.version, row.changed_at)
         return known or self._recent.keep(_table_of(self._kind(row), row))
@@ -131,10 +132,12 @@ class Store:
         rows = self.database.read(_PAST_GAMES, {"table": code, "up_to": up_to, "most": most})
         return [PastGame(row.number, _winners(row)) for row in rows]
 
-    def delete(self, table: Table) -> bool:
+    def delete(self, table: Table, now: float) -> bool:
         """Delete a table and its games, unless it has changed."""
         with self.database.writing() as connection:
-            return _delete(connection, table.code, table.version)
+            if done := _delete(connection, table.code, table.version):
+                insert_if_new(connection, deleted, {"code": table.code, "deleted_at": now})
+            return done
 
     def prune(self, older_than: float, dry_run: bool) -> tuple[int, int]:
         """Delete the tables last changed before a time. Count them and their games."""
@@ -146,6 +149,9 @@ class Store:
                     rows = [row for row in rows if _delete(connection, row.code, row.version)]
             table_count += len(rows)
             game_count += sum(row.games for row in rows)
+        if not dry_run:
+            with self.database.writing() as connection:
+                connection.execute(delete(deleted).where(deleted.c.deleted_at < older_than))
         return table_count, game_count
 
     def _kind(self, row: Any) -> Kind:

@@ -1,7 +1,9 @@
 """Table codes: 50 bits, in Crockford's base 32, which has no letters that pass for digits."""
 
 import hashlib
-import unicodedata
+import re
+
+from app.text import plain
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LENGTH = 10
@@ -21,9 +23,17 @@ def derive(secret: str) -> str:
 
 def read(typed: str) -> str | None:
     """The code that someone meant, in any case and spacing, or None if it cannot be one."""
-    plain = unicodedata.normalize("NFKC", typed).upper().translate(_LOOK_ALIKES)
-    code = "".join(str(int(c)) if c.isdecimal() else c for c in plain if c.isalnum())
+    folded = plain(typed).upper().translate(_LOOK_ALIKES)
+    code = "".join(str(int(c)) if c.isdecimal() else c for c in folded if c.isalnum())
     return code if len(code) == _LENGTH and set(code).issubset(_ALPHABET) else None
+
+
+def find(pasted: str) -> str | None:
+    """The code in a pasted link, or after a label such as "Code:"."""
+    if link := re.search(r"/t/([^/?#\s]+)", pasted, re.IGNORECASE):
+        return read(link[1])
+    words = re.split(r"[\s:\uff1a]+", pasted.strip())
+    return next(filter(None, (read("".join(words[-n:])) for n in range(1, _LENGTH + 1))), None)
 
 
 def spoken(code: str) -> str:

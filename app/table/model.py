@@ -14,6 +14,18 @@ PATIENCE = 120
 """Seconds that a table waits for someone before the other players may go on without them."""
 
 
+class Moment(NamedTuple):
+    """When something changed. The time tells versions apart after a back-up is restored."""
+
+    version: int = 0
+    time: float = 0
+
+
+_NEVER = Moment()
+
+Notice = Literal["made host", "moved", "claim refused"]
+
+
 class Press(NamedTuple):
     """Who pressed a button, the version that their page showed, the time, and the dice."""
 
@@ -21,6 +33,8 @@ class Press(NamedTuple):
     version: int
     now: float
     rng: Random
+    board_time: float | None = None
+    """When the board on their page had last changed, if the page says."""
 
 
 class Seat(NamedTuple):
@@ -39,8 +53,10 @@ class Seat(NamedTuple):
     since: int = 0
     """The version of the table at which it last changed hands."""
     pending: Pending = frozenset()
-    board_version: int = 0
-    """The version at which its board last changed. A press from an older page is stale."""
+    board_changed: Moment = _NEVER
+    """A press from an older page is stale."""
+    claimed_by: str | None = None
+    """Another device, which says that it is this player's. The host decides."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +73,8 @@ class Table:
     inviting: bool = False
     removed: frozenset[str] = frozenset()
     """Browsers that the host has removed, and that may only watch."""
+    notices: tuple[tuple[str, Notice], ...] = ()
+    """What others have done to each browser's standing since the game began."""
 
     games_begun: int = 0
     round: Round | None = None
@@ -67,8 +85,8 @@ class Table:
     waiting_since: float = 0
 
     version: int = 0
-    cleared: int = 0
-    """The version at which the board was last cleared, for a new game or a lobby."""
+    cleared: Moment = _NEVER
+    """When the board was last cleared, for a new game or a lobby."""
     changed_at: float = 0
 
     @property
@@ -123,6 +141,19 @@ class Table:
         seats = tuple(changed if seat.id == changed.id else seat for seat in self.seats)
         return replace(self, seats=seats)
 
+    def telling(self, browser: str, notice: Notice | None) -> "Table":
+        """Leave a browser a notice, in place of any that it had."""
+        others = tuple(each for each in self.notices if each[0] != browser)
+        return replace(self, notices=(*others, (browser, notice)) if notice else others)
+
+    def next_moment(self, press: Press) -> Moment:
+        """When the change that a press is making will have happened."""
+        return Moment(self.version + 1, press.now)
+
+    def board_changed(self, browser: str) -> Moment:
+        """When a browser's board last changed. Joining, and others' boards, do not count."""
+        return max([self.cleared, *(seat.board_changed for seat in self.seats_of(browser))])
+
     def require_host(self, press: Press, to: str) -> None:
         """Refuse anyone but the host."""
         if press.browser != self.host:
@@ -135,9 +166,11 @@ class Table:
 
     def require_fresh(self, press: Press, since: int | None = None) -> None:
         """Refuse a press from a page older than its browser's board, or than version `since`."""
+        same_board = True
         if since is None:
-            since = max([self.cleared, *(s.board_version for s in self.seats_of(press.browser))])
-        if not since <= press.version <= self.version:
+            since, time = self.board_changed(press.browser)
+            same_board = press.board_time in (None, time)
+        if not (same_board and since <= press.version <= self.version):
             raise Stale(
                 "The table had moved on, so that press was not counted. It is up to date now."
             )

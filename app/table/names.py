@@ -16,22 +16,32 @@ _MOST_CODE_POINTS = 400
 _CHARACTER = regex.compile(r"\X")
 # Controls, and the marks that would turn the text around a name backward.
 _UNWANTED = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}--\s]", regex.VERSION1)
-_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800\ufffc\U0001d159]")
+# No script piles up more marks than this, and a taller pile would cover the names above it.
+_PILE = regex.compile(r"(\p{M}{8})\p{M}+")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _DEFAULT = regex.compile(r"(Player [0-9]+|[A-Z][a-z]+ computer)( \(\d+\))?")
 
 
 def tidy(typed: str) -> str:
     """Trim a name and drop control characters. Nothing visible gives the empty string."""
-    name = " ".join(unicodedata.normalize("NFC", _UNWANTED.sub("", typed)).split())
+    name = " ".join(_UNWANTED.sub("", typed).split())
+    # The length comes first, because normalising takes time by the square of a run of accents.
     if len(name) > _MOST_CODE_POINTS or len(_CHARACTER.findall(name)) > LONGEST:
         raise Malformed(f"A name can have at most {LONGEST} characters.")
+    name = unicodedata.normalize("NFC", _PILE.sub(r"\1", name))[:_MOST_CODE_POINTS]
     return name if _look(name) else ""
 
 
 def default(position: int, computer: str | None = None) -> str:
     """The name of a seat that was left blank."""
     return f"{computer.capitalize()} computer" if computer else f"Player {position + 1}"
+
+
+def unused_default(position: int, others: Iterable[str]) -> str:
+    """The name of a person who gave none: by their position, or the next that is not taken."""
+    taken = set(map(_look, others))
+    return next(name for name in map(default, count(position)) if _look(name) not in taken)
 
 
 def is_default(name: str) -> bool:

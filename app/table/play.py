@@ -23,7 +23,7 @@ def new_game(table: Table, press: Press) -> Table:
         raise Illegal(
             f"The host starts the game. If they have gone, try in {count(wait, 'second')}."
         )
-    return begin(standings.put_away(table), press)
+    return begin(standings.put_away(table, press), press)
 
 
 def begin(table: Table, press: Press) -> Table:
@@ -42,7 +42,7 @@ def move(table: Table, press: Press, button: Button) -> Table:
     reply = table.kind.reply(game.board(place), seat.pending, button)
     for each in reply.moves:
         game = game.apply(each, press.rng, place)
-    seat = seat._replace(pending=reply.pending, board_version=table.version + 1)
+    seat = seat._replace(pending=reply.pending, board_changed=table.next_moment(press))
     return replace(table.with_seat(seat), round=played._replace(game=game))
 
 
@@ -52,7 +52,7 @@ def settle(before: Table, after: Table, press: Press) -> Table:
     after = _let_computers_play(after, press)
     if _progress(after.round) != _progress(before.round):
         after = replace(after, computers_from=by_people, waiting_since=press.now)
-        after = _outdate_boards(before, after)
+        after = _outdate_boards(before, after, press)
     elif after.waiting_for != before.waiting_for or (
         not after.round and after.seats != before.seats
     ):
@@ -94,7 +94,7 @@ def _let_computers_play(table: Table, press: Press) -> Table:
     return replace(table, round=table.round._replace(game=game))
 
 
-def _outdate_boards(before: Table, after: Table) -> Table:
+def _outdate_boards(before: Table, after: Table, press: Press) -> Table:
     """Mark the seats whose boards have changed. What they had pending was for the old one."""
     if not (before.round and after.round) or after.cleared != before.cleared:
         return after
@@ -106,7 +106,7 @@ def _outdate_boards(before: Table, after: Table) -> Table:
     }
 
     def outdated(seat: Seat) -> Seat:
-        return seat._replace(pending=frozenset(), board_version=before.version + 1)
+        return seat._replace(pending=frozenset(), board_changed=before.next_moment(press))
 
     return replace(after, seats=tuple(outdated(s) if s.id in changed else s for s in after.seats))
 

@@ -55,28 +55,23 @@ def is_applied(table: Table, press: Press, setup: Setup) -> bool:
 def _apply(table: Table, press: Press, setup: Setup) -> Table:
     table.require_host(press, "change the set-up")
     table.require_fresh(press)
-    table = standings.put_away(table)
+    table = standings.put_away(table, press)
     # Guests' seats are not the form's to change, and some may have joined since it was drawn.
     guests = {seat.id: seat for seat in table.seats if table.is_guest(seat)}
     own = {seat.id: seat for seat in table.seats if not table.is_guest(seat)}
-    taken = [seat.name for seat in guests.values()]
     seats, next_id = [], table.next_seat_id
-    for position, choice in enumerate(setup.choices):
+    for choice, name in zip(setup.choices, _names(table, setup.choices), strict=True):
+        old = own.pop(choice.seat_id) if choice.seat_id in own else None
         if choice.seat_id in guests:
             seats.append(guests.pop(choice.seat_id))
-            continue
-        if choice.computer and choice.computer not in table.kind.computers:
+        elif choice.computer and choice.computer not in table.kind.computers:
             raise Malformed("There is no such computer player.")
-        old = own.pop(choice.seat_id) if choice.seat_id in own else None
-        name = names.distinct(
-            names.tidy(choice.name) or names.default(position, choice.computer), taken
-        )
-        taken.append(name)
-        browser = None if choice.computer else table.host
-        if old and old.computer == choice.computer:
-            seats.append(old._replace(name=name, browser=browser))
+        elif old and _is_same_player(old, choice):
+            seats.append(old._replace(name=name, computer=choice.computer))
         else:  # somebody else, who starts with no wins
-            seats.append(Seat(next_id, name, browser, choice.computer))
+            seats.append(
+                Seat(next_id, name, None if choice.computer else table.host, choice.computer)
+            )
             next_id += 1
     seats += guests.values()
 
@@ -92,3 +87,29 @@ def _apply(table: Table, press: Press, setup: Setup) -> Table:
         rules=setup.rules,
         hints=setup.hints,
     )
+
+
+def _is_same_player(old: Seat, choice: Choice) -> bool:
+    """A person is still themselves when their stand-in is sent away."""
+    return old.computer == choice.computer or (old.browser is not None and not choice.computer)
+
+
+def _names(table: Table, choices: tuple[Choice, ...]) -> list[str]:
+    """A name for each choice. One left blank keeps the default that it had, with its wins."""
+    wanted = []
+    for choice in choices:
+        name, old = names.tidy(choice.name), table.seat(choice.seat_id)
+        if old and not name and names.is_default(old.name) and _is_same_player(old, choice):
+            name = old.name
+        wanted.append(name)
+    taken, given = [seat.name for seat in table.seats if table.is_guest(seat)], []
+    for position, (choice, name) in enumerate(zip(choices, wanted, strict=True)):
+        if (old := table.seat(choice.seat_id)) and table.is_guest(old):
+            given.append(old.name)
+            continue
+        if not name and choice.computer:
+            name = names.default(position, choice.computer)
+        name = names.distinct(name or names.unused_default(position, wanted + taken), taken)
+        taken.append(name)
+        given.append(name)
+    return given

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.table.model import Seat, Table
+from app.table.model import Press, Seat, Table
 from app.table.rounds import Round
 
 
@@ -16,10 +16,11 @@ def winning_seats(played: Round | None) -> set[int]:
     return {played.entrants[place].seat_id for place in played.winners} if played else set()
 
 
-def put_away(table: Table) -> Table:
+def put_away(table: Table, press: Press) -> Table:
     """Clear the board. A finished game joins the balances, and any other counts for nobody."""
     seats = tuple(
         seat._replace(earlier_wins=wins(seat, table.round), pending=frozenset())
         for seat in table.seats
     )
-    return replace(table, seats=seats, round=None, damaged=False, cleared=table.version + 1)
+    cleared = table.next_moment(press)
+    return replace(table, seats=seats, round=None, damaged=False, notices=(), cleared=cleared)

@@ -116,5 +116,13 @@ def _guests(host, guest, _luck):
     yield "35 players, watching", host
     guest.look()
     yield "35 players, to play", guest
-    host.get(f"{host.table}/seats")
-    yield "seats", host
+    (stranger := InProcess(host.client.application)).join(host.table, "Pupil 3")
+    yield "claiming a seat", stranger
+    host.look()
+    yield "asked about a claim", host
+    host.get(f"{host.table}/setup")
+    yield "players", host
+    link = guest.get(f"{host.table}/move").said("invite-link")
+    yield "private link", guest
+    stranger.get(link)
+    yield "moving here", stranger

@@ -7,6 +7,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from app.errors import NoSuchTable, Unavailable
+from app.service import Sender
 from app.store import schema
 from app.store.tables import Store
 from tests.support.games import KINDS
@@ -63,7 +64,9 @@ def test_contended_changes_are_all_kept(host, service, store):
     host.start("pontoon")
 
     def bump(_):
-        service.change(host.code, "", 0, lambda t, _: replace(t, next_seat_id=t.next_seat_id + 1))
+        service.change(
+            host.code, Sender(""), lambda t, _: replace(t, next_seat_id=t.next_seat_id + 1)
+        )
 
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(bump, range(120)))
@@ -82,7 +85,7 @@ def test_a_save_that_fails_part_way_saves_nothing(host, store):
 
 def test_deleting_a_table_leaves_nothing_of_it(host, store):
     host.start("pontoon")
-    assert store.delete(store.load(host.code))
+    assert store.delete(store.load(host.code), now=0)
     assert [rows_in(store, name) for name in ("tables", "games", "members")] == [0, 0, 0]
 
 

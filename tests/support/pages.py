@@ -24,8 +24,15 @@ class Element:
 
     @property
     def text(self):
-        parts = (f" {c.text} " if isinstance(c, Element) else c for c in self.children)
+        parts = (
+            c if isinstance(c, str) else c.text if c.is_name else f" {c.text} "
+            for c in self.children
+        )
         return " ".join("".join(parts).split())
+
+    @property
+    def is_name(self):
+        return self.tag == "span" and "translate" in self.attrs
 
     @property
     def enabled(self):

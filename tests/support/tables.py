@@ -1,7 +1,7 @@
 """A table driven as the service drives it, but in memory."""
 
 from app.games.kind import Button
-from app.table import play, seating, setup, standings
+from app.table import joining, play, setup, standings
 from app.table.model import Press
 from tests.support.games import KINDS
 
@@ -24,7 +24,7 @@ class Session:
         chosen = setup.Setup(self.table.kind.rules(**options.pop("rules", {})), choices, **options)
         self.do(HOST, setup.open_lobby, chosen)
         for guest in guests:
-            self.do(guest, seating.join, guest)
+            self.do(guest, joining.join, guest)
         return self.do(HOST, play.new_game)
 
     def press(self, browser, version=None, **button):

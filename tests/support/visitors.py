@@ -86,6 +86,16 @@ class Visitor:
         self.get(table)
         return self.press(action="join", typed={"name": name} | typed)
 
+    def manage(self, verb, name):
+        """Press one of a seat's buttons under Players."""
+        buttons = self.get(f"{self.table}/setup").all("button", name="manage")
+        (value,) = (
+            b["value"]
+            for b in buttons
+            if b["value"].startswith(verb) and b.text.endswith(f": {name}")
+        )
+        return self.press(manage=value)
+
     def move(self):
         return self.press(**self.page.next_move())
 

@@ -1,9 +1,14 @@
+import unicodedata
+from contextlib import suppress
+from functools import partial
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from app.errors import Malformed
-from app.table import names
+from app.table import codes, names
+from app.text import read_number, split_list
 
 FAMILY = "👨‍👩‍👧‍👦"
 
@@ -18,6 +23,8 @@ FAMILY = "👨‍👩‍👧‍👦"
         (FAMILY * 40, FAMILY * 40),
         ("A\0d\u202ea", "Ada"),
         ("\u200b \u3164", ""),
+        ("\u2800", ""),
+        ("x" + "\u0301" * 300, "x" + "\u0301" * 8),
     ],
 )
 def test_a_name_is_trimmed_and_otherwise_kept(typed, kept):
@@ -40,3 +47,18 @@ def test_a_numbered_name_is_still_a_valid_name(typed):
     name = names.tidy(typed[:13] if not typed.isascii() else typed) or "Sam"
     numbered = names.distinct(name, [name])
     assert names.tidy(numbered) == numbered != name
+
+
+@pytest.mark.parametrize(
+    "read", [names.tidy, codes.find, split_list, partial(read_number, what="", lowest=0, highest=9)]
+)
+def test_a_length_is_checked_before_text_is_normalised(read, monkeypatch):
+    lengths, normalize = [0], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text[:9]),
+    )
+    with suppress(Malformed):
+        read("a" + "\u0301" * 32_000 + "\u0316" * 32_000)
+    assert max(lengths) <= 1000

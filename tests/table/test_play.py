@@ -3,7 +3,7 @@
 import pytest
 
 from app.errors import Illegal, Malformed, Stale
-from app.table import play, seating
+from app.table import joining, play, seating
 from tests.support.luck import FIVE_OF_EACH
 from tests.support.tables import HOST
 
@@ -47,8 +47,8 @@ def test_a_flip_belongs_to_its_seat_and_outdates_no_other(at, luck):
     session = at("shut-the-box", "Ada", guests=["Gus"])
     luck.will_roll(4, 5)
     rolled = session.press(HOST, action="roll").table.version
-    session.press(HOST, box=4).do("Lee", seating.join, "Lee")
-    assert [(seat.pending, seat.board_version) for seat in session.table.seats] == [
+    session.press(HOST, box=4).do("Lee", joining.join, "Lee")
+    assert [(seat.pending, seat.board_changed.version) for seat in session.table.seats] == [
         ({4}, rolled + 1),
         (set(), rolled),
         (set(), 0),

@@ -3,7 +3,7 @@
 import pytest
 
 from app.errors import Illegal, Stale
-from app.table import play, seating
+from app.table import joining, play, seating
 from app.table.model import PATIENCE
 from tests.support.tables import HOST
 
@@ -25,12 +25,12 @@ def test_only_the_host_looks_after_seats(box, action):
 
 def test_a_seat_that_a_guest_holds_cannot_be_asked_for(box):
     with pytest.raises(Illegal, match="taken"):
-        box.do("Wes", seating.join, "Wes", GUS)
+        box.do("Wes", joining.join, "Wes", GUS)
 
 
 def test_a_freed_seat_keeps_its_wins_for_the_new_device(box):
     box.score(HOST, 43).score("Gus", 34).score("Lee", 43)
-    box.do(HOST, seating.free, GUS).do("new phone", seating.join, "Gus")
+    box.do(HOST, seating.free, GUS).do("new phone", joining.join, "Gus")
     assert (box.seat("Gus").browser, box.wins["Gus"]) == ("new phone", 1)
     assert "Gus" not in box.table.members
 
@@ -38,8 +38,8 @@ def test_a_freed_seat_keeps_its_wins_for_the_new_device(box):
 def test_a_removed_guest_stays_out_until_let_back(box):
     box.do(HOST, seating.remove, GUS)
     with pytest.raises(Illegal, match="removed you"):
-        box.do("Gus", seating.join, "Gus")
-    assert box.do(HOST, seating.readmit).do("Gus", seating.join, "Gus").seat("Gus")
+        box.do("Gus", joining.join, "Gus")
+    assert box.do(HOST, seating.readmit).do("Gus", joining.join, "Gus").seat("Gus")
 
 
 def test_a_computer_finishes_the_game_of_one_who_leaves(box):
@@ -63,7 +63,7 @@ def test_a_player_may_go_on_without_someone_only_after_waiting_for_them(box):
 
 def test_a_page_from_before_a_seat_changed_hands_cannot_touch_it(box):
     old = box.table.version
-    box.do(HOST, seating.free, GUS).do("new phone", seating.join, "Gus")
+    box.do(HOST, seating.free, GUS).do("new phone", joining.join, "Gus")
     with pytest.raises(Stale):
         box.do(HOST, seating.remove, GUS, version=old)
 

@@ -26,12 +26,6 @@ def seated(host, guest):
     return seated
 
 
-def manage(host, action, name):
-    page = host.get(f"{host.table}/seats")
-    row = next(row for row in page.all("li") if row.find("bdi").text == name)
-    return host.press(action=action, on=row)
-
-
 def use_up_turn(player):
     while player.look().my_turn:
         player.move()
@@ -90,12 +84,12 @@ class TestJoining:
         assert guest.join(host.table, "Gus").players == ["Gus", "Ada"]
 
     def test_of_two_who_want_the_last_seat_one_is_told_clearly(self, host, guest, visitor):
-        host.lobby("pontoon")
+        host.set_up("pontoon", "Ada", "", action="invite")
         late = visitor()
         late.get(host.table)
         guest.join(host.table, "Gus")
         page = late.press(action="join", typed={"name": "Lee"})
-        assert page.players == ["Player 1", "Gus"]
+        assert page.players == ["Ada", "Gus"]
         assert page.message == "Every seat is taken. You can still watch."
 
     def test_an_empty_lobby_fills_starts_and_closes(self, host, visitor):
@@ -157,7 +151,7 @@ class TestNobodyCanStallATable:
 
     def test_the_host_can_hand_a_seat_to_a_computer(self, host, guest, seated, kind):
         seated(kind)
-        manage(host, "stand-in", "Gus")
+        host.manage("stand-in", "Gus")
         host.look()
         assert host.finish().status == "over"
         guest.look()
@@ -169,20 +163,20 @@ class TestNobodyCanStallATable:
     def test_the_host_can_remove_a_guest_and_let_them_back(self, host, guest, seated, kind):
         seated(kind)
         use_up_turn(host)
-        manage(host, "remove", "Gus")
+        host.manage("remove", "Gus")
         host.look()
         host.finish()
         assert "removed you" in guest.look().said("standing")
         assert guest.get(kind).status == "ready"
-        host.get(f"{host.table}/seats")
-        host.press(action="readmit")
+        host.get(f"{host.table}/setup")
+        host.press(manage="readmit")
         assert guest.join(host.table, "Gus").find("button", value="leave")
 
     def test_a_freed_seat_goes_to_the_new_phone(self, host, guest, visitor, seated, kind):
         seated(kind)
         host.press(action="close")
         use_up_turn(host)
-        manage(host, "free", "Gus")
+        host.manage("free", "Gus")
         new_phone = visitor()
         assert new_phone.join(host.table, "").said("headline") == "Your turn, Gus"
         assert not guest.look().my_turn
@@ -190,7 +184,7 @@ class TestNobodyCanStallATable:
 
     def test_a_host_can_hand_the_table_on_and_leave(self, host, guest, seated, kind):
         seated(kind)
-        manage(host, "hand-over", "Gus")
+        host.manage("hand-over", "Gus")
         assert "Only the host" in host.get(f"{host.table}/setup").message
         assert host.press(action="leave").said("standing") == "You are watching."
         assert guest.look().find(id="manage")
@@ -265,7 +259,7 @@ class TestPolling:
 def test_a_returning_guest_gets_their_freed_seat_by_name(host, visitor):
     host.lobby("shut-the-box")
     visitor().join(host.table, "Ana")
-    manage(host, "free", "Ana")
+    host.manage("free", "Ana")
     assert visitor().join(host.table, "Bo").players == ["Ana", "Bo"]
     page = visitor().join(host.table, " ANA")
     assert "ANA you" in page.said("players")
@@ -273,7 +267,10 @@ def test_a_returning_guest_gets_their_freed_seat_by_name(host, visitor):
 
 
 def test_a_pontoon_lobby_says_when_it_is_full(host, visitor):
-    assert host.lobby("pontoon").said("prompt") == "There is a seat for a guest."
+    assert (
+        host.set_up("pontoon", "Ada", "", action="invite").said("prompt")
+        == "There is a seat for a guest."
+    )
     visitor().join(host.table, "Gus")
     assert host.look().said("headline") == "Ready to play"
     assert host.page.said("invite-title") == "Scan to watch"

@@ -16,7 +16,7 @@ POSTS = [
     ("closed", "", {"action": "invite"}, "host"),
     ("host's turn", "", {"action": "close"}, "host"),
     ("host's turn", "", {"action": "join", "name": "New"}, "watcher"),
-    ("host's turn", "", {"action": "join", "seat": ADA}, "watcher"),
+    ("host's turn", "", {"action": "join", "seat": ADA}, ""),
     ("host's turn", "", {"action": "join", "seat": GUS}, ""),
     ("closed", "", {"action": "join", "name": "New"}, ""),
     ("host's turn", "", {"action": "leave"}, "guest"),
@@ -32,7 +32,14 @@ POSTS = [
     ("host's turn", "/seats", {"action": "stand-in", "seat": OTHER}, "host"),
     ("host's turn", "/seats", {"action": "hand-over", "seat": GUS}, "host"),
     ("computer stands in", "/seats", {"action": "take-back", "seat": GUS}, "guest"),
-    ("host's turn", "/seats", {"action": "readmit"}, "host"),
+    ("host's turn", "/setup", {"manage": "readmit"}, "host"),
+    *(
+        ("host's turn", "/setup", {"manage": f"{verb} {GUS}"}, "host")
+        for verb in ("remove", "free", "stand-in", "hand-over")
+    ),
+    ("closed", "", {"action": "claim", "name": "Ada"}, "watcher"),
+    ("claimed", "", {"action": "grant", "seat": ADA}, "host"),
+    ("claimed", "", {"action": "deny", "seat": ADA}, "host"),
     ("host's turn", "/delete", {}, "host"),
 ]
 GETS = {
@@ -41,7 +48,9 @@ GETS = {
     "/games/1": EVERYONE,
     "/games/1/turns": EVERYONE,
     "/setup": "host",
-    "/seats": "host",
+    "/seats": "",
+    "/move": "host guest",
+    "/move/key": "",
     "/delete": "host",
 }
 
@@ -70,6 +79,8 @@ def arrange(host, visitor, luck, clock):
             guest.forge(host.table, action="roll")
         elif when == "closed":
             host.press(action="close")
+        elif when == "claimed":
+            watcher.forge(host.table, action="claim", name="Ada")
         elif when == "host has gone":
             clock.now += 3600
         elif when == "computer stands in":
@@ -87,7 +98,7 @@ def test_who_may_change_what(arrange, host, store, when, path, fields, allowed):
         before = store.stamp(table[3:])
         page = people[role].forge(table + path, **fields)
         changed = store.stamp(table[3:]) != before
-        assert (role, changed, page.code < 500) == (role, role in allowed, True)
+        assert (role, changed, page.code < 500) == (role, role in allowed.split(), True)
         if changed:
             people = arrange(when)
             table = host.table
@@ -102,17 +113,21 @@ def test_who_may_see_what(arrange, host):
     people = arrange("over")
     for path, allowed in GETS.items():
         answers = {role: people[role].get(host.table + path, follow=False).code for role in ROLES}
-        assert answers == {role: 200 if role in allowed else 303 for role in ROLES}
+        assert answers == {role: 200 if role in allowed.split() else 303 for role in ROLES}
 
 
 def test_every_route_under_a_table_is_covered(app):
     prefix = "/t/<code:code>"
     routes = {
-        (method, rule.rule.removeprefix(prefix).replace("<int:number>", "1"))
+        (
+            method,
+            rule.rule.removeprefix(prefix).replace("<int:number>", "1").replace("<key>", "key"),
+        )
         for rule in app.url_map.iter_rules()
         for method in rule.methods & {"GET", "POST"}
         if rule.rule.startswith(prefix)
     }
+    routes.remove(("POST", "/move/key"))  # for whoever has the key: see test_seats.py
     assert routes == {("GET", path) for path in GETS} | {("POST", post[1]) for post in POSTS}
 
 

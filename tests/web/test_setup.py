@@ -67,7 +67,7 @@ def test_names_stay_text_on_every_page(host, kind):
     nasty = "\"'><script>{{7*7}}%s"
     host.set_up(kind, nasty, nasty)
     pages = [host.page, host.move(), host.finish()]
-    paths = ("/setup", "/seats", "/games", "/games/1?step=2", "/games/1/turns")
+    paths = ("/setup", "/games", "/games/1?step=2", "/games/1/turns")
     pages += [host.get("/"), *(host.get(host.table + path) for path in paths)]
     for page in pages:
         assert (page.code, len(page.all("script"))) == (200, 1)

@@ -31,18 +31,24 @@ def index() -> str:
 
 @blueprint.get("/<kind:kind>/rules")
 def rules(kind: Kind) -> str:
-    """How to play."""
-    back = codes.read(request.args.get("table", ""))
-    return render_template(f"{kind.slug}/rules.html", kind=kind, back=back)
+    """How to play: by the rules of the table that asks, or else the usual ones."""
+    table = None
+    if code := codes.read(request.args.get("table", "")):
+        limits.stop_guessing(code)
+        try:
+            table = service().store.load(code)
+        except NoSuchTable:
+            limits.spend(limits.WRONG_CODES)
+    in_use = table.rules if table and table.kind is kind else kind.rules()
+    return render_template(f"{kind.slug}/rules.html", kind=kind, table=table, rules=in_use)
 
 
 @blueprint.get("/join")
 def join() -> ResponseReturnValue:
     """Go to the table whose code was typed, or whose link was pasted."""
-    code = codes.read(request.args.get("code", "").rpartition("/t/")[2].partition("?")[0])
+    code = codes.find(request.args.get("code", ""))
     if code is None:
         raise NoSuchTable
     limits.stop_guessing(code)
-    if service().store.stamp(code) is None:
-        raise NoSuchTable
+    service().store.load(code)
     return redirect(url_for("board.show", code=code), 303)

@@ -31,6 +31,7 @@ def install(app: Flask, service: Service, settings: Settings) -> None:
 
     app.extensions["parlour.service"] = service
     app.extensions["parlour.settings"] = settings
+    app.url_map.strict_slashes = False  # people add a slash to addresses that they type
     app.url_map.converters.update(kind=KindConverter, code=_CodeConverter)
 
 

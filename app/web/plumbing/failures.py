@@ -5,9 +5,9 @@ import logging
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException, SecurityError, TooManyRequests
+from werkzeug.exceptions import BadHost, HTTPException, SecurityError, TooManyRequests
 
-from app.errors import Busy, NoSuchTable, Unavailable, Unreadable
+from app.errors import Busy, NoSuchTable, TableDeleted, Unavailable, Unreadable
 from app.web.plumbing import limits
 from app.web.plumbing.security import LARGEST_BODY
 
@@ -31,7 +31,9 @@ def expired(_error: CSRFError) -> ResponseReturnValue:
     """Go back to the board. The reason travels in the URL, in case cookies are off."""
     names = request.view_args or {}
     endpoint = "board.show" if "code" in names else "board.current"
-    return redirect(url_for(endpoint, **names, expired=1), 303)
+    return redirect(
+        url_for(endpoint, code=names.get("code"), kind=names.get("kind"), expired=1), 303
+    )
 
 
 @blueprint.app_errorhandler(NoSuchTable)
@@ -44,10 +46,17 @@ def no_such_table(_error: NoSuchTable) -> ResponseReturnValue:
     page = render_template(
         "no_table.html",
         title="No table has that code",
-        sentence="A code has ten letters and digits. If it is right, the table has been deleted.",
+        sentence="A code has ten letters and digits. Check them, and try again.",
         typed=request.args.get("code", ""),
     )
     return page, 404
+
+
+@blueprint.app_errorhandler(TableDeleted)
+def table_deleted(_error: TableDeleted) -> ResponseReturnValue:
+    """Tell the guests. Theirs was no wrong guess, so it is not counted as one."""
+    sentence = "Its host has deleted it, with its games. You can start a table of your own."
+    return _page("This table was deleted", sentence, at_table=False), 404
 
 
 @blueprint.app_errorhandler(Unavailable)
@@ -77,8 +86,8 @@ def unreadable(error: Unreadable) -> ResponseReturnValue:
 @blueprint.app_errorhandler(HTTPException)
 def http_error(error: HTTPException) -> ResponseReturnValue:
     """Any other failure, an unexpected one included."""
-    if isinstance(error, SecurityError):
-        _log.warning("Refused a host that is not trusted: %r", request.headers.get("Host"))
+    if isinstance(error, BadHost | SecurityError):
+        _log.warning("Refused a host that is not trusted: %.300r", request.headers.get("Host"))
         return error  # no link can be built for such a host
     status = error.code or 500
     title, sentence = _SENTENCES.get(status, (error.name, ""))

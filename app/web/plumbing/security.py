@@ -1,10 +1,14 @@
 """The cookie, the CSRF guard, the size of a request and the security headers."""
 
+import hmac
 from datetime import timedelta
+from urllib.parse import urlsplit
 
-from flask import Flask, Response, request, session
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
+from itsdangerous import BadSignature
+from werkzeug.exceptions import SecurityError
 
 from app.settings import Settings
 from app.web.plumbing.context import service
@@ -27,7 +31,30 @@ _HEADERS = {
 }
 
 
+class _Session(SecureCookieSession):
+    cookie_name = "parlour"  # not "session", which any other Flask app on the host would overwrite
+
+
 class _Cookie(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> _Session:
+        serializer = self.get_signing_serializer(app)
+        assert serializer
+        # Cookies ignore ports. If another Parlour on this host has the usual name, take our own.
+        usual = _Session.cookie_name
+        own = f"{usual}-{hmac.digest(str(app.secret_key).encode(), b'cookie', 'sha256').hex()[:8]}"
+        opened, name = _Session(), own if own in request.cookies else usual
+        if name in request.cookies:
+            try:
+                # With no `max_age`, which would refuse every cookie once the clock is put back.
+                opened = _Session(serializer.loads(request.cookies[name]))
+            except BadSignature:
+                name = own
+        opened.cookie_name = name
+        return opened
+
+    def get_cookie_name(self, app: Flask) -> str:
+        return getattr(session, "cookie_name", _Session.cookie_name)
+
     def get_cookie_secure(self, app: Flask) -> bool:
         # Always asking for https would lose the cookie on a plain-http LAN.
         return request.is_secure
@@ -42,22 +69,30 @@ def install(app: Flask, settings: Settings) -> None:
         MAX_CONTENT_LENGTH=LARGEST_BODY,
         MAX_FORM_MEMORY_SIZE=LARGEST_BODY,
         TRUSTED_HOSTS=list(settings.trusted_hosts) or None,
-        # Cookies ignore ports, so another app on localhost would overwrite one named "session".
-        SESSION_COOKIE_NAME="parlour",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=_COOKIE_LIFE,
         WTF_CSRF_TIME_LIMIT=None,  # a game may be left open overnight
     )
     app.session_interface = _Cookie()
+    app.before_request(_check_host)
     CSRFProtect(app)
     app.after_request(_finish)
+
+
+def _check_host() -> None:
+    try:
+        (urlsplit(f"//{request.host}").hostname or "").encode("idna")
+    except ValueError:
+        raise SecurityError("That is not a host name.") from None
 
 
 def _finish(response: Response) -> Response:
     response.headers.extend(_HEADERS)
     if "Cache-Control" not in response.headers:
-        response.headers["Cache-Control"] = "no-store"  # so that Back shows the real board
+        # Back must fetch the real board. It cannot fetch the answer to a POST, so that is kept.
+        keep = request.method == "POST" and response.status_code != 303
+        response.headers["Cache-Control"] = "private, max-age=0" if keep else "no-store"
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     if request.method == "POST" and session:

@@ -4,6 +4,7 @@ from flask import flash, redirect, request, url_for
 from werkzeug import Response
 
 from app.errors import Refusal
+from app.service import Sender
 from app.table.model import Table
 from app.web.plumbing.context import browser, service
 
@@ -24,7 +25,7 @@ def refuse(code: str, refusal: Refusal, hint: bool = False) -> Response:
 def unless_host(table: Table, to: str) -> Response | None:
     """For a page that is the host's alone: the refusal, if this browser is not the host."""
     try:
-        table.require_host(service().press(browser(), table.version), to)
+        table.require_host(service().press(Sender(browser())), to)
     except Refusal as refusal:
         return refuse(table.code, refusal)
     return None

@@ -1,12 +1,13 @@
 """The board: showing it, and taking the presses made on it."""
 
+from contextlib import suppress
 from functools import partial
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
-from app.errors import Refusal
+from app.errors import NoSuchTable, Refusal, Unavailable, Unreadable
 from app.games.kind import Kind
 from app.table import setup
 from app.table.model import Table
@@ -62,7 +63,7 @@ def show(code: str) -> str:
 def change(code: str) -> ResponseReturnValue:
     """Apply a press. A refused one returns to the board with the reason."""
     try:
-        table = service().change(code, browser(), buttons.version_shown(), buttons.pressed())
+        table = service().change(code, buttons.sender(), buttons.pressed())
     except Refusal as refusal:
         join_form = _keep_guests_name(code, str(refusal))
         return join_form or refuse(code, refusal, hint="hint" in request.form)
@@ -75,20 +76,20 @@ def change(code: str) -> ResponseReturnValue:
 @blueprint.errorhandler(CSRFError)
 def expired(error: CSRFError) -> ResponseReturnValue:
     """As for any expired page, but without losing a guest's name."""
-    code = (request.view_args or {}).get("code")
-    if code and request.form.get("action") == "join":
-        # This handler's own failures would reach no other, so the table is not loaded here.
-        name = request.form.get("name", "")[:400]
-        return redirect(url_for(".show", code=code, expired=1, name=name), 303)
+    # This handler's own failures would reach no other.
+    with suppress(NoSuchTable, Unavailable, Unreadable):
+        code = (request.view_args or {}).get("code", "")
+        if join_form := _keep_guests_name(code, failures.EXPIRED):
+            return join_form
     return failures.expired(error)
 
 
 def _keep_guests_name(code: str, reason: str) -> ResponseReturnValue | None:
     """Show the join form again, as it was typed, if joining is still possible."""
-    if request.form.get("action") != "join":
+    if request.form.get("action") not in ("join", "claim"):
         return None
     view = View(service().store.load(code), browser(), service().clock())
-    if not view.may_join:
+    if not (view.may_join or (view.may_claim and request.form["action"] == "claim")):
         return None
     name = request.form.get("name", "")
     return render_template("table.html", view=view, join_error=reason, name=name), 422
@@ -103,4 +104,4 @@ def _render(table: Table) -> str:
     elif "hint" in asked and view.my_turn:
         limits.spend(limits.SOLVING)
         view.show_hint()
-    return render_template("table.html", view=view, notice=notice, name=asked.get("name", ""))
+    return render_template("table.html", view=view, notice=notice)

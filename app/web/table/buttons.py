@@ -1,14 +1,16 @@
 """Which action a posted form asks for. Whether it is allowed is for the table to say."""
 
+from collections.abc import Callable
 from functools import partial
 
 from flask import request
 
 from app.errors import Malformed
 from app.games.kind import NO_SUCH_BUTTON, Button
-from app.service import Action
-from app.table import play, seating
-from app.web.plumbing.context import service
+from app.service import Action, Sender
+from app.table import joining, play, seating
+from app.table.model import Table
+from app.web.plumbing.context import browser, service
 
 _ACTIONS: dict[str, Action] = {
     "new": play.new_game,
@@ -17,11 +19,13 @@ _ACTIONS: dict[str, Action] = {
     "readmit": seating.readmit,
     "leave": seating.leave,
 }
-_SEAT_ACTIONS = {
+SEAT_ACTIONS: dict[str, Callable[..., Table]] = {
     "remove": seating.remove,
     "free": seating.free,
     "stand-in": seating.stand_in,
     "take-back": seating.resume,
+    "grant": partial(joining.answer_claim, granted=True),
+    "deny": partial(joining.answer_claim, granted=False),
     "hand-over": seating.hand_over,
 }
 
@@ -32,9 +36,11 @@ def pressed() -> Action:
     match [Button(name, value) for name in names for value in request.form.getlist(name)]:
         case [("action", "join")]:
             seat_id = _seat_id() if request.form.get("seat") else None
-            return partial(seating.join, name=request.form.get("name", ""), seat_id=seat_id)
-        case [("action", name)] if name in _SEAT_ACTIONS:
-            return partial(_SEAT_ACTIONS[name], seat_id=_seat_id())
+            return partial(joining.join, name=request.form.get("name", ""), seat_id=seat_id)
+        case [("action", "claim")]:
+            return partial(joining.claim, name=request.form.get("name", ""))
+        case [("action", name)] if name in SEAT_ACTIONS:
+            return partial(SEAT_ACTIONS[name], seat_id=_seat_id())
         case [("action", name)] if name in _ACTIONS:
             return _ACTIONS[name]
         case [button]:
@@ -42,9 +48,10 @@ def pressed() -> Action:
     raise Malformed(NO_SUCH_BUTTON)
 
 
-def version_shown() -> int:
-    """The version of the table that the posted form was drawn from. Without one, it is stale."""
-    return request.form.get("version", -1, type=int)
+def sender() -> Sender:
+    """This browser, and what its page showed. A form without a version is stale."""
+    form = request.form
+    return Sender(browser(), form.get("version", -1, type=int), form.get("board", type=float))
 
 
 def _seat_id() -> int:

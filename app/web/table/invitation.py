@@ -1,5 +1,6 @@
 """The link, QR code and code that bring another device to a table."""
 
+import re
 import time
 from functools import lru_cache
 from typing import NamedTuple
@@ -25,17 +26,21 @@ class Invitation(NamedTuple):
     """Why other devices cannot use it: "loopback", "offline", or nothing."""
 
 
-def invitation_to(code: str) -> Invitation:
+def invitation_to(code: str, path: str = "") -> Invitation:
     """An invitation at the address that other devices can reach, whatever the host typed."""
     home, problem = _reachable_home()
-    link = home + url_for("board.show", code=code).removeprefix(request.script_root)
+    link = home + (path or url_for("board.show", code=code)).removeprefix(request.script_root)
     return Invitation(home, link, codes.spoken(code), _qr(link), problem)
 
 
 def _reachable_home() -> tuple[str, str]:
     if public := settings().public_url:
         return public, ""
-    here = request.url_root.rstrip("/")
+    # Werkzeug drops a host name with an underscore, though LANs have them and browsers use them.
+    host = request.host or request.headers.get("Host", "")
+    if not re.fullmatch(r"[\w.-]+(:\d+)?", host, re.ASCII):
+        host = request.host or f"localhost:{request.environ['SERVER_PORT']}"
+    here = f"{request.scheme}://{host}{request.script_root}"
     if not is_own_machine(urlsplit(here).hostname or ""):
         return here, ""
     # Both waitress, as `parlour serve` starts it, and gunicorn give the address they listen on.

@@ -23,6 +23,8 @@ class Scene(ABC):
     """The seats, as the scoreboard lists them."""
     looking_back = False
     """Whether this is a step of a review, where nobody is about to play."""
+    house_rules = ""
+    """Any that are in use, in a few words."""
     scored = False
     """Whether players get scores, in an order of play."""
     is_triumph = False

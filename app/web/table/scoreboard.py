@@ -37,7 +37,9 @@ def rows(table: Table, shown: Round | None, scene: Scene, you: str | None) -> li
             state = "winner" if index in winners else "turn" if index in to_move else ""
             listed.append(PlayerRow(index, entrant.name, note, wins, state, scores.get(index)))
     for seat in seats.values():
-        note = "next game" if shown else _note(seat, you)
+        note = _note(seat, you)
+        if shown:
+            note = "you, from the next game" if note == "you" else "next game"
         listed.append(PlayerRow(len(listed), seat.name, note, seat.earlier_wins))
     return listed
 

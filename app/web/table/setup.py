@@ -1,19 +1,20 @@
-"""The set-up page, for a new table or for one's next game."""
+"""The Players page: setting up a table or its next game, and looking after its seats."""
 
 from functools import partial
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
-from app.errors import NoSuchTable, Refusal, Stale, Unavailable, Unreadable
-from app.games.kind import Kind
-from app.table import setup
+from app.errors import Malformed, NoSuchTable, Refusal, Stale, Unavailable, Unreadable
+from app.games.kind import NO_SUCH_BUTTON, Button, Kind
+from app.service import Sender
+from app.table import seating, setup
 from app.table.model import Table
 from app.web.plumbing import failures, limits
 from app.web.plumbing.context import browser, service
 from app.web.table.answers import to_board, unless_host
-from app.web.table.buttons import version_shown
+from app.web.table.buttons import SEAT_ACTIONS, sender
 from app.web.table.setup_form import SetupForm
 
 blueprint = Blueprint("setup", __name__)
@@ -22,7 +23,7 @@ blueprint = Blueprint("setup", __name__)
 @blueprint.route("/<kind:kind>/setup", methods=["GET", "POST"])
 @blueprint.route("/t/<code:code>/setup", methods=["GET", "POST"])
 def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
-    """Show the form, add or remove a seat, or save it."""
+    """Show the form, add or remove a row, look after a seat, or save."""
     table = _table(kind, code)
     if refused := unless_host(table, "change the set-up"):
         return refused
@@ -30,8 +31,10 @@ def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
         return _render(SetupForm(table))
 
     form = SetupForm(table, request.form)
-    if "edit" in request.form:
-        form.edit(request.form["edit"])
+    if "manage" in request.form and table.code:
+        return _manage(form)
+    if form.is_editing:
+        form.edit()
     elif chosen := form.read():
         try:
             return _save(table, chosen)
@@ -58,6 +61,27 @@ def _table(kind: Kind | None = None, code: str = "") -> Table:
     return setup.unopened(kind, "", browser()) if kind else service().store.load(code)
 
 
+def _manage(form: SetupForm) -> ResponseReturnValue:
+    """Act on one seat at once. Anything typed in the rest of the form is given back."""
+    table, (verb, _, seat) = form.table, request.form["manage"].partition(" ")
+    try:
+        if verb == "readmit":
+            table = service().change(table.code, sender(), seating.readmit)
+        elif verb in SEAT_ACTIONS:
+            action = partial(SEAT_ACTIONS[verb], seat_id=Button("seat", seat).number)
+            table = service().change(table.code, sender(), action)
+        else:
+            raise Malformed(NO_SUCH_BUTTON)
+    except Refusal as refusal:
+        flash(str(refusal))
+    if table.host != browser():
+        flash("You have handed the table on. Its new host can hand it back.")
+        return to_board(table.code)
+    if form.is_untouched:
+        return redirect(request.script_root + request.path, 303)
+    return _render(SetupForm(table, request.form))
+
+
 def _save(table: Table, chosen: setup.Setup) -> ResponseReturnValue:
     begin = setup.open_lobby if request.form.get("action") == "invite" else setup.start
     action = partial(begin, setup=chosen)
@@ -68,10 +92,10 @@ def _save(table: Table, chosen: setup.Setup) -> ResponseReturnValue:
         ticket = ticket and f"{ticket} {begin.__name__} {chosen!r}"
         return to_board(service().open(table.kind, browser(), ticket, action))
     try:
-        service().change(table.code, browser(), version_shown(), action)
+        service().change(table.code, sender(), action)
     except Stale as stale:
         table = service().store.load(table.code)
-        if not setup.is_applied(table, service().press(browser(), table.version), chosen):
+        if not setup.is_applied(table, service().press(Sender(browser(), table.version)), chosen):
             raise Refusal(
                 "Play has gone on since this page was opened. Press again if you still want to."
             ) from None

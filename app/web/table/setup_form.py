@@ -1,5 +1,6 @@
 """The set-up form. It holds exactly what was typed, so that an error loses nothing."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -8,23 +9,29 @@ from wtforms import BooleanField
 
 from app.errors import Malformed
 from app.table import names
-from app.table.model import Table
+from app.table.model import Seat, Table
 from app.table.setup import Choice, Setup
 from app.text import read_number
 from app.web.plumbing.forms import Form, Number
 from app.web.table.adapter import adapter_for
 
 PERSON = "person"
+_GUEST = "guest-"
 
 
 @dataclass
 class Row:
-    """One seat."""
+    """One seat as it was typed, and as it is at the table if it is there already."""
 
-    seat: str = ""
     name: str = ""
     player: str = PERSON
+    seat: Seat | None = None
     is_guest: bool = False
+
+    @property
+    def key(self) -> str:
+        """What the form sends as `seat`."""
+        return f"{_GUEST * self.is_guest}{self.seat.id}" if self.seat else ""
 
 
 class _TableOptions(Form):
@@ -48,18 +55,32 @@ class SetupForm:
         self.errors: dict[str, str] = {}
         self.focus: int | None = None
         """The row to put the cursor in."""
-        rows = self._rows_in(posted) if posted else self._rows_at_table()
+        self._command = posted.get("edit") if posted else None
+        if self._command == "enter":  # which adds seats if a number of them was typed
+            self._command = "add" if self.adding.how_many.typed.strip() else None
+        rows = list(self._rows_in(posted)) if posted else self._rows_at_table()
         self.rows = rows[: self._most]
         if len(rows) > self._most:
             self.errors["seats"] = table.kind.seat_limit
-        guests = {str(seat.id): seat for seat in table.seats if table.is_guest(seat)}
-        for row in self.rows:
-            if guest := guests.get(row.seat):
-                row.name, row.player, row.is_guest = guest.name, PERSON, True
 
-    def edit(self, command: str) -> None:
+    @property
+    def is_editing(self) -> bool:
+        """Whether it was sent to add or remove rows, and not to be saved."""
+        return self._command is not None
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether it says only what the table already has."""
+        fresh = SetupForm(self.table)
+        same_options = (self.rules.data, self.options.data) == (
+            fresh.rules.data,
+            fresh.options.data,
+        )
+        return same_options and all(row in fresh.rows for row in self.rows)
+
+    def edit(self) -> None:
         """Add seats or remove one, without saving anything."""
-        verb, _, position = command.partition("-")
+        verb, _, position = str(self._command).partition("-")
         if verb == "add":
             self._add()
         elif len(self.rows) > self.table.kind.seats[0]:
@@ -74,13 +95,14 @@ class SetupForm:
     def read(self) -> Setup | None:
         """The set-up asked for, or None with the reasons in `errors`."""
         kind, choices = self.table.kind, []
-        seat_ids = {str(seat.id): seat.id for seat in self.table.seats}
         for number, row in enumerate(self.rows, 1):
             computer = None if row.player == PERSON else row.player
             if computer and computer not in kind.computers:
                 self.errors[f"player-{number}"] = f"Choose who plays in seat {number}."
             try:
-                choices.append(Choice(names.tidy(row.name), computer, seat_ids.get(row.seat)))
+                choices.append(
+                    Choice(names.tidy(row.name), computer, row.seat.id if row.seat else None)
+                )
             except Malformed as problem:
                 self.errors[f"name-{number}"] = f"Seat {number}: {problem}"
         if not self.rules.validate() or self.errors:
@@ -97,14 +119,27 @@ class SetupForm:
         else:
             self.focus = len(self.rows)
             self.rows += [Row() for _ in range(wanted)]
+            self.adding = _Adding()
 
     def _rows_at_table(self) -> list[Row]:
-        return [
-            Row(str(s.id), "" if names.is_default(s.name) else s.name, s.computer or PERSON)
-            for s in self.table.seats
-        ] or [Row(), Row()]
+        return [self._row_of(seat) for seat in self.table.seats] or [Row(), Row()]
 
-    @staticmethod
-    def _rows_in(posted: "MultiDict[str, str]") -> list[Row]:
+    def _row_of(self, seat: Seat) -> Row:
+        if self.table.is_guest(seat):
+            return Row(seat.name, PERSON, seat, is_guest=True)
+        return Row("" if names.is_default(seat.name) else seat.name, seat.computer or PERSON, seat)
+
+    def _rows_in(self, posted: "MultiDict[str, str]") -> Iterator[Row]:
+        """The rows that were sent, but with guests as they are now: some may have come or gone."""
+        table = self.table
+        by_key = {str(seat.id): seat for seat in table.seats}
         columns = zip_longest(*map(posted.getlist, ("seat", "name", "player")), fillvalue="")
-        return [Row(seat, name, player or PERSON) for seat, name, player in columns]
+        for position, (key, name, player) in enumerate(columns):
+            seat, was_guest = by_key.get(key.removeprefix(_GUEST)), key.startswith(_GUEST)
+            if key and not seat and table.kind.fixed_seats and position < len(table.seats):
+                successor = table.seats[position]
+                seat = successor if was_guest or table.is_guest(successor) else None
+            if seat and (was_guest or table.is_guest(seat)):
+                yield self._row_of(seat)
+            elif not was_guest:
+                yield Row(name, player or PERSON, seat)

@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from app.store.tables import stamp_of
-from app.table import seating
-from app.table.model import PATIENCE, Seat, Table
+from app.table import joining
+from app.table.model import PATIENCE, Notice, Seat, Table
+from app.table.names import in_sentence
 from app.table.rounds import Round
 from app.web.table import scoreboard
 from app.web.table.adapter import adapter_for
@@ -15,6 +16,11 @@ from app.web.table.scene import Hint
 
 _MOST_NEWS = 12  # log entries read aloud at once: about one turn
 _A_LONG_WAIT = 30  # seconds
+_NOTICES: dict[Notice, str] = {
+    "made host": "You are now the host of this table.",
+    "moved": "Your seat has moved to another device. You can still watch.",
+    "claim refused": "The host says that seat is someone else's.",
+}
 
 
 class Wait(NamedTuple):
@@ -71,6 +77,11 @@ class View:
         return stamp_of(self.table.version, self.table.changed_at)
 
     @property
+    def board_time(self) -> float:
+        """What its forms say of the board, beside the version."""
+        return self.table.board_changed(self._browser).time
+
+    @property
     def headline(self) -> str:
         """Whose turn it is, or who won."""
         if self.round is None:
@@ -89,7 +100,10 @@ class View:
             return "The last game here could not be read. Press New Game to play on."
         if self.in_lobby:
             if self.table.kind.fixed_seats and self.has_room:
-                return "There is a seat for a guest."
+                if not self.is_shared:
+                    return "There is a seat for a guest."
+                if self.is_host:
+                    return "Press New Game, or let another phone take this screen's seat."
             starter = "Press New Game when ready." if self.is_host else "The host starts."
             return f"{len(self.table.seats)} seated. {starter}"
         if self.playing_back:
@@ -130,22 +144,38 @@ class View:
     @cached_property
     def has_room(self) -> bool:
         """Whether a newcomer could get a seat."""
-        return seating.has_room(self.table)
+        return joining.has_room(self.table)
 
     @cached_property
     def seats_on_offer(self) -> list[Seat]:
         """The existing seats that this browser could take."""
-        return seating.seats_on_offer(self.table, self._browser)
+        return joining.seats_on_offer(self.table, self._browser)
 
     @cached_property
     def may_add_seat(self) -> bool:
         """Whether this browser could have a new seat."""
-        return bool(self.table.code) and seating.may_add_seat(self.table, self._browser)
+        return bool(self.table.code) and joining.may_add_seat(self.table, self._browser)
 
     @property
     def may_join(self) -> bool:
         """Whether to show the join form."""
-        return self.may_add_seat or bool(self.seats_on_offer)
+        return self.may_add_seat or bool(self.seats_on_offer and self.has_room)
+
+    @property
+    def spare_seat(self) -> Seat | None:
+        """The existing seat that this browser would get without picking one."""
+        return joining.spare_seat(self.table, self._browser)
+
+    @property
+    def may_claim(self) -> bool:
+        """Whether this browser could be a player's new one."""
+        outside = not self.is_member and self._browser not in self.table.removed
+        return outside and any(seat.browser for seat in self.table.seats)
+
+    @property
+    def claimed(self) -> list[Seat]:
+        """The seats that the host is being asked about."""
+        return [seat for seat in self.table.seats if seat.claimed_by and self.is_host]
 
     @property
     def invitation(self) -> Invitation | None:
@@ -162,7 +192,12 @@ class View:
     def standing(self) -> str:
         """A sentence for a browser that is not in the game."""
         if self._browser in self.table.removed:
-            return seating.REMOVED
+            return joining.REMOVED
+        if claimed := [seat for seat in self.table.seats if seat.claimed_by == self._browser]:
+            name = in_sentence(claimed[0].name)
+            return f"There is already a seat for {name}. The host is being asked if it is yours."
+        if notice := dict(self.table.notices).get(self._browser):
+            return _NOTICES[notice]
         if not self.is_member:
             full = self.table.inviting and not self.has_room
             return "You are watching, because every seat is taken." if full else "You are watching."

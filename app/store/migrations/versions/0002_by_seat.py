@@ -1,8 +1,16 @@
 """Format 2. A table's JSON is upgraded when it is read: see `app.store.format_1`."""
 
+import sqlalchemy as sa
+from alembic import op
+
 revision = "0002"
 down_revision = "0001"
 
 
 def upgrade() -> None:
-    """Mark the database, so that a release which cannot read the new JSON refuses it."""
+    """Add to the schema. No row is rewritten, so this is quick however much is stored."""
+    op.create_table(
+        "deleted",
+        sa.Column("code", sa.Text, primary_key=True),
+        sa.Column("deleted_at", sa.Double, nullable=False),
+    )

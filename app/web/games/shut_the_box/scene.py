@@ -20,13 +20,19 @@ class Tile(NamedTuple):
     live: bool = False
 
 
+def _named(rules: ShutTheBox) -> str:
+    one_die = {"high-shut": "one die by choice", "low-sum": "one die from 6 down"}
+    named = [f"{rules.boxes} boxes" if rules.boxes != 9 else "", one_die.get(rules.one_die)]
+    return ", ".join(filter(None, named))
+
+
 class IdleBoxScene(Scene):
     """The box with every number up, and no dice."""
 
     game = None
 
     def __init__(self, rules: ShutTheBox) -> None:
-        self.rules = rules
+        self.rules, self.house_rules = rules, _named(rules)
 
     def tiles(self) -> list[Tile]:
         """Each box."""
@@ -46,7 +52,7 @@ class BoxScene(Scene):
         self.tray, self.names, self.practice = tray, names, practice
         self.game = game = tray.game
         self.rules, self.order, self.winners = game.rules, game.order, game.winners
-        self.is_triumph = not game.open
+        self.is_triumph, self.house_rules = not game.open, _named(game.rules)
         # Time to see the dice land, and longer to read why a turn ended.
         self.pause = 2200 if self.turn_has_passed else 1200 if game.to_make else 800
 

@@ -1,0 +1,54 @@
+"""The steps that joining, leaving and looking after seats are made of."""
+
+from dataclasses import replace
+
+from app.errors import Illegal
+from app.table import names
+from app.table.model import Press, Seat, Table
+from app.table.rounds import Entrant
+
+
+def named_in(table: Table, press: Press, seat_id: int) -> Seat:
+    """The seat that a press is about, unless it has changed hands since the page was drawn."""
+    if (seat := table.seat(seat_id)) is None:
+        raise Illegal("That seat is no longer at this table.")
+    table.require_fresh(press, seat.since)
+    return seat
+
+
+def hand(table: Table, seat: Seat) -> Table:
+    """Record that a seat has changed hands."""
+    return table.with_seat(seat._replace(since=table.version + 1))
+
+
+def sit(table: Table, seat: Seat, browser: str, name: str) -> Table:
+    """Put a person in a seat, under this name in the game under way too."""
+    name = names.distinct(name, (other.name for other in table.seats if other.id != seat.id))
+    seat = seat._replace(name=name, browser=browser, computer=None, freed=False, claimed_by=None)
+    return hand(_enter(table, seat.id, seat), seat).telling(browser, None)
+
+
+def start_afresh(table: Table, old: Seat) -> tuple[Table, Seat]:
+    """Put a seat with no wins in another's place, on the host's screen and in any game in play."""
+    others = (seat.name for seat in table.seats if seat.id != old.id)
+    name = names.unused_default(table.seats.index(old), others)
+    new = Seat(table.next_seat_id, name, table.host, since=table.version + 1)
+    seats = tuple(new if seat.id == old.id else seat for seat in table.seats)
+    return _enter(replace(table, seats=seats, next_seat_id=new.id + 1), old.id, new), new
+
+
+def vacate(table: Table, browser: str) -> Table:
+    """Drop a browser's seats; a computer finishes their game. Fixed seats go back to the host."""
+    if not table.kind.fixed_seats:
+        return replace(table, seats=tuple(s for s in table.seats if s.browser != browser))
+    for seat in table.seats_of(browser):
+        table, _ = start_afresh(table, seat)
+    return table
+
+
+def _enter(table: Table, seat_id: int, seat: Seat) -> Table:
+    if table.round is None or table.status != "playing":
+        return table
+    entrant = Entrant(seat.id, seat.name, None)
+    entrants = tuple(entrant if e.seat_id == seat_id else e for e in table.round.entrants)
+    return replace(table, round=table.round._replace(entrants=entrants))
