@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from app.errors import Unavailable
 from app.games.kind import Kind
 from app.store.tables import Store
-from app.table import codes, play, setup
+from app.table import codes, names, play, setup
 from app.table.model import Press, Table
 
 Action = Callable[[Table, Press], Table]
@@ -58,6 +58,14 @@ class Service:
         """The table of this kind, among this browser's, that changed last."""
         latest = self.store.latest(browser, kind)
         return self.store.load(latest.table.code) if latest else None
+
+    def names_of(self, browser: str) -> list[str]:
+        """The names that were last typed for people playing on this browser."""
+        for listed in self.store.tables_of(browser, most=5):
+            seats = [seat for seat in listed.table.seats_of(browser) if not seat.freed]
+            if typed := [seat.name for seat in seats if not names.is_default(seat.name)]:
+                return typed
+        return []
 
     def open(self, kind: Kind, browser: str, ticket: str, action: Action) -> str:
         """Open a table with its first action, and give its code.

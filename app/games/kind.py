@@ -1,7 +1,7 @@
 """All that a table knows about a game. Each game's own `kind.py` fills one in."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from app.errors import Malformed
@@ -53,6 +53,14 @@ class Kind:
     """The name of the board's buttons. Others are named `action`."""
     reply: Callable[[Any, Pending, Button], Reply]
     """Reads a press, given the seat's board and what it has pending."""
+    takes_back: bool = False
+    """Whether a move can be undone, which is fair only if no move involves chance."""
+    levels: Mapping[str, str] = field(default_factory=dict)
+    """The level of each computer whose own name does not tell a child how good it is."""
+
+    def robot(self, computer: str) -> str:
+        """What a computer is called."""
+        return f"{self.levels.get(computer, computer.capitalize())} Robot"
 
     @property
     def fixed_seats(self) -> bool:

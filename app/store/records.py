@@ -14,7 +14,7 @@ from app.games.base import Event
 from app.games.kind import Kind
 from app.store import format_1
 from app.table import standings
-from app.table.model import Moment, Seat, Table
+from app.table.model import Abandoned, LastMove, Moment, Record, Seat, Table
 from app.table.rounds import Entrant, Round
 
 _dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -39,6 +39,7 @@ def table_row(table: Table) -> dict[str, Any]:
         "removed": sorted(table.removed),
         "notices": table.notices,
         "cleared": table.cleared,
+        "undoable": _undoable_record(table.undoable),
     }
     return {
         "kind": table.kind.slug,
@@ -57,7 +58,7 @@ def game_row(played: Round) -> dict[str, Any]:
     winners = [played.entrants[place].name for place in played.winners]
     return {
         "setup": _dump(setup),
-        "log": _dump(played.game.log),
+        "log": _dump(played.log),
         "winners": _dump(winners) if winners else None,
     }
 
@@ -77,6 +78,7 @@ def read_table(kind: Kind, row: Any, latest: Round | None = None, damaged: bool 
             removed=frozenset(state["removed"]),
             notices=tuple(map(tuple, state["notices"])),
             cleared=Moment(*state["cleared"]),
+            undoable=_read_undoable(state["undoable"]),
             round=latest,
             damaged=damaged,
             version=row.version,
@@ -92,7 +94,7 @@ def read_round(kind: Kind, row: Any) -> Round:
         rules = kind.rules(**setup["rules"])
         entrants = tuple(Entrant(**entrant) for entrant in setup["entrants"])
         log = [Event(name, tuple(numbers)) for name, numbers in json.loads(row.log)]
-        return Round(row.number, rules, entrants, rules.replay(len(entrants), log))
+        return Round.replay(row.number, rules, entrants, log)
 
 
 def read_winners(row: Any) -> list[str]:
@@ -111,7 +113,20 @@ def _seat_record(seat: Seat, won: bool) -> dict[str, Any]:
 def _read_seat(record: dict[str, Any], won: bool) -> Seat:
     record["pending"] = frozenset(record.get("pending", ()))
     record["board_changed"] = Moment(*record.get("board_changed", ()))
+    record["earlier_scores"] = Record(*record.get("earlier_scores", ()))
     return Seat(earlier_wins=record.pop("wins") - won, **record)
+
+
+def _undoable_record(step: LastMove | Abandoned | None) -> dict[str, Any] | None:
+    if isinstance(step, Abandoned):
+        return {"number": step.number, "pending": [[s, sorted(p)] for s, p in step.pending]}
+    return step._asdict() if step else None
+
+
+def _read_undoable(record: dict[str, Any] | None) -> LastMove | Abandoned | None:
+    if record and "number" in record:
+        return Abandoned(record["number"], tuple((s, frozenset(p)) for s, p in record["pending"]))
+    return LastMove(**record) if record else None
 
 
 @contextmanager

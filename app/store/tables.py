@@ -52,6 +52,7 @@ _UPDATE_TABLE = update(tables).where(_UNCHANGED)
 _DELETE_TABLE = delete(tables).where(_UNCHANGED)
 _INSERT_GAME = insert(games)
 _UPDATE_GAME = update(games).where(_THIS_GAME)
+_DELETE_GAME = delete(games).where(_THIS_GAME)
 _INSERT_MEMBER = insert(members)
 _DELETE_MEMBER = delete(members).where(_THIS_BROWSER, members.c.code == bindparam("code"))
 
@@ -114,8 +115,12 @@ class Store:
 
     def latest(self, browser: str, kind: Kind) -> Listed | None:
         """This browser's table of this kind that changed last, if it can be read."""
-        rows = self.database.read(_LATEST, {"browser": browser, "kind": kind.slug, "most": 1})
-        return next(self._listed(rows, browser), None)
+        return next(iter(self.recent(browser, kind, most=1)), None)
+
+    def recent(self, browser: str, kind: Kind, most: int) -> list[Listed]:
+        """This browser's readable tables of one kind, the last changed first."""
+        rows = self.database.read(_LATEST, {"browser": browser, "kind": kind.slug, "most": most})
+        return list(self._listed(rows, browser))
 
     def tables_of(self, browser: str, most: int, skip: int = 0) -> list[Listed]:
         """A browser's readable tables: those that wait for it, then the latest."""
@@ -190,7 +195,9 @@ def _save_table(connection: Connection, before: Table, after: Table) -> bool:
 
 
 def _save_game(connection: Connection, code: str, before: Round | None, after: Round) -> None:
-    if before is None or before.number != after.number:
+    if before and before.number > after.number:  # a New Game has been undone
+        connection.execute(_DELETE_GAME, {"table": code, "game": before.number})
+    if before is None or before.number < after.number:
         connection.execute(
             _INSERT_GAME, {"code": code, "number": after.number} | records.game_row(after)
         )

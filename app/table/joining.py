@@ -49,6 +49,13 @@ def spare_seat(table: Table, browser: str) -> Seat | None:
     return next(iter(offered), None)
 
 
+def unnamed_seat(table: Table, browser: str) -> Seat | None:
+    """The seat that a host can put their name to, while they wait in the lobby."""
+    own = [seat for seat in table.seats_of(browser) if not seat.freed]
+    waiting = browser == table.host and table.status == "ready" and table.inviting
+    return own[0] if waiting and own and names.is_default(own[0].name) else None
+
+
 def has_room(table: Table) -> bool:
     """Whether anyone is still expected."""
     freed = any(seat.freed for seat in table.seats)
@@ -61,6 +68,8 @@ def join(table: Table, press: Press, name: str, seat_id: int | None = None) -> T
     The version is not checked: a whole class joins from the same page.
     """
     name, browser = names.tidy(name), press.browser
+    if unnamed := unnamed_seat(table, browser):
+        return seats.sit(table, unnamed, browser, name or unnamed.name)
     offered, namesake = seats_on_offer(table, browser), _seat_called(table, name, browser)
     if seat_id is not None:
         if (picked := table.seat(seat_id)) not in offered or picked is None:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from app.errors import Illegal, Stale
 from app.games.base import Rules
 from app.games.kind import Kind, Pending
-from app.table.rounds import Round
+from app.table.rounds import Entrant, Round
 
 PATIENCE = 120
 """Seconds that a table waits for someone before the other players may go on without them."""
@@ -37,6 +37,31 @@ class Press(NamedTuple):
     """When the board on their page had last changed, if the page says."""
 
 
+class Record(NamedTuple):
+    """Someone's scores in games played alone."""
+
+    games: int = 0
+    total: int = 0
+    best: int | None = None
+
+
+_NO_RECORD = Record()
+
+
+class LastMove(NamedTuple):
+    """A move that can be taken back: whose it was, and the length of the game's log before it."""
+
+    place: int
+    entries: int
+
+
+class Abandoned(NamedTuple):
+    """A game that New Game ended, and what each of its seats had pending."""
+
+    number: int
+    pending: tuple[tuple[int, Pending], ...]
+
+
 class Seat(NamedTuple):
     """A place at a table, which lasts from game to game."""
 
@@ -48,6 +73,7 @@ class Seat(NamedTuple):
     """The strategy that plays it. In a seat that a device holds, this is a stand-in."""
     earlier_wins: int = 0
     """In the games before the latest. See `standings`."""
+    earlier_scores: Record = _NO_RECORD
     freed: bool = False
     """Whether it waits, on the host's screen, for its owner's new device."""
     since: int = 0
@@ -57,6 +83,11 @@ class Seat(NamedTuple):
     """A press from an older page is stale."""
     claimed_by: str | None = None
     """Another device, which says that it is this player's. The host decides."""
+
+    @property
+    def entrant(self) -> Entrant:
+        """How a game remembers it. A person with a stand-in is still a person."""
+        return Entrant(self.id, self.name, None if self.browser else self.computer, self.browser)
 
 
 @dataclass(frozen=True)
@@ -80,6 +111,7 @@ class Table:
     round: Round | None = None
     damaged: bool = False
     """Whether the latest game is stored but cannot be read."""
+    undoable: LastMove | Abandoned | None = None
     computers_from: int = 0
     """How long the log was when a person last acted. Computers made the rest."""
     waiting_since: float = 0

@@ -20,7 +20,10 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800\ufffc\U0001
 # No script piles up more marks than this, and a taller pile would cover the names above it.
 _PILE = regex.compile(r"(\p{M}{8})\p{M}+")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
-_DEFAULT = regex.compile(r"(Player [0-9]+|[A-Z][a-z]+ computer)( \(\d+\))?")
+_DEFAULT = regex.compile(
+    r"(Player [0-9]+|(Easy|Tricky|Champion) Robot|(Easy|Medium|Perfect|Highest|Random) computer)"
+    r"( \(\d+\))?"
+)
 
 
 def tidy(typed: str) -> str:
@@ -33,19 +36,15 @@ def tidy(typed: str) -> str:
     return name if _look(name) else ""
 
 
-def default(position: int, computer: str | None = None) -> str:
-    """The name of a seat that was left blank."""
-    return f"{computer.capitalize()} computer" if computer else f"Player {position + 1}"
-
-
 def unused_default(position: int, others: Iterable[str]) -> str:
     """The name of a person who gave none: by their position, or the next that is not taken."""
     taken = set(map(_look, others))
-    return next(name for name in map(default, count(position)) if _look(name) not in taken)
+    defaults = (f"Player {number}" for number in count(position + 1))
+    return next(name for name in defaults if _look(name) not in taken)
 
 
 def is_default(name: str) -> bool:
-    """Whether this is a name that `default` gives."""
+    """Whether this is a name that Parlour gives, or once gave, to a seat left blank."""
     return bool(_DEFAULT.fullmatch(name))
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from app.errors import Illegal
 from app.games.kind import Button
 from app.table import standings
-from app.table.model import Press, Seat, Table
+from app.table.model import Abandoned, LastMove, Press, Seat, Table
 from app.table.names import in_sentence
-from app.table.rounds import Entrant, Round
+from app.table.rounds import Round
 from app.text import count
 
 
@@ -23,16 +23,22 @@ def new_game(table: Table, press: Press) -> Table:
         raise Illegal(
             f"The host starts the game. If they have gone, try in {count(wait, 'second')}."
         )
-    return begin(standings.put_away(table, press), press)
+    begun = begin(standings.put_away(table, press), press)
+    if table.round and table.status == "playing":
+        pending = tuple((seat.id, seat.pending) for seat in table.seats if seat.pending)
+        return replace(begun, undoable=Abandoned(table.round.number, pending))
+    return begun
 
 
 def begin(table: Table, press: Press) -> Table:
     """Start a game at a table whose board is clear."""
     if len(table.seats) not in table.kind.seats:
         raise Illegal("Nobody has a seat yet. Wait for a guest, or take a seat yourself.")
-    entrants = tuple(Entrant(seat.id, seat.name, seat.computer) for seat in table.seats)
+    entrants = tuple(seat.entrant for seat in table.seats)
     number, game = table.games_begun + 1, table.rules.start(len(entrants), press.rng)
-    return replace(table, round=Round(number, table.rules, entrants, game), games_begun=number)
+    return replace(
+        table, round=Round(number, table.rules, entrants, game, game.log), games_begun=number
+    )
 
 
 def move(table: Table, press: Press, button: Button) -> Table:
@@ -43,12 +49,13 @@ def move(table: Table, press: Press, button: Button) -> Table:
     for each in reply.moves:
         game = game.apply(each, press.rng, place)
     seat = seat._replace(pending=reply.pending, board_changed=table.next_moment(press))
-    return replace(table.with_seat(seat), round=played._replace(game=game))
+    undoable = LastMove(place, len(played.game.log)) if table.kind.takes_back else None
+    return replace(table.with_seat(seat), round=played.moved_to(game), undoable=undoable)
 
 
 def settle(before: Table, after: Table, press: Press) -> Table:
     """Finish a change: let the computers move, outdate the boards that changed, and count it."""
-    by_people = len(after.round.game.log) if after.round else 0
+    by_people = len(after.round.log) if after.round else 0
     after = _let_computers_play(after, press)
     if _progress(after.round) != _progress(before.round):
         after = replace(after, computers_from=by_people, waiting_since=press.now)
@@ -79,19 +86,18 @@ def _let_computers_play(table: Table, press: Press) -> Table:
     """Play on until only people can move, so that no stored game waits for a computer."""
     if table.round is None:
         return table
-    entrants, game = table.round.entrants, table.round.game
+    played = table.round
 
     def strategy(place: int) -> str | None:
-        seat = table.seat(entrants[place].seat_id)
+        seat = table.seat(played.entrants[place].seat_id)
         return seat.computer if seat else table.kind.stand_in
 
-    while waiting := [(place, name) for place in sorted(game.to_move) if (name := strategy(place))]:
+    while waiting := [(p, name) for p in sorted(played.game.to_move) if (name := strategy(p))]:
         for place, name in waiting:
-            chosen = table.kind.computers[name].choose(game.board(place), press.rng)
-            game = game.apply(chosen, press.rng, place)
-    if game is table.round.game:
-        return table
-    return replace(table, round=table.round._replace(game=game))
+            chosen = table.kind.computers[name].choose(played.game.board(place), press.rng)
+            game = played.game.apply(chosen, press.rng, place)
+            played = played.moved_to(game, by_stand_in=not played.entrants[place].computer)
+    return table if played is table.round else replace(table, round=played)
 
 
 def _outdate_boards(before: Table, after: Table, press: Press) -> Table:
@@ -112,4 +118,4 @@ def _outdate_boards(before: Table, after: Table, press: Press) -> Table:
 
 
 def _progress(played: Round | None) -> tuple[int, int] | None:
-    return (played.number, len(played.game.log)) if played else None
+    return (played.number, len(played.log)) if played else None

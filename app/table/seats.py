@@ -5,7 +5,6 @@ from dataclasses import replace
 from app.errors import Illegal
 from app.table import names
 from app.table.model import Press, Seat, Table
-from app.table.rounds import Entrant
 
 
 def named_in(table: Table, press: Press, seat_id: int) -> Seat:
@@ -18,14 +17,14 @@ def named_in(table: Table, press: Press, seat_id: int) -> Seat:
 
 def hand(table: Table, seat: Seat) -> Table:
     """Record that a seat has changed hands."""
-    return table.with_seat(seat._replace(since=table.version + 1))
+    return _enter(table, seat.id, seat).with_seat(seat._replace(since=table.version + 1))
 
 
 def sit(table: Table, seat: Seat, browser: str, name: str) -> Table:
     """Put a person in a seat, under this name in the game under way too."""
     name = names.distinct(name, (other.name for other in table.seats if other.id != seat.id))
     seat = seat._replace(name=name, browser=browser, computer=None, freed=False, claimed_by=None)
-    return hand(_enter(table, seat.id, seat), seat).telling(browser, None)
+    return hand(table, seat).telling(browser, None)
 
 
 def start_afresh(table: Table, old: Seat) -> tuple[Table, Seat]:
@@ -34,7 +33,8 @@ def start_afresh(table: Table, old: Seat) -> tuple[Table, Seat]:
     name = names.unused_default(table.seats.index(old), others)
     new = Seat(table.next_seat_id, name, table.host, since=table.version + 1)
     seats = tuple(new if seat.id == old.id else seat for seat in table.seats)
-    return _enter(replace(table, seats=seats, next_seat_id=new.id + 1), old.id, new), new
+    table = replace(table, seats=seats, next_seat_id=new.id + 1, undoable=None)
+    return _enter(table, old.id, new), new
 
 
 def vacate(table: Table, browser: str) -> Table:
@@ -49,6 +49,5 @@ def vacate(table: Table, browser: str) -> Table:
 def _enter(table: Table, seat_id: int, seat: Seat) -> Table:
     if table.round is None or table.status != "playing":
         return table
-    entrant = Entrant(seat.id, seat.name, None)
-    entrants = tuple(entrant if e.seat_id == seat_id else e for e in table.round.entrants)
-    return replace(table, round=table.round._replace(entrants=entrants))
+    entrants = tuple(seat.entrant if e.seat_id == seat_id else e for e in table.round.entrants)
+    return replace(table, round=replace(table.round, entrants=entrants))

@@ -7,7 +7,7 @@ from app.errors import Malformed
 from app.games.base import Rules
 from app.games.kind import Kind
 from app.table import names, play, standings
-from app.table.model import Press, Seat, Table
+from app.table.model import Press, Record, Seat, Table
 
 
 class Choice(NamedTuple):
@@ -80,6 +80,8 @@ def _apply(table: Table, press: Press, setup: Setup) -> Table:
         raise Malformed(table.kind.seat_limit)
     if setup.clear_tally:
         seats = [seat._replace(earlier_wins=0) for seat in seats]
+    if setup.clear_tally or setup.rules != table.rules:  # scores by other rules do not compare
+        seats = [seat._replace(earlier_scores=Record()) for seat in seats]
     return replace(
         table,
         seats=tuple(seats),
@@ -108,7 +110,7 @@ def _names(table: Table, choices: tuple[Choice, ...]) -> list[str]:
             given.append(old.name)
             continue
         if not name and choice.computer:
-            name = names.default(position, choice.computer)
+            name = table.kind.robot(choice.computer)
         name = names.distinct(name or names.unused_default(position, wanted + taken), taken)
         taken.append(name)
         given.append(name)

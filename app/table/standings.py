@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.table.model import Press, Seat, Table
+from app.table.model import Press, Record, Seat, Table
 from app.table.rounds import Round
 
 
@@ -12,15 +12,33 @@ def wins(seat: Seat, latest: Round | None) -> int:
 
 
 def winning_seats(played: Round | None) -> set[int]:
-    """The ids of the seats that won a game."""
-    return {played.entrants[place].seat_id for place in played.winners} if played else set()
+    """The ids of the seats that won a game. Nobody wins alone."""
+    if played is None or len(played.entrants) == 1:
+        return set()
+    return {played.entrants[place].seat_id for place in played.winners}
+
+
+def record(seat: Seat, latest: Round | None) -> Record:
+    """A seat's scores alone, in the latest game and those before it."""
+    games, total, best = seat.earlier_scores
+    alone = latest and len(latest.entrants) == 1 and latest.entrants[0].seat_id == seat.id
+    if not (latest and alone and (outcome := latest.game.outcome) and outcome.scores):
+        return seat.earlier_scores
+    score = outcome.scores[0]
+    return Record(games + 1, total + score, score if best is None else min(best, score))
 
 
 def put_away(table: Table, press: Press) -> Table:
     """Clear the board. A finished game joins the balances, and any other counts for nobody."""
     seats = tuple(
-        seat._replace(earlier_wins=wins(seat, table.round), pending=frozenset())
+        seat._replace(
+            earlier_wins=wins(seat, table.round),
+            earlier_scores=record(seat, table.round),
+            pending=frozenset(),
+        )
         for seat in table.seats
     )
     cleared = table.next_moment(press)
-    return replace(table, seats=seats, round=None, damaged=False, notices=(), cleared=cleared)
+    return replace(
+        table, seats=seats, round=None, damaged=False, notices=(), undoable=None, cleared=cleared
+    )

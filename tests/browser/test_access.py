@@ -7,7 +7,7 @@ from tests.browser.tour import tour
 from tests.support.chromium import LAPTOP, PHONE, PROJECTOR
 
 AXE = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
-UNFOLD = "document.querySelectorAll('details').forEach((details) => (details.open = true))"
+UNFOLD = "document.querySelectorAll('main details').forEach((details) => (details.open = true))"
 SIDEWAYS = "document.documentElement.scrollWidth - innerWidth"
 ESSENTIALS = "#headline, [name=square], [name=box], #felt, #roll, #roll-one, #new.button--main"
 
@@ -30,11 +30,11 @@ def test_axe_finds_nothing(app, device, scheme, viewport):
 
 def test_it_fits_every_screen(app, device):
     screen, faults = device(reduced_motion="reduce"), []
-    # 640 x 360 is a laptop at 200% zoom, and a phone on its side.
+    # 640 x 360 is a laptop at 200% zoom.
     narrow = [{"width": 320, "height": 568}, {"width": 640, "height": 360}]
     for stop in tour(app, screen):
-        playing = screen["#moves #grid, #moves #box"].count() and not screen["#join"].count()
-        for viewport in (*narrow, LAPTOP, PROJECTOR, PHONE):
+        playing = screen["#moves .wood"].count() and not screen[".join--first"].count()
+        for viewport in (*narrow, {"width": 844, "height": 390}, LAPTOP, PROJECTOR, PHONE):
             screen.page.set_viewport_size(viewport)
             where = f"{stop} at {viewport['width']}"
             if screen.page.evaluate(SIDEWAYS) > 0:
@@ -98,3 +98,23 @@ def test_a_first_visit_is_small_and_all_our_own(phone, host, kind):
     phone.take_over(host)
     assert all(response.url.startswith(phone.address) for response in responses)
     assert 20_000 < sum(len(response.body()) for response in responses) <= 60_000
+
+
+@pytest.mark.parametrize("kind", ["pontoon", "shut-the-box"])
+def test_the_home_page_and_a_usual_board_have_few_controls(phone, host, kind):
+    def controls():
+        every = "a, button, input:not([type=hidden]), select, summary, [data-presses]"
+        return phone[f":is({every}):not([name=square], [name=box]):visible"].count()
+
+    phone.page.goto("/")
+    assert controls() <= 18
+    host.start(kind)
+    host.move()
+    phone.take_over(host)
+    assert 5 <= controls() <= 8
+
+
+def test_the_open_menu_is_accessible(phone, host):
+    host.start("shut-the-box")
+    phone.take_over(host).from_menu("Keyboard shortcuts")
+    assert Axe().run(phone.page, "#menu", AXE).response["violations"] == []

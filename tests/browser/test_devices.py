@@ -15,7 +15,7 @@ def join(phone, code, name):
     phone.click("Go")
     phone.page.get_by_label("Your name").fill(name)
     phone.click("Join")
-    phone.says("leaving", "Leave the table")
+    expect(phone["#leaving"]).to_be_attached()
 
 
 @pytest.mark.parametrize("title", ["Pontoon", "Shut the Box"])
@@ -84,12 +84,12 @@ def guest(host, visitor):
 def test_the_title_and_the_announcer_say_when_it_is_your_turn(phone, host, guest):
     phone.take_over(guest)
     expect(phone["#refresh"]).to_be_hidden()
-    phone["#leaving summary"].focus()
+    phone["#menu > summary"].focus()
     host.move()
     expect(phone.page).to_have_title(re.compile("^Your turn"))
     phone.says("announcer", "Player 1 took")
     phone.says("announcer", "Your turn, Gus")
-    expect(phone["#leaving summary"]).to_be_focused()
+    expect(phone["#menu > summary"]).to_be_focused()
 
 
 def test_without_the_script_a_waiting_player_can_refresh(device, host, guest):

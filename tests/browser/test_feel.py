@@ -63,13 +63,15 @@ def test_a_failed_request_says_so_and_can_be_retried(phone, rolled_nine, arrived
     phone.take_over(rolled_nine).expects_failed_requests = True
     phone.context.set_offline(True)
     phone["#box-4"].click()
-    phone.says("trouble", "That did not get through")
+    phone.says("trouble", "No answer came")
     if arrived:
         rolled_nine.press(box=4)
     phone.context.set_offline(False)
-    phone.click("Try again")
+    if not arrived:
+        phone.click("Try again")
     expect(phone["#trouble"]).to_be_empty()
     phone.says("felt", "Need 5")
+    assert "not counted" not in phone.shown.text
     phone.shows(version=3)
 
 
@@ -82,9 +84,10 @@ def test_each_roll_move_and_result_is_announced(phone, host, luck):
         phone.says("announcer", f"rolled {dice[0]} and {dice[1]}")
         for box in boxes:
             version = phone.shown.version
+            phone.pause()
             phone[f"#box-{box}"].click()
             phone.shows(version=version + 1)
-    phone.says("announcer", "Ann shuts the box and wins!")
+    phone.says("announcer", "Ann shuts the box!")
     expect(phone[".confetti--grand"]).to_be_attached()
 
 
@@ -103,7 +106,7 @@ def test_a_computers_turn_plays_out_and_keeps_its_result(phone):
         phone.page.wait_for_selector(f"#board[data-open='{still_open}']")
         shown = phone.shown
         assert (shown.status, "winner" in shown.said("players")) == ("playing", False)
-        assert "Highest computer" in shown.said("announcer")
+        assert "Tricky Robot" in shown.said("announcer")
     phone.page.get_by_role("link", name="Skip ahead").click()
     phone.shows(status="over", winners=0, open="")
     phone.says("announcer", "shuts the box and wins!")
@@ -112,8 +115,9 @@ def test_a_computers_turn_plays_out_and_keeps_its_result(phone):
 def test_the_computer_answers_in_pontoon(phone):
     phone.page.goto("/")
     phone.click("Play the computer at Pontoon")
+    phone.shows(status="playing")
     phone["#square-0"].click()
-    phone.says("announcer", "Easy computer took")
+    phone.says("announcer", "Easy Robot took")
     phone.shows(turn=0, version=2)
 
 
@@ -138,16 +142,93 @@ def test_a_review_steps_in_place(phone, host):
     host.finish()
     phone.take_over(host)["#review"].click()
     for step in (1, 2):
+        phone.pause()
         phone["#next"].click()
         phone.says("message", f"Step {step} of")
     expect(phone["#next"]).to_be_focused()
     expect(phone[".taken"]).to_have_count(2)
+    assert "step=2" in phone.page.url
 
 
 def test_the_back_button_shows_the_real_board(phone, host):
     host.start("pontoon")
     phone.take_over(host).move()
-    phone.page.get_by_role("link", name="Rules").click()
+    phone.from_menu("Rules")
+    phone.page.wait_for_url("**/rules?*")
     phone.page.go_back()
     phone.shows(version=2)
     phone.move()
+
+
+def test_a_press_shows_before_its_answer_says_when_that_is_slow_and_goes_back_if_refused(
+    phone, rolled_nine
+):
+    phone.take_over(rolled_nine)
+    upright = phone["#box-4 span"].bounding_box()["height"]
+    phone.page.evaluate("hasChanged = () => false")
+    rolled_nine.press(box=9)  # on another device, which this one has not heard of
+    release = hold_posts(phone)
+    phone["#box-4"].click()
+    phone.says("trouble", "Waiting")
+    assert phone["#box-4 span"].bounding_box()["height"] < upright * 0.8
+    release()
+    phone.says("message", "not counted")
+    expect(phone["#trouble"]).to_be_empty()
+    expect(phone["#box-4 span"]).to_have_css("transform", "none")
+
+
+def test_pressing_the_dice_rolls_them_and_they_tumble_while_the_roll_is_fetched(phone, host):
+    host.start("shut-the-box")
+    phone.take_over(host)
+    release = hold_posts(phone)
+    phone[".dice"].click()
+    expect(phone[".dice i"].first).to_have_css("animation-name", "spin")
+    release()
+    phone.shows(version=2)
+
+
+def test_computers_can_play_at_once_and_that_is_remembered(phone, host, luck):
+    host.start("pontoon")
+    phone.take_over(host).from_menu("Computers play at once")
+    asked = []
+    phone.page.on("request", lambda request: "?seen=1." in request.url and asked.append(request))
+    luck.will_roll(*(face for dice, _ in CLEAN_SWEEP for face in dice))
+    host.set_up("shut-the-box", ("", "highest"))
+    phone.page.goto(f"{host.table}?seen=0.0")
+    phone.shows(status="over")
+    assert len(asked) == 1
+
+
+def test_sound_is_off_until_asked_for_and_then_remembered(phone, host, visitor, luck):
+    phone.page.add_init_script(
+        """const make = AudioContext.prototype.createOscillator; window.tones = window.buzzes = 0;
+        AudioContext.prototype.createOscillator = function () { tones++; return make.call(this); };
+        navigator.vibrate = () => buzzes++;"""
+    )
+    luck.will_deal(FIVE_OF_EACH)
+    host.start("pontoon")
+    host.press(action="invite")
+    (guest := visitor()).join(host.table, "Gus")
+    phone.take_over(host).move()
+    assert phone.page.evaluate("tones") == 0
+    phone.click("Sound")
+    phone.page.reload()
+    expect(phone["#sound"]).to_have_attribute("aria-pressed", "true")
+    phone["#headline"].click()
+    guest.forge(host.table, square=0)
+    phone.says("headline", "Your turn")
+    assert phone.page.evaluate("[tones > 0, buzzes]") == [True, 1]
+
+
+def test_on_localhost_the_screen_stays_awake_and_the_link_can_be_copied(device, site, host):
+    address = site.replace("parlour.test", "localhost")
+    laptop = device(address, permissions=["clipboard-read", "clipboard-write"])
+    laptop.page.add_init_script(
+        "navigator.wakeLock.request = async (what) => (window.awake = what)"
+    )
+    host.lobby("pontoon")
+    laptop.take_over(host).click("Copy")
+    laptop.says("announcer", "Copied")
+    assert laptop.page.evaluate("navigator.clipboard.readText()") == address + host.table
+    assert laptop.page.evaluate("awake") == "screen"
+    expect(device().take_over(host)["[data-copy]"]).to_be_hidden()

@@ -64,12 +64,12 @@ def test_shut_the_box_by_shortcuts_alone(phone, host):
 def test_shortcuts_are_listed_and_can_be_turned_off_for_good(phone, host):
     host.start("shut-the-box")
     phone.take_over(host)
-    phone["#shortcuts summary"].click()
+    phone.from_menu("Keyboard shortcuts")
     phone.says("shortcuts", "Flip that box")
     phone["#use-shortcuts"].uncheck()
     phone.page.reload()
     phone.page.keyboard.press("r")
-    phone.click("Invite")  # requests go in order, so a roll would have landed first
+    phone.from_menu("Invite")  # requests go in order, so a roll would have landed first
     phone.says("invite", "Scan to join")
     phone.shows(dice="")
 

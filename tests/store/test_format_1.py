@@ -22,21 +22,21 @@ TOKEN = (
 STORED = {
     "50Z9WFSCKN": (
         {"status": "over", "version": "6", "winners": "1", "total": "24"},
-        "Zoë 🎲 0 wins Perfect computer winner · 1 win",
+        "Zoë 🎲 Perfect computer winner · Perfect strategy · 1 win",
     ),
     "C357JY49CY": (
         {"status": "playing", "version": "13", "turn": "1", "total": "12"},
-        "Ann you · 0 wins ليلى to play · 1 win",
+        "Ann you ليلى to play · 1 win",
     ),
     "FG69GZ11ED": (
         {"status": "over", "version": "13", "winners": "3", "open": "", "dice": "5"},
-        "Random computer 0 wins Score 53 Ann 0 wins Score 39 Perfect computer winner · 1 win",
+        "Random strategy Score 53 Ann Score 39 Perfect computer winner · Perfect strategy · 1 win",
     ),
     "8BSYYWGTEP": (
         {"status": "playing", "turn": "1", "open": "1 2 3 4 5 6 7 8 9 10", "dice": "5 2"},
-        "Bo to play · seat is free · 0 wins Ann 0 wins",
+        "Bo to play · seat is free Ann",
     ),
-    "V1V8JHEEN8": ({"status": "ready", "version": "2"}, "Gus 0 wins"),
+    "V1V8JHEEN8": ({"status": "ready", "version": "2"}, "Gus"),
 }
 
 

@@ -39,7 +39,7 @@ def test_of_two_saves_from_one_version_only_the_first_counts(host, store):
     host.start("pontoon")
     before = store.load(host.code)
     first, second = (
-        replace(before, version=2, round=before.round._replace(game=before.round.game.take(square)))
+        replace(before, version=2, round=before.round.moved_to(before.round.game.take(square)))
         for square in (0, 1)
     )
     assert (store.save(before, first), store.save(before, second)) == (True, False)

@@ -71,7 +71,17 @@ class Device:
         self.page.goto(url or visitor.page.url.removeprefix(visitor.base.rstrip("/")))
         return self
 
+    def pause(self):
+        """As if a moment had passed, so that the next press is not taken for a double tap."""
+        self.page.evaluate("typeof lastPress == 'object' && (lastPress = {})")
+
+    def from_menu(self, name):
+        self.pause()
+        self["#menu > summary"].click()
+        self["#menu"].get_by_text(name, exact=True).click()
+
     def click(self, name):
+        self.pause()
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def shows(self, **state):
@@ -86,6 +96,7 @@ class Device:
         """Make some legal press, and wait for its answer."""
         shown = self.shown
         ((name, value),) = shown.next_move().items()
+        self.pause()
         press(self[f"button[name={name}][value='{value}']"])
         self.shows(version=shown.version + 1)
 

@@ -178,7 +178,7 @@ class TestNobodyCanStallATable:
         use_up_turn(host)
         host.manage("free", "Gus")
         new_phone = visitor()
-        assert new_phone.join(host.table, "").said("headline") == "Your turn, Gus"
+        assert "Gus to play · you" in new_phone.join(host.table, "").said("players")
         assert not guest.look().my_turn
         finish_together(host, new_phone)
 
@@ -273,7 +273,6 @@ def test_a_pontoon_lobby_says_when_it_is_full(host, visitor):
     )
     visitor().join(host.table, "Gus")
     assert host.look().said("headline") == "Ready to play"
-    assert host.page.said("invite-title") == "Scan to watch"
     assert "every seat is taken" in visitor().get(host.table).said("standing")
 
 

@@ -4,7 +4,7 @@ def press(host, label):
 
 
 def test_each_button_starts_what_it_says_and_keeps_a_fitting_tally(host):
-    assert press(host, "Play the computer at Pontoon").players == ["Player 1", "Easy computer"]
+    assert press(host, "Play the computer at Pontoon").players == ["You", "Easy Robot"]
     host.finish()
     assert " 1 win" in press(host, "Play the computer at Pontoon").said("players")
     host.finish()
@@ -18,3 +18,28 @@ def test_tables_say_when_they_were_last_played(host, clock):
     assert "just now" in host.get("").text
     clock.now += 2.5 * 60 * 60
     assert "2 hours ago" in host.get("").text
+
+
+def test_after_a_family_game_each_button_still_does_what_it_says(host):
+    host.set_up("shut-the-box", "Ann", "Bo", ("", "random"))
+    host.finish()
+    family = host.table
+    assert press(host, "Play again at Shut the Box: Ann , Bo , Easy Robot").url.endswith(family)
+    host.finish()
+    assert press(host, "Play the computer at Shut the Box").players == ["You", "Tricky Robot"]
+    assert "Highest strategy" in host.page.said("players")
+    assert press(host, "Play alone at Shut the Box").players == ["You"]
+
+
+def test_a_browsers_last_names_are_offered_again(host, visitor):
+    host.set_up("shut-the-box", "Ann", "Bo", "Cy", ("Hal", "random"))
+    assert host.get("pontoon/setup").find("form").values()["name"] == ["Ann", "Bo"]
+    (friend := visitor()).lobby("pontoon")
+    assert host.get(friend.table).find(id="name")["value"] == "Ann"
+
+
+def test_a_host_gives_their_name_when_inviting(host, visitor):
+    host.lobby("pontoon")
+    host.press(action="join", typed={"name": "Ada"})
+    assert visitor().join(host.table, "Gus").players == ["Ada", "Gus"]
+    assert not host.look().find(id="invite"), "the QR code goes once the table is full"

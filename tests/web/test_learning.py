@@ -37,6 +37,30 @@ def test_a_box_hint_knows_the_score_to_beat_and_stays_while_boxes_are_flipped(ho
     assert hinted(page) == hinted(host.press(box=6)) == [5, 6]
 
 
+def test_a_hint_says_to_lift_a_worse_choice(host, luck):
+    host.set_up("shut-the-box", "Ada", one_die="high-shut")
+    for dice, boxes in [
+        ((4, 5), [9]),
+        ((4, 4), [8]),
+        ((3, 4), [7]),
+        ((5, 6), [6, 5]),
+        ((1, 1), [2]),
+        ((2, 2), [3, 1]),
+    ]:
+        luck.will_roll(*dice)
+        host.press(action="roll")
+        for box in boxes:
+            host.press(box=box)
+    assert host.get(f"{host.table}?hint=1").message.startswith("Lift 3 and 1. Shut 4")
+
+
+def test_a_hint_says_plainly_when_pontoon_is_lost(host, luck):
+    luck.will_deal(FIVE_OF_EACH)
+    host.start("pontoon")
+    host.press(square=2)
+    assert host.get(f"{host.table}?hint=1").message.startswith("You will lose unless")
+
+
 def test_a_table_can_turn_hints_off(host):
     assert not host.set_up("pontoon", "Ada", "Ben", no_hints="on").find(id="assist")
     page = host.get(f"{host.table}?hint=1")

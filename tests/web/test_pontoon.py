@@ -43,20 +43,20 @@ def test_the_tally_counts_finished_games_and_not_abandoned_ones(host, luck):
     address = host.start("pontoon").url
     for square in (4, 9, 14, 19, 24):
         host.press(square=square)
-    assert tally() == ["0 wins", "winner · 1 win"]
+    assert tally() == ["", "winner · 1 win"]
     host.press(action="new")
     host.move()
     assert host.press(action="new").url == address
-    assert tally() == ["to play · 0 wins", "1 win"]
+    assert tally() == ["to play", "1 win"]
 
 
 def test_the_computer_replies_within_the_same_press(host):
     host.get("/")
     page = host.press(action="computer")
-    assert page.players == ["Player 1", "Easy computer"]
+    assert page.players == ["You", "Easy Robot"]
     page = host.move()
     assert (page.state("turn"), len(page.pressable("square"))) == ("0", 23)
-    assert page.message.startswith("Easy computer took")
+    assert page.message.startswith("Easy Robot took a")
 
 
 def test_each_browser_has_its_own_tables(host, visitor):
@@ -75,8 +75,8 @@ def test_games_and_open_pages_survive_a_restart(host, make_app):
 
 
 def test_each_game_has_a_rules_page_that_leads_back(host):
-    for kind, words in (("pontoon", "above 21"), ("shut-the-box", "lowest score")):
+    for kind, words in (("pontoon", "below 22"), ("shut-the-box", "lowest score")):
         table = host.start(kind).state("url")
-        rules = host.get(host.page.find("nav").find("a")["href"])
+        rules = host.get(host.page.find(id="rules")["href"])
         assert words in rules.text
         assert rules.find("a", href=table)

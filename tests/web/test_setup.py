@@ -70,18 +70,20 @@ def test_names_stay_text_on_every_page(host, kind):
     paths = ("/setup", "/games", "/games/1?step=2", "/games/1/turns")
     pages += [host.get("/"), *(host.get(host.table + path) for path in paths)]
     for page in pages:
-        assert (page.code, len(page.all("script"))) == (200, 1)
+        assert (page.code, [s for s in page.all("script") if "src" not in s.attrs]) == (200, [])
         assert nasty in page.text or nasty in typed_names(page)
 
 
-def test_changing_players_between_games_keeps_the_wins_of_those_who_stay(host, store):
+def test_changing_players_between_games_keeps_the_wins_of_those_who_stay(host, store, luck):
     def wins():
         table = store.load(host.code)
         return {seat.name: standings.wins(seat, table.round) for seat in table.seats}
 
-    host.set_up("shut-the-box", "Ada")
+    luck.will_roll(1, 1, 3, 4, 1, 1, 1, 1, 1, 1)
+    host.set_up("shut-the-box", "Ada", "Cy")
     host.finish()
     host.get(f"{host.table}/setup")
+    host.press(edit="remove-2")
     host.press(edit="add")
     host.press(action="new", typed={"name": ["Ada L", "Ben"]})
     assert wins() == {"Ada L": 1, "Ben": 0}

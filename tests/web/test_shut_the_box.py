@@ -41,10 +41,23 @@ def test_the_roll_that_ends_a_turn_stays_on_show(host, play):
     assert (page.state("turn"), page.numbers("dice"), len(page.numbers("open"))) == ("1", [1, 1], 9)
     assert "No open boxes make 2" in page.message
     assert "Player 1 scored 43" in page.said("felt")
-    assert [b["value"] for b in page.all("button", **{"class": "tile rising"})] == ["2"]
+    assert [b["value"] for b in page.all("button", **{"class": "tile shut"})] == ["2"]
+    assert page.said("headline") == "Player 1 scored 43"
+    assert page.said("prompt") == "Player 2 is next. Roll the dice."
     assert "score of 43" in page.message
+    page = play([((1, 2), [])])
+    assert (page.said("headline"), page.all(**{"class": "tile shut"})) == ("Player 2's turn", [])
     assert "To beat 43" in page.said("felt")
-    assert page.find(id="roll").enabled
+
+
+def test_the_end_shows_everyones_box_under_their_own_name(host, play):
+    host.set_up("shut-the-box", "Ann", "Bo")
+    page = play([((1, 1), [2]), ((1, 1), []), ((4, 5), [9]), ((1, 1), [2]), ((1, 1), [])])
+    assert [box.text for box in page.find(id="finals").all("li")] == [
+        "Bo Score 34 1 3 4 5 6 7 8",
+        "Ann Score 43 1 3 4 5 6 7 8 9",
+    ]
+    assert not page.find(id="box")
 
 
 def test_a_tie_is_a_win_for_both(host, play):
@@ -66,6 +79,13 @@ def test_the_first_of_three_shuts_the_box_and_new_game_works(host, play):
 def test_one_may_play_alone(host, play):
     host.set_up("shut-the-box", "Ada")
     assert play([((1, 1), [2]), ((1, 1), [])]).said("headline") == "Ada scores 43"
+    assert ("win" in host.page.said("players"), "confetti" in host.page.html) == (False, False)
+    host.press(action="new")
+    page = play([((4, 5), [9]), ((1, 1), [2]), ((1, 1), [])])
+    assert page.said("prompt") == "A new best! Average over 2 games: 38.5."
+    host.press(action="new")
+    page = play([((1, 1), [2]), ((1, 1), [])])
+    assert page.said("prompt") == "Best so far: 34. Average over 3 games: 40.0."
 
 
 def test_a_browser_cannot_say_what_it_rolled(host, luck):
@@ -79,7 +99,7 @@ def test_a_hundred_computers_play_a_whole_game_that_can_be_read_roll_by_roll(hos
     assert (page.status, len(set(page.players))) == ("over", 100)
     turns = host.get(f"{host.table}/games/1/turns")
     assert len(turns.all("h2")) == len(page.find(id="players").all("strong"))
-    assert "Rolled" in turns.text
+    assert "rolled" in turns.text
 
 
 def test_practice_marks_nothing_and_explains_kindly(host, play):

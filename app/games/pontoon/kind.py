@@ -12,4 +12,15 @@ def _reply(_game: PontoonGame, _pending: Pending, button: Button) -> Reply:
     return Reply((Take(button.number),))
 
 
-PONTOON = Kind("pontoon", "Pontoon", Pontoon, range(2, 3), PLAYERS, "medium", "square", _reply)
+PONTOON = Kind(
+    "pontoon",
+    "Pontoon",
+    Pontoon,
+    range(2, 3),
+    PLAYERS,
+    "medium",
+    "square",
+    _reply,
+    takes_back=True,
+    levels={"medium": "Tricky", "perfect": "Champion"},
+)

@@ -21,5 +21,13 @@ def _reply(game: BoxGame, flipped: Pending, button: Button) -> Reply:
 
 
 SHUT_THE_BOX = Kind(
-    "shut-the-box", "Shut the Box", Variant, SEATS, PLAYERS, "highest", "box", _reply
+    "shut-the-box",
+    "Shut the Box",
+    Variant,
+    SEATS,
+    PLAYERS,
+    "highest",
+    "box",
+    _reply,
+    levels={"random": "Easy", "highest": "Tricky", "perfect": "Champion"},
 )

@@ -1,17 +1,31 @@
 """The home page, the rules, and typing a table's code."""
 
+from typing import NamedTuple
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.errors import NoSuchTable
 from app.games.kind import Kind
-from app.table import codes
+from app.table import codes, names
+from app.table.model import Table
 from app.web.plumbing import limits
 from app.web.plumbing.context import browser, service
 
 blueprint = Blueprint("home", __name__)
 
 _TABLES_PER_PAGE = 20
+
+
+class Starts(NamedTuple):
+    """Where a game's buttons lead. One with a finished table to play at again keeps its tally."""
+
+    carry_on: Table | None
+    """The latest table, if it is unfinished or has guests."""
+    again: Table | None
+    """The latest table, if it is finished and no other button describes its players."""
+    finished: dict[str, Table]
+    """By the button that does: "new", "computer" or "alone"."""
 
 
 @blueprint.get("/")
@@ -22,7 +36,7 @@ def index() -> str:
     tables = store.tables_of(browser(), _TABLES_PER_PAGE + 1, skip=(page - 1) * _TABLES_PER_PAGE)
     return render_template(
         "home.html",
-        latest={kind: store.latest(browser(), kind) for kind in store.kinds.values()},
+        starts={kind: _starts(kind) for kind in store.kinds.values()},
         now=service().clock(),
         tables=tables[:_TABLES_PER_PAGE],
         next_page=page + 1 if len(tables) > _TABLES_PER_PAGE else None,
@@ -52,3 +66,21 @@ def join() -> ResponseReturnValue:
     limits.stop_guessing(code)
     service().store.load(code)
     return redirect(url_for("board.show", code=code), 303)
+
+
+def _starts(kind: Kind) -> Starts:
+    recent = service().store.recent(browser(), kind, most=10)
+    ours = [each.table for each in recent if each.status == "over" and len(each.table.members) == 1]
+    finished = {_button_for(table): table for table in reversed(ours)}
+    latest = recent[0].table if recent else None
+    if latest not in ours:
+        return Starts(latest, None, finished)
+    return Starts(None, finished.get("") if finished.get("") is latest else None, finished)
+
+
+def _button_for(table: Table) -> str:
+    people = [seat for seat in table.seats if not seat.computer]
+    if len(people) == 1:
+        return {1: "alone", 2: "computer"}.get(len(table.seats), "")
+    plain = table.rules == table.kind.rules() and all(names.is_default(s.name) for s in people)
+    return "new" if plain and len(people) == len(table.seats) == 2 else ""

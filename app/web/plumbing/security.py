@@ -5,7 +5,7 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 from flask import Flask, Request, Response, request, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import CSRFProtect
 from itsdangerous import BadSignature
 from werkzeug.exceptions import SecurityError
@@ -51,6 +51,11 @@ class _Cookie(SecureCookieSessionInterface):
                 name = own
         opened.cookie_name = name
         return opened
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        super().save_session(app, session, response)
+        if response.cache_control.private:
+            response.vary.discard("Cookie")  # or Back cannot use it once the cookie is renewed
 
     def get_cookie_name(self, app: Flask) -> str:
         return getattr(session, "cookie_name", _Session.cookie_name)

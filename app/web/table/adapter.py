@@ -7,11 +7,12 @@ from typing import Any, cast
 from flask import Blueprint, Flask, current_app
 
 from app.games.kind import Kind, Pending
-from app.table.names import in_sentence
+from app.table.names import in_sentence, is_default
 from app.table.rounds import Round
+from app.web.plumbing.context import browser
 from app.web.plumbing.forms import Form
 from app.web.table.review import Review
-from app.web.table.scene import Scene
+from app.web.table.scene import YOU, Scene
 
 
 class Adapter(ABC):
@@ -53,5 +54,13 @@ def adapter_for(kind: Kind) -> Adapter:
 
 
 def names_in(played: Round) -> list[str]:
-    """The players' names, ready for sentences."""
-    return [in_sentence(entrant.name) for entrant in played.entrants]
+    """The players' names, ready for sentences. An unnamed person among computers is "You"."""
+    named = [in_sentence(entrant.name) for entrant in played.entrants]
+    people = [place for place, entrant in enumerate(played.entrants) if not entrant.computer]
+    if (
+        len(people) == 1
+        and is_default(named[people[0]])
+        and played.entrants[people[0]].browser == browser()
+    ):
+        named[people[0]] = YOU
+    return named

@@ -35,7 +35,7 @@ def change_current(kind: Kind) -> ResponseReturnValue:
 
 @blueprint.post("/<kind:kind>/new")
 def open_table(kind: Kind) -> ResponseReturnValue:
-    """Open another table in one press: for two people, against the computer, or as a lobby."""
+    """Open another table in one press: for two people, with a computer, alone, or as a lobby."""
     rules = kind.rules()
     match request.form.get("action"):
         case "new":
@@ -43,6 +43,8 @@ def open_table(kind: Kind) -> ResponseReturnValue:
         case "computer":
             choices = setup.Choice(), setup.Choice(computer=next(iter(kind.computers)))
             action = partial(setup.start, setup=setup.Setup(rules, choices))
+        case "alone" if 1 in kind.seats:
+            action = partial(setup.start, setup=setup.Setup(rules, (setup.Choice(),)))
         case "invite":
             lobby = setup.Setup(rules) if kind.fixed_seats else setup.Setup(rules, choices=())
             action = partial(setup.open_lobby, setup=lobby)
@@ -89,7 +91,9 @@ def _keep_guests_name(code: str, reason: str) -> ResponseReturnValue | None:
     if request.form.get("action") not in ("join", "claim"):
         return None
     view = View(service().store.load(code), browser(), service().clock())
-    if not (view.may_join or (view.may_claim and request.form["action"] == "claim")):
+    if not (
+        view.company.may_join or (view.company.may_claim and request.form["action"] == "claim")
+    ):
         return None
     name = request.form.get("name", "")
     return render_template("table.html", view=view, join_error=reason, name=name), 422
@@ -104,4 +108,5 @@ def _render(table: Table) -> str:
     elif "hint" in asked and view.my_turn:
         limits.spend(limits.SOLVING)
         view.show_hint()
-    return render_template("table.html", view=view, notice=notice)
+    known = service().names_of(browser()) if view.company.may_join else []
+    return render_template("table.html", view=view, notice=notice, name=next(iter(known), ""))

@@ -8,12 +8,20 @@ from flask import request
 from app.errors import Malformed
 from app.games.kind import NO_SUCH_BUTTON, Button
 from app.service import Action, Sender
-from app.table import joining, play, seating
-from app.table.model import Table
+from app.table import joining, play, seating, undo
+from app.table.model import Abandoned, Press, Table
 from app.web.plumbing.context import browser, service
+
+
+def _undo(table: Table, press: Press) -> Table:
+    if isinstance(table.undoable, Abandoned):
+        return undo.undo(table, press, service().store.game(table.code, table.undoable.number))
+    return undo.undo(table, press)
+
 
 _ACTIONS: dict[str, Action] = {
     "new": play.new_game,
+    "undo": _undo,
     "invite": seating.invite,
     "close": seating.close_invitations,
     "readmit": seating.readmit,

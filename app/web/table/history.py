@@ -34,7 +34,7 @@ def review(code: str, number: int) -> str:
     limits.spend(limits.SOLVING)
     adapter = adapter_for(table.kind)
     found = adapter.review(played, request.args.get("step", 0, type=int))
-    scene = adapter.scene(played.rewound(found.entries))
+    scene = adapter.scene(played.game_at(found.entries))
     scene.looking_back = True
     return render_template("review.html", table=table, played=played, review=found, scene=scene)
 

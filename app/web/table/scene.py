@@ -6,6 +6,13 @@ from typing import NamedTuple
 
 from app.text import listing
 
+YOU = "You"
+
+
+def say(name: str, about_them: str, to_you: str, **facts: object) -> str:
+    """Choose the sentence that suits a name, and fill in `{name}` and the facts."""
+    return (to_you if name == YOU else about_them).format(name=name, **facts)
+
 
 class Hint(NamedTuple):
     """The best move in a sentence, and the squares or boxes to mark."""
@@ -14,13 +21,20 @@ class Hint(NamedTuple):
     marked: tuple[int, ...] = ()
 
 
+class Interlude(NamedTuple):
+    """A turn that has ended, and stays on show until the next begins: whose, and how it went."""
+
+    place: int
+    headline: str
+
+
 class Scene(ABC):
     """A position in words. The defaults describe a board with no game on it."""
 
     names: Sequence[str] = ()
     winners: Sequence[int] = ()
     order: Sequence[int] = ()
-    """The seats, as the scoreboard lists them."""
+    """The places, as the scoreboard lists them."""
     looking_back = False
     """Whether this is a step of a review, where nobody is about to play."""
     house_rules = ""
@@ -29,28 +43,33 @@ class Scene(ABC):
     """Whether players get scores, in an order of play."""
     is_triumph = False
     """Whether the game ended in the best way that it can."""
-    pause = 800
+    interlude: Interlude | None = None
+    sound = "clack"
+    """What the last entry of the log sounds like: see static/comforts.js."""
+    pause = 500
     """Milliseconds that a computer's move is left on show before the next."""
 
     @property
     def scores(self) -> Mapping[int, int]:
-        """The score of each seat that has one."""
+        """The score of each place that has one."""
         return {}
 
     @abstractmethod
     def prompt(self, my_turn: bool) -> str:
         """What is to be done now."""
 
-    def story(self, entries: int) -> str:
-        """The last entries of the log, a sentence each."""
+    def story(self, entries: int, aloud: bool = False) -> str:
+        """The last entries of the log, a sentence each. `aloud` is for those who cannot see."""
         return ""
 
     def result(self) -> str:
         """Who won."""
-        if len(self.winners) > 3:
-            return f"{len(self.winners)} players share the win!"
-        names = listing(self.names[seat] for seat in self.winners)
-        return f"{names} {'wins' if len(self.winners) == 1 else 'win'}!"
+        winners = [self.names[place] for place in self.winners]
+        if len(winners) > 3:
+            return f"{len(winners)} players share the win!"
+        if len(winners) > 1:
+            return f"{listing(winners)} win!"
+        return say(winners[0], "{name} wins!", "You win!")
 
     def hint(self) -> Hint | None:
         """The best move, and why."""

@@ -28,7 +28,10 @@ def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
     if refused := unless_host(table, "change the set-up"):
         return refused
     if request.method != "POST":
-        return _render(SetupForm(table))
+        form = SetupForm(table)
+        if not table.code:
+            form.offer(service().names_of(browser()))
+        return _render(form)
 
     form = SetupForm(table, request.form)
     if "manage" in request.form and table.code:

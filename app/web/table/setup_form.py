@@ -78,6 +78,11 @@ class SetupForm:
         )
         return same_options and all(row in fresh.rows for row in self.rows)
 
+    def offer(self, known: list[str]) -> None:
+        """Fill a new table's seats with names that have played here before."""
+        rows = [Row(name) for name in known[: self._most]]
+        self.rows = rows + self.rows[len(rows) :]
+
     def edit(self) -> None:
         """Add seats or remove one, without saving anything."""
         verb, _, position = str(self._command).partition("-")

@@ -28,4 +28,4 @@ class PontoonAdapter(Adapter):
 
     def review(self, played: Round, step: int) -> Review:
         """Who was winning after each move."""
-        return describe(cast(PontoonGame, played.game), names_in(played), step)
+        return describe(played, names_in(played), step)

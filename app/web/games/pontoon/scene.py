@@ -7,7 +7,10 @@ from typing import NamedTuple
 from app.games.pontoon.rules import LIMIT, SIDE, SQUARES, PontoonGame
 from app.games.pontoon.solver import best_squares, room_for_error, winning_squares
 from app.text import percent
-from app.web.table.scene import Hint, Scene
+from app.web.table.scene import Hint, Scene, say
+
+BUST = LIMIT + 1
+"""Pages always put the limit one way: keep the total below this."""
 
 _PLACES = [f"Row {square // SIDE + 1}, column {square % SIDE + 1}" for square in SQUARES]
 
@@ -37,7 +40,7 @@ class IdlePontoonScene(Scene):
 
     def prompt(self, my_turn: bool) -> str:
         """The one-line instruction."""
-        return f"Keep the total below {LIMIT + 1}. Press New Game to begin."
+        return f"Keep the total below {BUST}. Press New Game to begin."
 
 
 class PontoonScene(Scene):
@@ -67,32 +70,42 @@ class PontoonScene(Scene):
     def prompt(self, my_turn: bool) -> str:
         """How much room is left."""
         if self.winners:
-            return f"The total went over {LIMIT}."
+            return f"The total did not stay below {BUST}."
         if not self.game.safe:
-            return f"Every free square goes over {LIMIT}."
-        return f"Take a square. Stay below {LIMIT + 1}." if my_turn else "Choosing a square."
+            return f"No free square keeps the total below {BUST}."
+        return "Take a square." if my_turn else "Choosing a square."
 
-    def story(self, entries: int) -> str:
+    def story(self, entries: int, aloud: bool = False) -> str:
         """Who began, and who took what."""
-        told = [f"{self.names[self.game.first]} was drawn to go first."]
+        first = self.names[self.game.first]
+        told = [say(first, "{name} was drawn to go first.", "You were drawn to go first.")]
         for square, (seat, value, total) in zip(self.game.taken, self.moves(), strict=True):
-            place = _PLACES[square].lower()
-            told.append(f"{self.names[seat]} took the {value} at {place}. Total {total}.")
+            name, place = self.names[seat], _PLACES[square].lower()
+            if aloud:
+                told.append(f"{name} took the {value} at {place}. Total {total}.")
+            else:
+                told.append(f"{name} took a {value}. Total {total}.")
         return " ".join(told[-entries:]) if entries > 0 else ""
 
     def hint(self) -> Hint:
         """A winning value or, failing that, the one that sets the best trap."""
         game, best = self.game, best_squares(self.game)
         if not game.safe:
-            return Hint(f"There is no way out: every free square goes over {LIMIT}.")
+            return Hint(f"This game is lost: no free square keeps the total below {BUST}.")
         value = max(game.values[square] for square in best)
         marked = tuple(square for square in best if game.values[square] == value)
         after = game.take(marked[0])
-        if winning_squares(game):
-            why = "you can win whatever comes next" if after.safe else "every reply goes over"
-            return Hint(f"Take a {value}: that makes {after.total}, and {why}.", marked)
-        if slips := room_for_error(after):
-            why = f"{percent(slips)} of the safe replies would be one"
-        else:
-            why = "it keeps the game going"
-        return Hint(f"You need a mistake to win now. Try a {value}: {why}.", marked)
+        if not winning_squares(game):
+            lost = "You will lose unless the other player slips."
+            if slips := room_for_error(after):
+                return Hint(
+                    f"{lost} Try a {value}: {percent(slips)} of their safe replies are slips.",
+                    marked,
+                )
+            return Hint(f"{lost} Try a {value}, which keeps the game going.", marked)
+        if after.safe:
+            return Hint(
+                f"Take a {value}: that makes {after.total}, and you can win whatever comes next.",
+                marked,
+            )
+        return Hint(f"Take a {value}: that makes {after.total}, and every reply loses.", marked)

@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from app.games.shut_the_box.analysis.solver import Stakes, solver_for
 from app.games.shut_the_box.rules import ShutTheBox, Turn
 from app.games.shut_the_box.tray import Tray
 from app.text import listing
-from app.web.games.shut_the_box import advice
-from app.web.table.scene import Hint, Scene
+from app.web.games.shut_the_box.hints import hint_for
+from app.web.table.scene import Hint, Interlude, Scene, say
 
 
 class Tile(NamedTuple):
@@ -20,16 +19,22 @@ class Tile(NamedTuple):
     live: bool = False
 
 
-def _named(rules: ShutTheBox) -> str:
-    one_die = {"high-shut": "one die by choice", "low-sum": "one die from 6 down"}
-    named = [f"{rules.boxes} boxes" if rules.boxes != 9 else "", one_die.get(rules.one_die)]
-    return ", ".join(filter(None, named))
+class SmallBox(NamedTuple):
+    """One player's box, to be drawn beside the others'."""
+
+    place: int
+    name: str
+    boxes: int
+    open: frozenset[int]
+    dice: tuple[int, ...]
+    score: int | None
+    won: bool = False
 
 
 class IdleBoxScene(Scene):
     """The box with every number up, and no dice."""
 
-    game = None
+    game = ended = None
 
     def __init__(self, rules: ShutTheBox) -> None:
         self.rules, self.house_rules = rules, _named(rules)
@@ -52,22 +57,27 @@ class BoxScene(Scene):
         self.tray, self.names, self.practice = tray, names, practice
         self.game = game = tray.game
         self.rules, self.order, self.winners = game.rules, game.order, game.winners
-        self.is_triumph, self.house_rules = not game.open, _named(game.rules)
+        self.house_rules, self.is_triumph = _named(game.rules), not game.open
+        self.ended = (
+            None if game.current and game.current.throws else next(reversed(game.finished), None)
+        )
+        """The turn that has just ended. It stays on show until the next player rolls."""
+        if self.ended and game.current:
+            seat = self.ended.seat
+            self.interlude = Interlude(seat, f"{names[seat]} scored {self.scores[seat]:,}")
         # Time to see the dice land, and longer to read why a turn ended.
-        self.pause = 2200 if self.turn_has_passed else 1200 if game.to_make else 800
+        self.sound, self.pause = ("rattle", 650) if game.to_make else ("clack", 350)
+        if self.ended:
+            self.sound, self.pause = "end", 1300
 
     def tiles(self) -> list[Tile]:
         """Each box. In practice any open one can be tried, and none is marked."""
         fitting, choosing, tiles = self.tray.fitting, self.game.to_make is not None, []
         for box in range(1, self.rules.boxes + 1):
-            if box not in self.game.open:
+            if box not in (self.ended or self.game).open:
                 tiles.append(Tile(box, "shut", "shut"))
             elif box in self.tray.flipped:
                 tiles.append(Tile(box, "flipped", "flipped down: press to lift", live=True))
-            elif self.turn_has_passed and box not in self.game.finished[-1].open:
-                tiles.append(
-                    Tile(box, "shut", "shut") if self.looking_back else Tile(box, "rising")
-                )
             elif self.practice or not choosing:
                 tiles.append(Tile(box, live=choosing))
             elif box in fitting:
@@ -75,6 +85,25 @@ class BoxScene(Scene):
             else:
                 tiles.append(Tile(box, "spare", "open, does not fit"))
         return tiles
+
+    @property
+    def side_by_side(self) -> list[SmallBox]:
+        """At the end of a game in company, everyone's final box, the lowest score first."""
+        if not self.winners or len(self.order) == 1 or self.looking_back:
+            return []
+        scores, boxes = self.scores, self.rules.boxes
+        return [
+            SmallBox(
+                seat,
+                self.names[seat],
+                boxes,
+                left,
+                throws[-1].dice,
+                scores[seat],
+                seat in self.winners,
+            )
+            for seat, left, throws in sorted(self.game.finished, key=lambda turn: scores[turn.seat])
+        ]
 
     @property
     def scores(self) -> Mapping[int, int]:
@@ -86,19 +115,17 @@ class BoxScene(Scene):
         """How many times the dice have been rolled in this game."""
         return sum(len(turn.throws) for turn in self.game.turns)
 
-    @property
-    def turn_has_passed(self) -> bool:
-        """Whether the dice on the felt are those that ended the turn before."""
-        return bool(self.game.finished and self.game.current and not self.game.current.throws)
-
     def prompt(self, my_turn: bool) -> str:
         """What is still needed to make the roll."""
         total, needed = self.game.to_make, self.tray.needed
-        if self.winners:
+        if self.game.current is None:
             if not self.game.open:
                 return "A perfect score of 0."
             alone = len(self.order) == 1
-            return "Shut them all to score 0." if alone else f"Lowest score: {self.game.to_beat}."
+            return "Shut them all to score 0." if alone else f"Lowest score: {self.game.to_beat:,}."
+        if self.interlude:
+            following = say(self.names[self.game.current.seat], "{name} is next.", "You are next.")
+            return f"{following} Roll the dice." if my_turn else following
         if total is None:
             return "Roll the dice." if my_turn else "Ready to roll."
         if not self.tray.flipped:
@@ -112,44 +139,60 @@ class BoxScene(Scene):
             return f"{down} down: {needed} more to make {total}."
         return f"{down} down: that makes {total}." + (" Roll again." if my_turn else "")
 
-    def story(self, entries: int) -> str:
+    def story(self, entries: int, aloud: bool = False) -> str:
         """The order that was drawn, then each roll and move."""
         told: list[str] = []
         for turn in reversed(self.game.turns):
             if len(told) >= entries:
                 break
-            told[:0] = [f"{self.names[turn.seat]} {deed}" for deed in self.deeds(turn)]
-        told.insert(0, f"{self.names[self.order[0]]} was drawn to go first.")
+            told[:0] = self.deeds(turn)
+        if len(self.order) > 1:
+            first = self.names[self.order[0]]
+            told.insert(
+                0, say(first, "{name} was drawn to go first.", "You were drawn to go first.")
+            )
         return " ".join(told[-entries:]) if entries > 0 else ""
 
     def deeds(self, turn: Turn) -> list[str]:
-        """What a player did, with no name in front: one for each of the turn's log entries."""
-        deeds = []
+        """What a player did: a sentence or two for each roll and each move."""
+        deeds, name = [], self.names[turn.seat]
         for throw in turn.throws:
-            rolled = f"rolled {listing(throw.dice)}"
+            dice, shut = listing(throw.dice), listing(throw.shut)
             if not throw.shut and turn is not self.game.current:
-                why = f"No open boxes make {throw.total} (left: {listing(sorted(turn.open))})"
-                deeds.append(f"{rolled}. {why}, so the turn ends with a score of {turn.score}.")
-                break
-            deeds.append(f"{rolled}, making {throw.total}." if throw.dice[1:] else f"{rolled}.")
-            if throw.shut:
-                last = len(throw.shut) == len(throw.open)
+                score = self.scores[turn.seat]
                 deeds.append(
-                    f"shut {listing(throw.shut)}{', and the box is shut!' if last else '.'}"
+                    f"{name} rolled {dice}. No open boxes make {throw.total}, "
+                    f"so the turn ends with a score of {score:,}."
                 )
+            elif len(throw.dice) > 1:
+                deeds.append(f"{name} rolled {dice}, making {throw.total}.")
+            else:
+                deeds.append(f"{name} rolled {dice}.")
+            if len(throw.shut) == len(throw.open):
+                deeds.append(f"{name} shut {shut}, and the box is shut!")
+            elif throw.shut:
+                deeds.append(f"{name} shut {shut}.")
         return deeds
 
     def result(self) -> str:
-        """Who won, and whether they shut the box."""
-        name = self.names[self.winners[0]]
-        if not self.game.open:
-            return f"{name} shuts the box and wins!"
-        return f"{name} scores {self.game.to_beat}" if len(self.order) == 1 else super().result()
+        """Who won, and whether they shut the box. Alone, there is only a score."""
+        name, alone = self.names[self.winners[0]], len(self.order) == 1
+        if self.is_triumph and alone:
+            return say(name, "{name} shuts the box!", "You shut the box!")
+        if self.is_triumph:
+            return say(name, "{name} shuts the box and wins!", "You shut the box and win!")
+        if alone:
+            return say(
+                name, "{name} scores {score:,}", "You score {score:,}", score=self.game.to_beat
+            )
+        return super().result()
 
     def hint(self) -> Hint:
-        """The best boxes or, once the roll is made, the best number of dice."""
-        solver, stakes, total = solver_for(self.rules), Stakes.of(self.game), self.game.to_make
-        if total and (self.tray.needed or len(self.tray.dice_allowed) == 1):
-            moves = solver.rank_moves(self.game.open, total, stakes)
-            return Hint(advice.on_moves(moves, stakes), moves[0].boxes)
-        return Hint(advice.on_dice(solver.rank_dice(self.tray.standing, stakes), stakes))
+        """The best boxes or, once the roll is made with them, the best number of dice."""
+        return hint_for(self.tray)
+
+
+def _named(rules: ShutTheBox) -> str:
+    one_die = {"high-shut": "one die by choice", "low-sum": "one die from 6 down"}
+    named = [f"{rules.boxes} boxes" if rules.boxes != 9 else "", one_die.get(rules.one_die)]
+    return ", ".join(filter(None, named))
