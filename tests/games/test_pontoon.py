@@ -1,3 +1,4 @@
+import tracemalloc
 from random import Random
 
 import pytest
@@ -112,6 +113,16 @@ def test_a_search_that_would_not_end_is_refused(monkeypatch):
     monkeypatch.setattr(solver, "_MOST_POSITIONS", 1000)
     with pytest.raises(Malformed, match="positions"):
         winning_values(range(1, 40), 0, 500)
+
+
+def test_a_search_among_many_values_is_refused_before_it_takes_much_memory(monkeypatch):
+    monkeypatch.setattr(solver, "_MOST_POSITIONS", 20_000)
+    tracemalloc.start()
+    with pytest.raises(Malformed, match="over 2,000 positions"):
+        winning_values(range(1, 501), 0, 2000)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1_000_000
 
 
 def test_the_longest_game_allowed_fits_the_stack():

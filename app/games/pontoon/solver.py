@@ -4,15 +4,19 @@ A value wins if it fits under the limit and leaves the other player no value tha
 how many free squares hold each value matters, never where they are.
 """
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
+from operator import mul
 
 from app.errors import Malformed
 from app.games.pontoon.rules import LIMIT, PontoonGame
 
 MOST_SQUARES = 500
 _MOST_POSITIONS = 2_000_000
+_FEW_VALUES = 50  # with more different values, each position costs more, so fewer are allowed
 
 
 def winning_values(free: Iterable[int], total: int, limit: int = LIMIT) -> tuple[int, ...]:
@@ -49,27 +53,30 @@ def room_for_error(game: PontoonGame) -> float:
 
 @lru_cache(maxsize=4096)
 def _solve(stock: tuple[tuple[int, int], ...], room: int) -> tuple[int, ...]:
-    values = [value for value, _ in stock]
-    # Kept for this one search: a memo shared by all grids grows past a million entries.
-    known: dict[tuple[int, ...], bool] = {}
-
-    def taking_wins(index: int, counts: tuple[int, ...], room: int) -> bool:
-        if not counts[index] or values[index] > room:
-            return False
-        left = (*counts[:index], counts[index] - 1, *counts[index + 1 :])
-        if left not in known:
-            if len(known) >= _MOST_POSITIONS:
-                raise Malformed(f"That game has over {_MOST_POSITIONS:,} positions to search.")
-            wins = True
-            for reply in reversed(range(len(values))):  # not any(): one stack frame a move
-                if taking_wins(reply, left, room - values[index]):
-                    wins = False
-                    break
-            known[left] = wins
-        return known[left]
-
-    counts = tuple(count for _, count in stock)
-    if sum(value * count for value, count in stock) <= room:
+    values, counts = [value for value, _ in stock], [count for _, count in stock]
+    if sum(map(mul, values, counts)) <= room:
         # Nobody can go over, so whoever takes the last square wins.
         return tuple(values) if sum(counts) % 2 else ()
-    return tuple(value for index, value in enumerate(values) if taking_wins(index, counts, room))
+    most = _MOST_POSITIONS * _FEW_VALUES // max(len(values), _FEW_VALUES)
+    # A position is one number, with a digit for how many squares of each value have been taken.
+    units = list(accumulate((count + 1 for count in counts), mul, initial=1))
+    # Kept for this one search: a memo shared by all grids grows past a million entries.
+    known: dict[int, bool] = {}
+
+    def taking_wins(index: int, taken: int, room: int) -> bool:
+        taken, room = taken + units[index], room - values[index]
+        if taken not in known:
+            if len(known) >= most:
+                raise Malformed(f"That game has over {most:,} positions to search.")
+            counts[index] -= 1
+            wins = True
+            for reply in reversed(range(bisect_right(values, room))):  # not any(): a frame a move
+                if counts[reply] and taking_wins(reply, taken, room):
+                    wins = False
+                    break
+            counts[index] += 1
+            known[taken] = wins
+        return known[taken]
+
+    fitting = range(bisect_right(values, room))
+    return tuple(values[index] for index in fitting if taking_wins(index, 0, room))
