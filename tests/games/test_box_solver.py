@@ -2,9 +2,10 @@ from functools import cache
 from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
 
-from app.games.shut_the_box.analysis.solver import Stakes, solver_for
+from app.games.shut_the_box.analysis.solver import Solver, Stakes, solver_for
 from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, ShutTheBox
 from tests.support.plain_solvers import PlainBox
 
@@ -59,6 +60,17 @@ def test_when_every_move_wins_the_lowest_score_comes_first():
 def test_with_a_hundred_to_play_only_shutting_the_box_matters():
     prospects = at_start(after=99)
     assert prospects.shut < prospects.win < prospects.shut + 0.001
+
+
+def test_the_solver_is_right_where_numpys_own_integers_have_32_bits(monkeypatch):
+    def narrowed(function):
+        return lambda *arguments: function(*arguments).astype(np.int32)
+
+    for name in ("arange", "argsort", "flatnonzero", "lexsort"):
+        monkeypatch.setattr(np, name, narrowed(getattr(np, name)))
+    monkeypatch.setattr(np, "intp", np.int32)
+    prospects = Solver(ShutTheBox()).prospects(ShutTheBox().all_boxes, Stakes(after=2))
+    assert prospects == pytest.approx((0.35742, 0.071432, 11.157508), abs=5e-6)
 
 
 @pytest.mark.parametrize(("boxes", "one_die"), list(product(BOX_COUNTS, ONE_DIE_RULES)))

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from app.errors import Malformed
+from app.games.shut_the_box.analysis.policies import Rival
 from app.games.shut_the_box.analysis.simulation import Contest, Record
+from app.games.shut_the_box.analysis.solver import Stakes, solver_for
 from app.games.shut_the_box.dice import chances
 from app.games.shut_the_box.players import PLAYERS, BoxPlayer
 from app.games.shut_the_box.rules import ShutTheBox, combinations
@@ -95,17 +97,32 @@ def test_a_seed_repeats_a_run():
     assert contest.simulate(999, 7) == contest.simulate(999, 7) != contest.simulate(999, 8)
 
 
-def test_memory_does_not_grow_with_the_games():
-    def peak(games):
-        tracemalloc.start()
-        contest.simulate(games, 0)
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return most
+def peak_memory(names, games):
+    tracemalloc.start()
+    contest_of(ShutTheBox(), names).simulate(games, 0)
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return most
 
-    contest = contest_of(ShutTheBox(), ["highest"])
-    contest.simulate(1, 0)
-    assert peak(2_000_000) < 1.2 * peak(100_000)
+
+def test_memory_does_not_grow_with_the_games():
+    peak_memory(["highest"], 1)
+    assert peak_memory(["highest"], 2_000_000) < 1.2 * peak_memory(["highest"], 100_000)
+
+
+def test_memory_barely_grows_with_perfect_seats():
+    peak_memory(["perfect"] * 2, 1)
+    assert peak_memory(["perfect"] * 60, 100) < 2 * peak_memory(["perfect"] * 3, 100)
+
+
+def test_perfect_plays_each_seat_as_the_solver_does_in_whatever_order_it_sits():
+    rules = ShutTheBox(one_die="high-shut")
+    rival, solver = Rival(rules, seats=5), solver_for(rules)
+    to_beat = np.eye(46)[-1]
+    for after in (4, 0, 3, 1, 2, 4):
+        rival.sit(after)
+        won = rival.exact(to_beat).score @ solver._chance_to_stand(after)
+        assert won == pytest.approx(solver.prospects(rules.all_boxes, Stakes(None, after)).win)
 
 
 def test_the_interval_is_wilsons():

@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 
 from app.web.plumbing import limits
@@ -11,13 +13,14 @@ def tight(monkeypatch):
         monkeypatch.setattr(limits, name, getattr(limits, name)._replace(per_minute=3))
 
 
+SEEDS = count()  # a lab run that is remembered costs nothing
 ATTEMPTS = {
     "new tables": lambda host: host.lobby("pontoon"),
     "set-ups": lambda host: host.set_up("pontoon", "Ada", "Ben"),
     "typed codes": lambda host: host.get("/join?code=0000000000"),
     "wrong links": lambda host: host.get("/t/0000000000/games"),
     "advice": lambda host: host.get("/advisor?roll=7"),
-    "lab runs": lambda host: host.get("/lab?players=random&games=10"),
+    "lab runs": lambda host: host.get(f"/lab?players=random&games=10&seed={next(SEEDS)}"),
 }
 
 

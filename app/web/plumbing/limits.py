@@ -2,14 +2,18 @@
 
 Moves, polls and New Game are never limited. Whether a request counts often shows only once it
 is under way (was the code wrong? is there a table already?), so views spend allowances by hand.
+
+How much heavy work goes on at once, whoever asks for it, is up to `app.effort`.
 """
 
 import logging
 import math
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import IPv6Address, IPv6Network
 from typing import NamedTuple, cast
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, current_app, request
 from limits import RateLimitItem, RateLimitItemPerMinute
@@ -17,6 +21,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter, RateLimiter
 from werkzeug.exceptions import TooManyRequests
 
+from app import effort
 from app.errors import NoSuchTable
 from app.web.plumbing.context import browser, service, settings
 
@@ -37,9 +42,16 @@ SIMULATING = Allowance("lab runs", 300)
 
 
 def install(app: Flask) -> None:
-    """Start counting."""
+    """Start counting, and make heavy requests take turns."""
     app.extensions["parlour.limiter"] = FixedWindowRateLimiter(MemoryStorage())
     app.before_request(_guard_code_in_url)
+    line, answer = effort.Line(), app.wsgi_app
+
+    def in_turn(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        with line.request():
+            return answer(environ, start_response)
+
+    app.wsgi_app = in_turn  # type: ignore[method-assign]
 
 
 def spend(allowance: Allowance) -> None:

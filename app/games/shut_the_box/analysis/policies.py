@@ -1,7 +1,10 @@
-"""The computer players as tables, which play many turns at once."""
+"""The computer players as tables, which play many turns at once. Scores here are ranks."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,75 +31,100 @@ _PER_PAIR = 2**16 // _PAIRS
 _COLUMNS = (2**16 - 1) // _PER_PAIR + 1
 
 
-class Policy:
-    """How one player plays with `after` players to come, or with None, all alone."""
+class Ending(NamedTuple):
+    """The exact chances after a turn."""
 
-    def __init__(self, rules: ShutTheBox, player: BoxPlayer, after: int | None) -> None:
-        self._table = positions_for(rules)
-        # These are indexed by a plan last: the score to beat for Perfect in company, otherwise 0.
-        self._move: Integers
-        self._at_random = False
-        if minds_the_stakes(player):
-            seat = solver_for(rules).solve_seat(after or 0)
-            plans = slice(-1, None) if after is None else slice(None)
-            self._move, self._one_die = seat.move[..., plans].copy(), seat.one_die[..., plans]
-        else:
-            self._shortlists, self._choices, self._one_die = _ask(player, rules)
-            self._move = self._shortlists[..., :1].copy()
-            self._at_random = bool(self._choices.max() > 1)
-        self._plans = self._move.shape[-1]
+    score: Floats
+    best: Floats
+    """Of each score being the best so far."""
+
+
+class Policy(ABC):
+    """How one player plays, as the state to which each roll takes each state."""
+
+    _moves: Integers
+    """[nth, total - 1, state]: the moves that it picks from."""
+    _choices: Integers | None = None
+    """[total - 1, state]: how many of those there are, unless it never has more than one."""
+    _one_die: Flags
+    _ended: Flags
+    _rank: Integers
+    _layers: Sequence[Integers]
+    _starts: Integers
+    """The first state, for each score to beat."""
+
+    @abstractmethod
+    def sit(self, after: int) -> None:
+        """Get ready to play with that many players to come."""
+
+    @abstractmethod
+    def exact(self, to_beat: Floats) -> Ending:
+        """What comes of a turn, given the chance of each score to beat."""
 
     def play(self, to_beat: Integers, rng: np.random.Generator) -> tuple[Integers, Integers]:
         """Play a turn for each score to beat. Give the scores, and a count of opening throws."""
-        if self._plans == 1 and not self._at_random:
-            return self._play_two_throws_a_step(len(to_beat), rng)
-        table = self._table
-        scores = np.empty(len(to_beat), np.uint8)
-        turns = np.arange(len(to_beat))
-        plan = np.minimum(to_beat, self._plans - 1)
-        position = np.full(len(turns), table.start)
+        scores = np.empty(len(to_beat), np.uint16)
+        turns, state = np.arange(len(to_beat)), self._starts.take(to_beat)
+        row_of = _ROLL_OF * len(self._ended)
         throws = _throw(len(turns), rng)
         openings = np.bincount(throws, minlength=len(THROWS))
         while len(turns):
-            one_die = self._one_die.ravel().take(position * self._plans + plan)
-            row = position * len(TOTALS) + _ROLL_OF.take(one_die * len(THROWS) + throws)
-            if self._at_random:
-                choice = (rng.random(len(row)) * self._choices.take(row)).astype(np.intp)
-                moved = self._shortlists.take(row * self._shortlists.shape[-1] + choice)
-            else:
-                moved = self._move.take(row * self._plans + plan)
-            ended = np.flatnonzero(moved >= table.size)
-            scores[turns.take(ended)] = table.score.take(position.take(ended))
-            going = np.flatnonzero(moved < table.size)
-            turns, plan = turns.take(going), plan.take(going)
-            position = moved.take(going).astype(np.intp)
+            move = row_of.take(self._one_die.take(state) * len(THROWS) + throws) + state
+            if self._choices is not None:
+                nth = (rng.random(len(move)) * self._choices.take(move)).astype(np.intp)
+                move += nth * self._choices.size
+            state = self._moves.take(move).astype(np.intp)
+            over = self._ended.take(state)
+            ended, going = np.flatnonzero(over), np.flatnonzero(~over)
+            scores[turns.take(ended)] = self._rank.take(state.take(ended))
+            turns, state = turns.take(going), state.take(going)
             throws = _throw(len(turns), rng)
         return scores, openings
 
-    def exact_scores(self) -> Floats:
-        """[to_beat, score]: the chance of each score, found by following every roll forward."""
-        table, plans = self._table, self._plans
-        reached = np.zeros((2 * table.size, plans))
-        reached[table.start] = 1
-        for layer in reversed(table.layers):
-            rolls = np.where(self._one_die[layer, None], ONE_DIE[:, None], TWO_DICE[:, None])
-            flow, moves = reached[layer, None] * rolls, self._move[layer].astype(np.intp)
-            if self._at_random:
-                moves = self._shortlists[layer].astype(np.intp)
-                choices = self._choices[layer, :, None]
-                flow = flow / choices * (np.arange(moves.shape[-1]) < choices)
-            cells = (moves * plans + np.arange(plans)).ravel()
-            reached += np.bincount(cells, flow.ravel(), reached.size).reshape(reached.shape)
-        size = table.rules.worst_score + 1
-        by_score = np.zeros((size, plans))
-        np.add.at(by_score, table.score, reached[table.size :])
-        by_score[0] += reached[0]
-        return np.broadcast_to(by_score.T, (size, size))
+    def _follow(self, to_beat: Floats) -> Floats:
+        """The chance to end in each state, found by following every roll forward."""
+        reached = np.bincount(self._starts, to_beat, len(self._ended)).astype(float)
+        for layer in reversed(self._layers):
+            here = layer[reached[layer] > 0]
+            rolls = np.where(self._one_die[here], ONE_DIE[:, None], TWO_DICE[:, None])
+            flow = reached[here] * rolls
+            if self._choices is not None:
+                choices = self._choices[:, here]
+                flow = flow / choices * (np.arange(len(self._moves))[:, None, None] < choices)
+            moves = self._moves.take(here, axis=-1)
+            reached += np.bincount(moves.ravel(), flow.ravel(), len(reached))
+        return np.where(self._ended, reached, 0)
 
-    def _play_two_throws_a_step(
-        self, count: int, rng: np.random.Generator
-    ) -> tuple[Integers, Integers]:
-        steps, ended = self._two_throw_steps, self._table.size * _COLUMNS
+    def _by_score(self, chances: Floats) -> Floats:
+        return np.bincount(self._rank, chances, len(self._starts)).astype(float)
+
+
+class Habit(Policy):
+    """A player who takes no notice of the others. Its states are the positions."""
+
+    def __init__(self, rules: ShutTheBox, player: BoxPlayer) -> None:
+        self._table = table = positions_for(rules)
+        self._moves, choices, self._one_die = _ask(player, rules)
+        self._choices = choices if len(self._moves) > 1 else None
+        self._ended = np.arange(2 * table.size) >= table.size
+        self._ended[0] = True
+        self._rank, self._layers = np.tile(table.rank, 2), table.layers
+        self._starts = np.full(len(table.scores), table.start)
+
+    def sit(self, after: int) -> None:
+        """Every seat is the same to it."""
+
+    def exact(self, to_beat: Floats) -> Ending:
+        """Its score does not depend on the one to beat."""
+        score = self._exact_score
+        lower = score * (to_beat.sum() - to_beat.cumsum())
+        return Ending(score * to_beat.sum(), lower + to_beat * score[::-1].cumsum()[::-1])
+
+    def play(self, to_beat: Integers, rng: np.random.Generator) -> tuple[Integers, Integers]:
+        """Unless it chooses at random, play two throws a step."""
+        if self._choices is not None:
+            return super().play(to_beat, rng)
+        count, steps, ended = len(to_beat), self._two_throw_steps, self._table.size * _COLUMNS
         pairs = rng.integers(_PAIRS, size=count, dtype=np.uint16).astype(np.intp)
         openings = np.bincount(pairs, minlength=_PAIRS).reshape(len(THROWS), -1).sum(axis=1)
         state = steps[self._table.start * _COLUMNS :].take(pairs)
@@ -108,38 +136,101 @@ class Policy:
         while len(going):
             state[going] = moved = steps.take(state.take(going) + _throw_twice(len(going), rng))
             going = going.compress(moved < ended)
-        return ((state - ended) // _COLUMNS).astype(np.uint8), openings
+        return ((state - ended) // _COLUMNS).astype(np.uint16), openings
+
+    @cached_property
+    def _exact_score(self) -> Floats:
+        return self._by_score(self._follow(np.full(len(self._starts), 1 / len(self._starts))))
 
     @cached_property
     def _two_throw_steps(self) -> Integers:
         """A state plus a draw from `_throw_twice` indexes the state two throws later.
 
-        A state is `_COLUMNS` times a position or, once the turn is over, times `size` + score.
+        Here a state is `_COLUMNS` times a position or, once the turn is over, times `size` + score.
         """
         table = self._table
-        over = table.size + np.arange(table.rules.worst_score + 1)
-        state_of = np.concatenate([[table.size], np.arange(1, table.size), over[table.score]])
-        rolls = _ROLL_OF[self._one_die[:, 0].astype(np.intp)]
-        moved = state_of[np.take_along_axis(self._move[..., 0], rolls, axis=1)]
+        over = table.size + np.arange(len(table.scores))
+        state_of = np.concatenate([[table.size], np.arange(1, table.size), over[table.rank]])
+        rolls = _ROLL_OF[self._one_die[: table.size].astype(np.intp)]
+        moved = state_of[self._moves[0, rolls, np.arange(table.size)[:, None]]]
         once = np.vstack([moved, np.repeat(over[:, None], len(THROWS), axis=1)]).astype(np.int32)
         twice = np.repeat(np.arange(len(once), dtype=np.int32)[:, None], _COLUMNS, axis=1)
-        twice[:, :_PAIRS] = once[once].reshape(len(once), _PAIRS)
-        return (twice * _COLUMNS).ravel()
+        for first, landed in enumerate(once.T):
+            twice[:, first * len(THROWS) : (first + 1) * len(THROWS)] = once[landed]
+        twice *= _COLUMNS
+        return twice.ravel()
 
 
-def minds_the_stakes(player: BoxPlayer) -> bool:
-    """Whether this is Perfect, for whom the solver answers every question at once."""
-    return type(player) is Perfect
+class Rival(Policy):
+    """Perfect in company, who minds the score to beat and the players to come.
 
-
-@lru_cache(maxsize=16)
-def _ask(player: BoxPlayer, rules: ShutTheBox) -> tuple[Integers, Integers, Flags]:
-    """Put every choice to a player alone at the box.
-
-    Give its shortlists and their lengths, laid out as `Positions.moves` and `choices` are, and
-    where it rolls one die.
+    A seat's tables run to megabytes, but differ little from the next seat's. So there is one set,
+    and moving along a seat toggles the entries that differ.
     """
 
+    def __init__(self, rules: ShutTheBox, seats: int) -> None:
+        solver = solver_for(rules)
+        sweeper = solver.seat_sweeper()
+        self._ended, self._rank, self._layers = sweeper.ended, sweeper.rank, sweeper.layers
+        self._starts = sweeper.state_of[positions_for(rules).start]
+        self._is_lower = sweeper.rank < sweeper.to_beat
+        self._chance_of_lower: list[Floats] = []
+        self._toggles: list[tuple[_Toggle, _Toggle]] = []
+        for after in range(seats):
+            value, move, one_die = solver.solve_seat(after)
+            self._chance_of_lower.append(value[self._starts, 1])
+            if after:
+                self._toggles.append((_Toggle(self._moves, move), _Toggle(self._one_die, one_die)))
+            self._moves, self._one_die, self._after = move[None], one_die, after
+
+    def sit(self, after: int) -> None:
+        """Toggle past each seat between here and there."""
+        for moves, one_die in self._toggles[min(after, self._after) : max(after, self._after)]:
+            moves.apply(self._moves)
+            one_die.apply(self._one_die)
+        self._after = after
+
+    def exact(self, to_beat: Floats) -> Ending:
+        """The best so far either gives way to a lower score, or stands."""
+        ends = self._follow(to_beat)
+        stands = to_beat * np.maximum(1 - self._chance_of_lower[self._after], 0)
+        return Ending(self._by_score(ends), self._by_score(ends * self._is_lower) + stands)
+
+
+class _Toggle:
+    """The difference between two tables. Applying it turns either into the other."""
+
+    def __init__(self, one: Integers | Flags, other: Integers | Flags) -> None:
+        bits = np.bitwise_xor(one, other).ravel()
+        self._where = np.flatnonzero(bits != 0).astype(np.int32)
+        self._bits = bits[self._where]
+
+    def apply(self, table: Integers | Flags) -> None:
+        table.put(self._where, table.take(self._where) ^ self._bits)
+
+
+def policy_for(rules: ShutTheBox, player: BoxPlayer, seats: int) -> Policy:
+    """How a player plays at a table with that many seats."""
+    return Rival(rules, seats) if type(player) is Perfect and seats > 1 else Habit(rules, player)
+
+
+@lru_cache(maxsize=8)
+def _ask(player: BoxPlayer, rules: ShutTheBox) -> tuple[Integers, Integers, Flags]:
+    """A player's moves, choices and dice when alone at the box, laid out as a `Policy` has them."""
+    if type(player) is Perfect:  # the solver answers every question at once
+        moves, one_die = solver_for(rules).solve_alone()
+        shortlists, lengths = moves[..., None], np.ones_like(moves)
+    else:
+        shortlists, lengths, one_die = _put_every_choice(player, rules)
+    ended = (0, len(one_die))  # those positions have no moves, but they are states too
+    return (
+        np.pad(shortlists[..., : lengths.max()].T, [(0, 0), (0, 0), ended]).copy(),
+        np.pad(lengths.T, [(0, 0), ended]).copy(),
+        np.pad(one_die, ended),
+    )
+
+
+def _put_every_choice(player: BoxPlayer, rules: ShutTheBox) -> tuple[Integers, Integers, Flags]:
     def alone(position: int, *throws: Throw) -> BoxGame:
         return BoxGame(rules, (0,), (), Turn(0, table.open[position], throws), ())
 
@@ -155,7 +246,7 @@ def _ask(player: BoxPlayer, rules: ShutTheBox) -> tuple[Integers, Integers, Flag
     one_die = ~table.may_roll_two
     for position in np.flatnonzero(table.may_roll_one & table.may_roll_two)[1:].tolist():
         one_die[position] = player.choose_dice(alone(position)) == 1
-    return shortlists, lengths, one_die[:, None]
+    return shortlists, lengths, one_die
 
 
 def _throw(count: int, rng: np.random.Generator) -> Integers:

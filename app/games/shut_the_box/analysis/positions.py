@@ -36,7 +36,8 @@ class Positions:
             self.open += [boxes | {box} for boxes in self.open]
         self.size = len(self.open)
         self.start = self.size - 1
-        self.score: Integers = np.array([sum(boxes) for boxes in self.open])
+        # Tables are indexed by a score's rank: its place among the scores that can be made.
+        self.scores, self.rank = np.unique(list(map(sum, self.open)), return_inverse=True)
 
         allowed = [rules.dice_allowed(boxes) for boxes in self.open]
         self.may_roll_one: Flags = np.array([1 in dice for dice in allowed])
@@ -48,6 +49,7 @@ class Positions:
 
         # moves[position, total - 1, :choices[position, total - 1]] are the positions that a roll
         # can lead to, highest boxes first. A roll that nothing makes has one: the end of the turn.
+        # That also fills the spare places, where it is never best: shutting boxes lowers a score.
         ways = [combinations(rules.all_boxes, total) for total in TOTALS]
         self.moves = np.empty((self.size, len(TOTALS), max(map(len, ways))), np.uint16)
         self.moves[...] = (numbers + self.size)[:, None, None]

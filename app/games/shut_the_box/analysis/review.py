@@ -6,8 +6,8 @@ is always better. Over a turn, start + luck - cost = end.
 
 from typing import Literal, NamedTuple
 
+from app.games.shut_the_box.analysis.low_score import PRECISION
 from app.games.shut_the_box.analysis.solver import Solver, Stakes, solver_for
-from app.games.shut_the_box.analysis.sweep import PRECISION
 from app.games.shut_the_box.rules import BoxGame, Throw, Turn
 
 

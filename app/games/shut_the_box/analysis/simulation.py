@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.errors import Malformed
-from app.games.shut_the_box.analysis.policies import THROWS, Policy, minds_the_stakes
-from app.games.shut_the_box.analysis.positions import Floats, Integers
+from app.games.shut_the_box.analysis.policies import THROWS, policy_for
+from app.games.shut_the_box.analysis.positions import Floats, Integers, positions_for
 from app.games.shut_the_box.players import PLAYERS, BoxPlayer
 from app.games.shut_the_box.rules import SEATS, ShutTheBox
 from app.text import split_list
@@ -79,12 +79,10 @@ class Contest:
     """Some strategies at one table, seated afresh for each game."""
 
     def __init__(self, rules: ShutTheBox, players: Sequence[BoxPlayer]) -> None:
-        self._rules = rules
         self._strategies = [player.name for player in players]
-        self._players = {player.name: player for player in players}
-        self._kinds = sorted(self._players)
-        self._scores = rules.worst_score + 1
-        self._policies: dict[tuple[str, int], Policy] = {}
+        kinds = {player.name: player for player in players}
+        self._policies = {k: policy_for(rules, kinds[k], len(players)) for k in sorted(kinds)}
+        self._ranks = len(positions_for(rules).scores)
 
     def simulate(
         self, games: int, seed: int, progress: Callable[[int], object] = lambda games: None
@@ -92,7 +90,7 @@ class Contest:
         """Roll and play every turn of that many games. A seed always gives the same results."""
         rng = np.random.default_rng(seed)
         wins = np.zeros(len(self._strategies), np.int64)
-        scores = np.zeros((len(wins), self._scores), np.int64)
+        scores = np.zeros((len(wins), self._ranks), np.int64)
         openings = np.zeros(len(THROWS), np.int64)
         play = self._play_in_company if len(wins) > 1 else self._play_alone
         for done in range(0, games, _BLOCK):
@@ -113,52 +111,46 @@ class Contest:
         Perfect's play depends on who went before, so this follows every seating. Those that
         leave the same players waiting are merged, each with the chances of its best score so far.
         """
-        ends = {kind: np.zeros(self._scores) for kind in self._kinds}
-        best_of = np.minimum.outer(np.arange(self._scores), np.arange(self._scores)).ravel()
-        seatings = {tuple(sorted(self._strategies)): np.eye(self._scores)[-1]}
+        ends = {kind: np.zeros(self._ranks) for kind in self._policies}
+        seatings = {tuple(sorted(self._strategies)): np.eye(self._ranks)[-1]}
         for after in reversed(range(len(self._strategies))):
-            exact = {kind: self._policy(kind, after).exact_scores() for kind in self._kinds}
-            following: dict[tuple[str, ...], Floats] = defaultdict(lambda: np.zeros(self._scores))
+            following: dict[tuple[str, ...], Floats] = defaultdict(lambda: np.zeros(self._ranks))
             for waiting, to_beat in seatings.items():
-                for nth, kind in enumerate(waiting):
-                    joint = to_beat[:, None] * exact[kind] / len(waiting)
-                    ends[kind] += joint.sum(axis=0)
-                    joint[:, 0] = 0  # a shut box ends the game
-                    rest = waiting[:nth] + waiting[nth + 1 :]
-                    following[rest] += np.bincount(best_of, joint.ravel())
+                for kind in dict.fromkeys(waiting):
+                    nth, chance = waiting.index(kind), waiting.count(kind) / len(waiting)
+                    self._policies[kind].sit(after)
+                    score, best = self._policies[kind].exact(to_beat * chance)
+                    ends[kind] += score
+                    best[0] = 0  # a shut box ends the game
+                    following[waiting[:nth] + waiting[nth + 1 :]] += best
             seatings = following
         return {kind: chances / chances.sum() for kind, chances in ends.items()}
 
     def _play_alone(self, games: int, rng: np.random.Generator) -> tuple[Integers, ...]:
-        scores, openings = self._policy(self._kinds[0], 0).play(np.zeros(games, np.uint8), rng)
-        return np.array([games]), np.bincount(scores, minlength=self._scores), openings
+        (policy,) = self._policies.values()
+        scores, openings = policy.play(np.zeros(games, np.uint16), rng)
+        return np.array([games]), np.bincount(scores, minlength=self._ranks), openings
 
     def _play_in_company(self, games: int, rng: np.random.Generator) -> tuple[Integers, ...]:
-        seats = len(self._strategies)
-        seating = rng.permuted(np.repeat(np.arange(seats)[:, None], games, axis=1), axis=0)
-        kind_of = np.array([self._kinds.index(strategy) for strategy in self._strategies])
-        no_turn = self._scores
-        scores = np.full((seats, games), no_turn, np.uint8)
-        best = np.full(games, self._rules.worst_score, np.uint8)
+        seats, no_turn = len(self._strategies), self._ranks
+        # Shuffling is quickest in NumPy's own integers, but a byte for each seat is enough to keep.
+        seating = np.empty((seats, games), np.uint8)
+        for some in np.array_split(seating, seats, axis=1):
+            some[...] = rng.permuted(np.broadcast_to(np.arange(seats)[:, None], some.shape), axis=0)
+        kind_of = np.array([list(self._policies).index(name) for name in self._strategies])
+        scores = np.full((seats, games), no_turn, np.uint16)
+        best = np.full(games, self._ranks - 1, np.uint16)
+        tally = np.zeros((seats, no_turn + 1), np.int64)
         openings = np.zeros(len(THROWS), np.int64)
         for place, players in enumerate(seating):
             kinds = kind_of.take(players)
-            for number, kind in enumerate(self._kinds):
+            for number, policy in enumerate(self._policies.values()):
                 playing = np.flatnonzero((kinds == number) & (best > 0))
-                policy = self._policy(kind, after=seats - place - 1)
+                policy.sit(after=seats - place - 1)
                 scores[place, playing], opened = policy.play(best.take(playing), rng)
                 openings += opened
             best = np.minimum(best, scores[place])
+            cells = players.astype(np.intp) * (no_turn + 1) + scores[place]
+            tally += np.bincount(cells, minlength=tally.size).reshape(tally.shape)
         wins = np.bincount(seating[scores == best], minlength=seats)
-        cells = (seating * (no_turn + 1) + scores).ravel()
-        tally = np.bincount(cells, minlength=seats * (no_turn + 1)).reshape(seats, -1)
         return wins, tally[:, :no_turn], openings
-
-    def _policy(self, strategy: str, after: int) -> Policy:
-        player = self._players[strategy]
-        if not minds_the_stakes(player):
-            after = 0  # only Perfect cares where it sits
-        if (strategy, after) not in self._policies:
-            alone = len(self._strategies) == 1
-            self._policies[strategy, after] = Policy(self._rules, player, None if alone else after)
-        return self._policies[strategy, after]

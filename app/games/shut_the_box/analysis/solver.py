@@ -7,15 +7,25 @@ pass for each seat, from the last backward, solves the game.
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 
-from app.games.shut_the_box.analysis.positions import Floats, position_of, positions_for
-from app.games.shut_the_box.analysis.sweep import PRECISION, Solution, Sweeper
+from app import effort
+from app.games.shut_the_box.analysis.low_score import PRECISION, solve_low_score
+from app.games.shut_the_box.analysis.positions import (
+    Flags,
+    Floats,
+    Integers,
+    position_of,
+    positions_for,
+)
+from app.games.shut_the_box.analysis.sweep import Solution, Sweeper
 from app.games.shut_the_box.dice import chances
 from app.games.shut_the_box.rules import Boxes, BoxGame, Combination, ShutTheBox, combinations
+
+# Positions times seats: up to 64 seats on 9 boxes, 32 on 10 and 8 on 12. More is heavy work.
+_LIGHT_WORK = 2**15
 
 
 class Stakes(NamedTuple):
@@ -86,21 +96,20 @@ class Solver:
 
     def __init__(self, rules: ShutTheBox) -> None:
         self.rules = rules
-        self._sweeper = Sweeper(positions_for(rules))
-        self._scores = np.arange(rules.worst_score + 1)
-        self._lowest = self._sweeper.solve(-self._scores[:, None, None].astype(float))
-        self.low_score = Aim(self._lowest.value.ravel())
+        self._table = positions_for(rules)
+        self._lowest = solve_low_score(self._table)
+        self._sweeper = Sweeper(self._table, self._lowest, every_score=False)
+        self.low_score = Aim(-self._lowest.expected)
         """Minus the expected score."""
-        # _stands[k][score] is the chance that none of k perfect players beats that score. These
+        # _stands[k][rank] is the chance that none of k perfect players beats that score. These
         # short rows are all that is kept of a seat's pass, so memory barely grows with seats.
-        self._stands = [np.ones(len(self._scores))]
-        self._extending = Lock()
+        self._stands = {0: np.ones(len(self._table.scores))}
 
     def aim_to_win(self, stakes: Stakes) -> Aim:
         """The chance to win, alone or shared."""
-        worst = self.rules.worst_score
-        to_beat = worst if stakes.to_beat is None else min(stakes.to_beat, worst)
-        return _aim_to_win(self, to_beat, stakes.after)
+        to_beat = self.rules.worst_score if stakes.to_beat is None else stakes.to_beat
+        good_enough = int(np.count_nonzero(self._table.scores <= to_beat))
+        return _aim_to_win(self, good_enough, stakes.after)
 
     def aim_to_shut(self) -> Aim:
         """The chance to shut the box, which is the chance to match a score of 0."""
@@ -127,40 +136,60 @@ class Solver:
         ]
         return sorted(choices, key=_merit)
 
+    def solve_alone(self) -> tuple[Integers, Flags]:
+        """Perfect's play for the score: its moves, by position and total, and when it rolls one."""
+        sweeper = self._sweeper
+        states = sweeper.state_of[: self._table.size, 0]
+        # With nothing to win, every choice is a tie, which the expected score settles.
+        _, move, one_die = sweeper.solve(np.zeros(len(sweeper.rank)))
+        return sweeper.position[move[:, states].T], one_die[states]
+
+    def seat_sweeper(self) -> Sweeper:
+        """The states that `solve_seat` answers for."""
+        return _seat_sweeper(self)
+
     def solve_seat(self, after: int) -> Solution:
-        """Perfect's play with `after` players to come: one plan for each score to beat.
+        """Perfect's play with `after` players to come, against each score to beat.
 
         Measure 0 is the chance to win, and measure 1 the chance to score lower than the best.
         """
-        score, to_beat = self._scores[:, None], self._scores[None, :]
-        win = np.where(score <= to_beat, self._chance_to_stand(after)[:, None], 0)
-        return self._sweeper.solve(np.stack([win, score < to_beat], axis=-1), self._lowest)
+        stands, sweeper = self._chance_to_stand(after), self.seat_sweeper()
+        rank, to_beat = sweeper.rank, sweeper.to_beat
+        seat = sweeper.solve(stands[rank] * (rank <= to_beat), rank < to_beat)
+        beaten = seat.value[sweeper.state_of[self._table.start], 1]
+        self._stands[after + 1] = stands * np.maximum(1 - beaten, 0)
+        return seat
 
     def _chance_to_stand(self, after: int) -> Floats:
-        if after >= len(self._stands):
-            with self._extending:  # threads that want the same seat wait for one answer
-                while after >= len(self._stands):
-                    seat = self.solve_seat(len(self._stands) - 1)
-                    beaten = seat.value[position_of(self.rules.all_boxes), :, 1]
-                    self._stands.append(self._stands[-1] * np.maximum(1 - beaten, 0))
+        while after not in self._stands:
+            self.solve_seat(len(self._stands) - 1)
         return self._stands[after]
 
-    def _solve_aim(self, to_beat: int, after: int) -> Aim:
-        win = np.where(self._scores <= to_beat, self._chance_to_stand(after), 0)
-        return Aim(self._sweeper.solve(win[:, None, None], self._lowest).value.ravel())
+    def _make_seat_sweeper(self) -> Sweeper:
+        return Sweeper(self._table, self._lowest, every_score=True)
+
+    def _solve_aim(self, good_enough: int, after: int) -> Aim:
+        def solve() -> Aim:
+            rank, states = self._sweeper.rank, self._sweeper.state_of[:, 0]
+            win = self._chance_to_stand(after)[rank] * (rank < good_enough)
+            return Aim(self._sweeper.solve(win).value.take(states))
+
+        return effort.run(solve, heavy=(after + 1) * self._table.size > _LIGHT_WORK)
 
     def _aims(self, stakes: Stakes) -> tuple[Aim, Aim, Aim]:
         return self.aim_to_win(stakes), self.aim_to_shut(), self.low_score
 
 
-@cache  # bounded: there are nine sets of house rules
+@cache  # bounded, as the house rules are
 def solver_for(rules: ShutTheBox) -> Solver:
     """The shared solver for a set of house rules."""
-    return Solver(rules)
+    return effort.run(lambda: _make_solver(rules), heavy=False)
 
 
-# One cache for all the solvers: at most 256 x 64 KB.
-_aim_to_win = lru_cache(maxsize=256)(Solver._solve_aim)
+_make_solver = cache(Solver)  # for those who asked for the same one, and waited behind it
+# These caches are for all the solvers together.
+_seat_sweeper = lru_cache(maxsize=2)(Solver._make_seat_sweeper)  # up to 25 MB each
+_aim_to_win = lru_cache(maxsize=256)(Solver._solve_aim)  # up to 64 KB each
 
 
 def _prospects(win: float, shut: float, low_score: float) -> Prospects:

@@ -1,7 +1,11 @@
-"""Best play for one turn, found backward from its end.
+"""The best chance to win a turn, found backward from its end.
 
 A position is worth the average, over the rolls, of the best position that each roll can lead to.
 Working from few open boxes to many, everything that a move leads to is already known.
+
+To solve for every score to beat at once, the sweep visits states. A state is a position with a
+run of scores to beat that are all the same to it, because it cannot end on any of them. With only
+2 and 5 open, say, it makes no difference whether the score to beat is 3 or 4.
 """
 
 from collections.abc import Sequence
@@ -9,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from app.games.shut_the_box.analysis.low_score import PRECISION, LowScore
 from app.games.shut_the_box.analysis.positions import (
     ONE_DIE,
     TWO_DICE,
@@ -19,96 +24,128 @@ from app.games.shut_the_box.analysis.positions import (
 )
 from app.games.shut_the_box.rules import TOTALS
 
-PRECISION = 1e12
-"""Values are equal if they round to the same whole number when multiplied by this."""
-
-_TIE_BITS = 13  # room for every position on 12 boxes, in play and ended
-_BATCH = 128  # positions at a time, so that the working arrays stay in the processor's cache
+_STATE_BITS = 20  # a rounded chance takes 40 more, and together they must fit in 63
+_BATCH = 1024  # states at a time, so that the working arrays stay in the processor's cache
 
 
 class Solution(NamedTuple):
-    """Best play, side by side for several plans. Each plan has its own payoffs."""
+    """Best play from each state."""
 
     value: Floats
-    """[position, plan, measure], with ended positions too."""
+    """[state, measure]."""
     move: Integers
-    """[position, total - 1, plan]: the position that the best move leads to."""
+    """[total - 1, state]: the state that the best move leads to."""
     one_die: Flags
-    """[position, plan]: whether to roll one die."""
+    """[state]: whether to roll one die."""
 
 
 class _Batch(NamedTuple):
-    """Positions from one layer. There is a row for each position and total."""
+    """States from one layer. There is a row for each total and state."""
 
-    positions: Integers
+    states: Integers
     first: Integers
     """Where each row's first move leads."""
-    others: Sequence[tuple[Integers, Integers]]
-    """The rows that have a second move and where it leads, then a third, and so on."""
+    rows: Integers
+    """The row of each further move."""
+    further: Integers
+    """Where each further move leads."""
 
 
 class Sweeper:
-    """Solves turns under one set of house rules."""
+    """Solves turns under one set of house rules: against one score to beat, or against each."""
 
-    def __init__(self, positions: Positions) -> None:
-        self._positions = positions
+    def __init__(self, table: Positions, low_score: LowScore, every_score: bool) -> None:
+        self._table, self._low_score = table, low_score
+        # States are numbered from the worst expected score to the best, which settles ties.
+        order = low_score.worst_first
+        begins = _runs(table)[order] if every_score else np.ones((len(order), 1), np.bool_)
+        self.state_of: Integers = np.empty(begins.shape, np.int32)
+        """[position, rank of the score to beat]."""
+        self.state_of[order] = begins.cumsum(dtype=np.int32).reshape(begins.shape) - 1
+        nth, self.to_beat = np.divmod(np.flatnonzero(begins), begins.shape[1])
+        self.position: Integers = order[nth]
+        self.rank: Integers = table.rank[self.position % table.size]
+        """Of each state's score, if the turn were to end there."""
+        open_boxes = np.where(self.position < table.size, np.bitwise_count(self.position), 0)
+        self.layers: Sequence[Integers] = [
+            np.flatnonzero(open_boxes == n + 1) for n in range(len(table.layers))
+        ]
+        self.ended: Flags = open_boxes == 0
         self._batches = [
             self._batch(layer[start : start + _BATCH])
-            for layer in positions.layers
+            for layer in self.layers
             for start in range(0, len(layer), _BATCH)
         ]
 
-    def solve(self, payoff: Floats, ties: Solution | None = None) -> Solution:
-        """Maximise measure 0 of `payoff[score, plan, measure]`, and track the others on the way.
+    def solve(self, *payoffs: Floats | Flags) -> Solution:
+        """Maximise the first of these chances, and track any others on the way.
 
-        Equal choices are settled by the values of `ties`, then by shutting the highest boxes.
+        Each gives what the states are worth once the turn has ended. Equal choices are settled by
+        the expected score, then by shutting the highest boxes.
         """
-        table = self._positions
-        _, plans, measures = payoff.shape
-        value = np.empty((2 * table.size, plans, measures))
-        value[table.size :] = payoff[table.score]
-        value[0] = payoff[0]
-        flat_value = value.reshape(-1, measures)
-        move = np.empty((table.size, len(TOTALS), plans), np.uint16)
-        move[0] = table.size
-        one_die = np.zeros((table.size, plans), np.bool_)
+        value = np.stack(payoffs, axis=-1, dtype=float)
+        move = np.zeros((len(TOTALS), len(value)), np.int32)
+        one_die = np.zeros(len(value), np.bool_)
+        # A key is a value with its state in the low bits, so that a plain maximum finds the best
+        # move, breaks ties and says where the move leads.
+        key = _rounded(value[:, 0]) << _STATE_BITS | np.arange(len(value))
 
-        # A key is a value with its position's rank in the low bits, so that a plain maximum finds
-        # the best move, breaks ties and says where the move leads. Shutting the highest boxes
-        # leaves the lowest-numbered position.
-        second = _rounded(ties.value[:, 0, 0]) if ties else np.zeros(len(value))
-        by_rank = np.lexsort((-np.arange(len(value)), second))
-        key = np.repeat(np.argsort(by_rank)[:, None], plans, axis=1)
-        key[0] += _rounded(value[0, :, 0]) << _TIE_BITS
-
-        for here, first, others in self._batches:
-            best = key[first]
-            for rows, leads_to in others:
-                best[rows] = np.maximum(best[rows], key[leads_to])
-            best &= (1 << _TIE_BITS) - 1
-            chosen = by_rank.take(best).reshape(len(here), len(TOTALS), plans)
-            move[here] = chosen
-            outcomes = flat_value.take(chosen * plans + np.arange(plans), axis=0)
-            worth = np.einsum("t,ntpm->npm", TWO_DICE, outcomes)
-            if table.may_roll_one[here].any():
-                with_one = np.einsum("t,ntpm->npm", ONE_DIE, outcomes)
-                gain = _rounded(with_one[..., 0]) - _rounded(worth[..., 0])
-                better = (gain > 0) | ((gain == 0) & (ties.one_die[here] if ties else False))
-                one_die[here] = table.may_roll_one[here, None] & (
-                    better | ~table.may_roll_two[here, None]
-                )
-                worth = np.where(one_die[here, :, None], with_one, worth)
+        for here, first, rows, further in self._batches:
+            best = key.take(first)
+            np.maximum.at(best, rows, key.take(further))
+            best &= (1 << _STATE_BITS) - 1
+            move[:, here] = chosen = best.astype(np.intp, copy=False).reshape(len(TOTALS), -1)
+            outcomes = value.take(chosen, axis=0)
+            worth = np.einsum("t,tsm->sm", TWO_DICE, outcomes)
+            positions = self.position[here]
+            if self._table.may_roll_one[positions].any():
+                with_one = np.einsum("t,tsm->sm", ONE_DIE, outcomes)
+                gain = _rounded(with_one[:, 0]) - _rounded(worth[:, 0])
+                one_die[here] = self._rolls_one(positions, gain)
+                worth = np.where(one_die[here, None], with_one, worth)
             value[here] = worth
-            key[here] += _rounded(worth[..., 0]) << _TIE_BITS
+            key[here] = _rounded(worth[:, 0]) << _STATE_BITS | here
         return Solution(value, move, one_die)
 
+    def _rolls_one(self, positions: Integers, gain: Integers) -> Flags:
+        better = np.where(gain == 0, self._low_score.one_die[positions], gain > 0)
+        table = self._table
+        return np.where(table.may_roll_two[positions], table.may_roll_one[positions] & better, True)
+
     def _batch(self, here: Integers) -> _Batch:
-        choices = self._positions.choices[here].ravel()
-        moves = self._positions.moves[here].reshape(len(choices), -1).astype(np.intp)
-        rows = [np.flatnonzero(choices > nth) for nth in range(choices.max())]
-        others = [(rows[nth], moves[rows[nth], nth]) for nth in range(1, len(rows))]
-        return _Batch(here, moves[:, 0].copy(), others)
+        table = self._table
+        roll = (self.position[here] * len(TOTALS) + np.arange(len(TOTALS))[:, None]).ravel()
+        to_beat = np.tile(self.to_beat[here], len(TOTALS))
+
+        def leads_to(moves: Integers, to_beat: Integers) -> Integers:
+            positions = table.moves.take(moves).astype(np.intp)
+            cells: Integers = positions * self.state_of.shape[1] + to_beat
+            return self.state_of.take(cells)
+
+        first, more = roll * table.moves.shape[-1], table.choices.take(roll) - 1
+        rows = np.repeat(np.arange(len(roll)), more)
+        further = (first + 1 + more - more.cumsum()).take(rows) + np.arange(len(rows))
+        return _Batch(
+            here,
+            leads_to(first, to_beat),
+            rows.astype(np.uint16),
+            leads_to(further, to_beat.take(rows)),
+        )
 
 
-def _rounded(values: Floats) -> Integers:
-    return np.rint(values * PRECISION).astype(np.int64)
+def _runs(table: Positions) -> Flags:
+    """[position, rank]: where a run of scores to beat begins: at each ending, and just above it."""
+    ends_on = table.rank[:, None] == np.arange(len(table.scores))
+    can_end_on = ends_on.copy()
+    for box in range(table.rules.boxes):
+        pairs = can_end_on.reshape(-1, 2, len(table.scores) << box)  # without that box, and with it
+        pairs[:, 1] |= pairs[:, 0]
+    endings = np.vstack([can_end_on, ends_on])
+    begins = np.ones_like(endings)
+    begins[:, 1:] = endings[:, 1:] | endings[:, :-1]
+    return begins
+
+
+def _rounded(chances: Floats) -> Integers:
+    # Not NumPy's default integer, which has only 32 bits on some machines.
+    return np.rint(chances * PRECISION).astype(np.int64)

@@ -1,11 +1,13 @@
 """The strategy lab: computers play each other, many thousands of times."""
 
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import HiddenField
 
+from app import effort
 from app.games.shut_the_box.analysis.simulation import LARGEST_SEED, Contest, read_strategies
 from app.games.shut_the_box.dice import chances
 from app.games.shut_the_box.players import PLAYERS, BoxPlayer
@@ -23,7 +25,14 @@ MOST_PLAYERS = 6
 MOST_GAMES = 500_000
 
 
-class _Run(HouseRules):
+class _Run(NamedTuple):
+    rules: ShutTheBox
+    players: tuple[BoxPlayer, ...]
+    games: int
+    seed: int
+
+
+class _RunForm(HouseRules):
     players = HiddenField()
     games = Number(
         f"Games, up to {MOST_GAMES:,}", "The number of games", 1, MOST_GAMES, default=100_000
@@ -43,18 +52,27 @@ class _Run(HouseRules):
 @blueprint.get("/lab")
 def page() -> ResponseReturnValue:
     """The form and, once it is sent, the results."""
-    form, results = _Run(request.args), {}
+    form, results = _RunForm(request.args), {}
     chosen = request.args.getlist("players") if request.args else ["perfect", "highest", "random"]
     if request.args and form.validate():
-        limits.spend(limits.SIMULATING)
         chosen = [player.name for player in form.seated]
-        results = _run(form.house, form.seated, form.games.data or 1, form.seed.data or 0)
+        run = _Run(form.house, tuple(form.seated), form.games.data or 1, form.seed.data or 0)
+        results = _results(run)
     seats = {"chosen": chosen, "strategies": list(PLAYERS), "most_players": MOST_PLAYERS}
     page = render_template("shut-the-box/lab.html", form=form, **seats, **results)
     return page, 422 if form.errors else 200
 
 
-def _run(rules: ShutTheBox, players: list[BoxPlayer], games: int, seed: int) -> dict[str, Any]:
+@lru_cache(maxsize=16)
+def _results(run: _Run) -> dict[str, Any]:
+    effort.wait_for_turn()
+    limits.spend(limits.SIMULATING)  # only now, so that being told to wait costs nothing
+    return effort.run(lambda: _play(run), heavy=True)
+
+
+@lru_cache(maxsize=effort.PLACES)  # for those who asked for the same run, and waited behind it
+def _play(run: _Run) -> dict[str, Any]:
+    rules, players, games, seed = run
     contest = Contest(rules, players)
     results = contest.simulate(games, seed)
     drawn = []
