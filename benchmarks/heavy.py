@@ -10,7 +10,7 @@ from itertools import cycle, islice, product
 from pathlib import Path
 from urllib.parse import urlencode
 
-from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SEATS
+from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS, SEATS
 from app.web.games.shut_the_box import lab
 from benchmarks.client import Device, worker_megabytes
 from benchmarks.moves import timed
@@ -19,8 +19,9 @@ from tests.support.servers import gunicorn
 SECONDS = int(sys.argv[1]) if sys.argv[1:] else 20
 SLOWEST_MOVE, MOST_MEGABYTES = 1000, 300
 EVERY_RULE = [
-    {"boxes": boxes, "one_die": one_die}
-    for boxes, one_die in product(reversed(BOX_COUNTS), ONE_DIE_RULES)
+    {"boxes": boxes, "one_die": one_die, "scoring": scoring}
+    for boxes, scoring, one_die in product(reversed(BOX_COUNTS), SCORINGS, ONE_DIE_RULES)
+    if boxes <= SCORINGS[scoring].most_boxes
 ]
 HEAVIEST = {"boxes": 12, "one_die": "high-shut"}
 

@@ -9,6 +9,8 @@ import time
 from functools import cache
 from itertools import combinations
 
+from app.games.shut_the_box.rules import SCORINGS
+
 GAMES, PLAIN_GAMES, RUNS = 20_000_000, 200_000, 5
 
 
@@ -53,6 +55,14 @@ def main() -> None:
     print(f"{GAMES:,} games: {seconds:.2f} s, {GAMES / seconds / plain:.0f} times the plain loop")
     _, for_more = parlour(f"{simulate} {GAMES * 10}")
     print(f"Memory: {megabytes:.0f} MB, and {for_more:.0f} MB for 10 times the games")
+    for scoring in SCORINGS:
+        alone, _ = parlour(f"{simulate} {GAMES} --scoring {scoring}")
+        three, _ = parlour(f"simulate --scoring {scoring}")
+        print(f"By {scoring}: {alone:.2f} s, and {three:.2f} s for a million games of three")
+    for seats in (10, 100):
+        players = ",".join(["perfect"] * seats)
+        seconds, megabytes = parlour(f"simulate --players {players} --boxes 12 --games 50000")
+        print(f"{seats} Perfect players on 12 boxes: {seconds:.1f} s, {megabytes:.0f} MB")
     print(f"parlour dice: {parlour('dice')[0]:.2f} s")
 
 

@@ -6,10 +6,11 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from app.games.shut_the_box.analysis.solver import Stakes, solver_for
-from app.games.shut_the_box.rules import SEATS, ShutTheBox
+from app.games.shut_the_box.rules import SCORINGS, SEATS, ShutTheBox
 from app.web.games.shut_the_box import lab
 from benchmarks.client import Device, worker_megabytes
 from benchmarks.moves import timed
@@ -19,9 +20,9 @@ from tests.support.servers import gunicorn
 Solve = Callable[[int], float]
 
 
-def ours(players: int) -> float:
+def ours(players: int, scoring: str = "sum") -> float:
     """The first player's chance to win."""
-    rules = ShutTheBox()
+    rules = ShutTheBox(scoring=scoring)
     return solver_for(rules).prospects(rules.all_boxes, Stakes(after=players - 1)).win
 
 
@@ -69,8 +70,10 @@ def main() -> None:
     (answer, fast), (check, slow) = cold(ours, 4), cold(plain, 4)
     assert abs(answer - check) < 1e-9
     print(f"Four players: {fast:.0f} ms against {slow:,.0f} ms, {slow / fast:.0f} times as fast")
-    for players in (25, 50, 100):
-        print(f"{players} players: {cold(ours, players)[1]:,.0f} ms")
+    for scoring in SCORINGS:
+        solve = partial(ours, scoring=scoring)
+        times = [f"{cold(solve, players)[1]:,.0f}" for players in (4, 25, 50, 100)]
+        print(f"4, 25, 50 and 100 players by {scoring}: {', '.join(times)} ms")
     asyncio.run(slowest_pages())
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from app.errors import Malformed
-from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES
+from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS
 from app.text import read_number
 
 
@@ -50,6 +50,12 @@ one_die_option = click.option(
     type=click.Choice(ONE_DIE_RULES, case_sensitive=False),
     default="never",
     help="House rule: when one die is rolled.",
+)
+scoring_option = click.option(
+    "--scoring",
+    type=click.Choice(list(SCORINGS), case_sensitive=False),
+    default="sum",
+    help="House rule: how the boxes left open are scored.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 

@@ -14,6 +14,7 @@ from app.cli._shared import (
     one_die_option,
     print_table,
     progress,
+    scoring_option,
 )
 from app.games.shut_the_box.rules import ShutTheBox
 
@@ -29,16 +30,23 @@ from app.games.shut_the_box.rules import ShutTheBox
 @click.option("--seed", type=Number(0, 2**64 - 1), help="Repeats a run.")
 @boxes_option
 @one_die_option
+@scoring_option
 @json_option
 def simulate(
-    players: str, games: int, seed: int | None, boxes: int, one_die: str, as_json: bool
+    players: str,
+    games: int,
+    seed: int | None,
+    boxes: int,
+    one_die: str,
+    scoring: str,
+    as_json: bool,
 ) -> None:
     """Play Shut the Box strategies against each other, with the seating shuffled each game."""
     # Nothing here multiplies matrices, and starting those threads slows NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from app.games.shut_the_box.analysis.simulation import Contest, read_strategies
 
-    contest = Contest(ShutTheBox(boxes, one_die), read_strategies(players))
+    contest = Contest(ShutTheBox(boxes, one_die, scoring), read_strategies(players))
     seed = SystemRandom().randrange(10**9) if seed is None else seed
     with progress("Playing", games) as advance:
         records = contest.simulate(games, seed, advance).records

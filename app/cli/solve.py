@@ -11,12 +11,13 @@ from app.cli._shared import (
     json_option,
     one_die_option,
     print_table,
+    scoring_option,
 )
 from app.errors import Illegal, Malformed
 from app.games.pontoon.rules import LIMIT
 from app.games.pontoon.solver import winning_values
-from app.games.shut_the_box.rules import SEATS, ShutTheBox
-from app.text import count, listing, read_numbers
+from app.games.shut_the_box.rules import BOX_COUNTS, SEATS, ShutTheBox
+from app.text import count, listing, read_number, read_numbers
 
 _LARGEST = 1_000_000
 
@@ -55,24 +56,30 @@ def pontoon(squares: str, total: int, limit: int, as_json: bool) -> None:
 @solve.command("shut-the-box", cls=ListCommand)
 @click.option("--open", "typed", metavar="LIST", help="The open boxes.  [default: all]")
 @click.option("--roll", type=Number(1, 12), help="The roll. Without it, rank the choices of dice.")
-@click.option("--to-beat", type=Number(0, 78), help="The best score so far.")
+@click.option("--to-beat", metavar="NUMBER", help="The best score so far.")
 @click.option("--after", type=Number(0, SEATS[-1] - 1), default=0, help="Players still to come.")
 @boxes_option
 @one_die_option
+@scoring_option
 @json_option
 def shut_the_box(
     typed: str | None,
     roll: int | None,
-    to_beat: int | None,
+    to_beat: str | None,
     after: int,
     boxes: int,
     one_die: str,
+    scoring: str,
     as_json: bool,
 ) -> None:
     """Rank the moves. Each figure is the best that can be reached for that aim."""
     from app.games.shut_the_box.analysis.solver import Stakes, solver_for
 
-    rules, stakes = ShutTheBox(boxes, one_die), Stakes(to_beat, after)
+    rules = ShutTheBox(boxes, one_die, scoring)
+    highest = max(rules.worst_score, ShutTheBox(max(BOX_COUNTS)).worst_score)
+    stakes = Stakes(
+        None if to_beat is None else read_number(to_beat, "--to-beat", 0, highest), after
+    )
     open_boxes = rules.all_boxes if typed is None else _read_boxes(typed, rules)
     if roll == 1 and 1 not in rules.dice_allowed(open_boxes):
         raise Illegal("Two dice cannot roll 1. See --one-die for the rules that allow one die.")
@@ -97,7 +104,8 @@ def shut_the_box(
                 del row[1]
         print_table(heads, rows)
     else:
-        click.echo(f"Nothing makes {roll}, so the turn ends with a score of {sum(open_boxes)}.")
+        score = rules.score(open_boxes)
+        click.echo(f"Nothing makes {roll}, so the turn ends with a score of {score}.")
 
 
 def _read_boxes(typed: str, rules: ShutTheBox) -> frozenset[int]:

@@ -52,6 +52,18 @@ def test_a_roll_that_ends_the_turn(report, parlour):
     assert "score of 15" in parlour(line).stdout
 
 
+def test_the_commands_take_a_scoring(report, parlour):
+    best, *_ = report("solve shut-the-box --roll 12 --scoring Digits")["moves"]
+    assert (best["boxes"], best["score"]) == ([7, 5], pytest.approx(569.07, abs=0.005))
+    line = "solve shut-the-box --open 1,5,9 --scoring digits"
+    assert "score of 159" in parlour(f"{line} --roll 4").stdout
+    assert report(f"{line} --to-beat 1,000")["dice"][0]["win"] == 1
+    (highest,) = report("simulate --players highest --games 50000 --seed 1 --scoring count")[
+        "players"
+    ]
+    assert highest["mean_score"] == pytest.approx(2.3416, abs=0.03)
+
+
 def test_a_seed_repeats_a_simulation(report, parlour):
     line = "simulate --players Random highest --games 50000 --seed 7"
     random, highest = report(line)["players"]
@@ -72,6 +84,10 @@ def test_a_seed_repeats_a_simulation(report, parlour):
         ("solve shut-the-box --open 10", "from 1 to 9"),
         ("solve shut-the-box --roll 1", "Two dice cannot roll 1"),
         ("solve shut-the-box --boxes 11", "--boxes"),
+        ("solve shut-the-box --to-beat 79", "from 0 to 78"),
+        ("solve shut-the-box --scoring golf", "--scoring"),
+        ("solve shut-the-box --boxes 12 --scoring digits", "only 9 boxes"),
+        ("simulate --boxes 10 --scoring digits", "only 9 boxes"),
         ("simulate --players lucky", "highest, random, perfect"),
         ("serve --port 99999", "from 0 to 65,535"),
     ],

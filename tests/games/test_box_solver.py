@@ -1,15 +1,14 @@
-from functools import cache
 from itertools import product
 from random import Random
 
 import numpy as np
 import pytest
 
+from app.games.shut_the_box.analysis.review import review
 from app.games.shut_the_box.analysis.solver import Solver, Stakes, solver_for
-from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, ShutTheBox
+from app.games.shut_the_box.players import PLAYERS
+from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS, ShutTheBox
 from tests.support.plain_solvers import PlainBox
-
-plain_box = cache(PlainBox)
 
 
 def at_start(to_beat=None, after=0, **house):
@@ -73,19 +72,74 @@ def test_the_solver_is_right_where_numpys_own_integers_have_32_bits(monkeypatch)
     assert prospects == pytest.approx((0.35742, 0.071432, 11.157508), abs=5e-6)
 
 
-@pytest.mark.parametrize(("boxes", "one_die"), list(product(BOX_COUNTS, ONE_DIE_RULES)))
+@pytest.mark.parametrize(
+    ("scoring", "lowest", "first_of_two"),
+    [
+        ("count", pytest.approx([2.195539271, 2.159755799, 2.153385790], abs=5e-10), 0.656529),
+        ("digits", pytest.approx([14762.173878, 14761.790728, 14761.332237], abs=5e-7), 0.487726),
+    ],
+)
+def test_the_known_figures_of_the_other_scorings(scoring, lowest, first_of_two):
+    one_die_rules = ("never", "low-sum", "high-shut")
+    assert [at_start(one_die=rule, scoring=scoring).score for rule in one_die_rules] == lowest
+    assert at_start(after=1, scoring=scoring).win == pytest.approx(first_of_two, abs=5e-7)
+    assert at_start(scoring=scoring).shut == pytest.approx(0.071431622, abs=5e-10)
+
+
+def test_the_best_way_to_make_12_depends_on_the_scoring():
+    def scores(scoring):
+        rules = ShutTheBox(scoring=scoring)
+        moves = solver_for(rules).rank_moves(rules.all_boxes, 12, Stakes())
+        return [(move.boxes, move.prospects.score) for move in moves]
+
+    assert scores("count")[0] == ((9, 3), pytest.approx(2.0921, abs=5e-5))
+    assert scores("digits")[0] == ((7, 5), pytest.approx(569.07, abs=5e-3))
+    assert dict(scores("digits"))[9, 3] == pytest.approx(2052.85, abs=5e-3)
+
+
+def test_a_score_to_beat_need_not_be_one_that_can_be_scored():
+    wins = [at_start(to_beat, scoring="digits").win for to_beat in (79, 89, 100, 122, 123)]
+    assert wins[0] < wins[1] == wins[2] == wins[3] < wins[4]
+
+
+@pytest.mark.parametrize("scoring", SCORINGS)
+@pytest.mark.parametrize("everyone_plays", [False, True])
+def test_a_review_finds_no_fault_with_perfect_and_its_sums_add_up(scoring, everyone_plays):
+    rules, rng = ShutTheBox(9, "high-shut", scoring), Random(1)
+    for _ in range(20):
+        game = rules.start(3, rng, everyone_plays)
+        while game.turn is not None:
+            game = PLAYERS["perfect"].play(game, rng)
+        turns, scores = review(game), list(game.scores.values())
+        for played, turn in enumerate(turns):
+            assert turn.cost == 0
+            assert turn.start + turn.luck == pytest.approx(turn.end, abs=1e-6)
+            if everyone_plays:
+                assert (turn.stakes.alone, turn.end) == (True, -scores[played])
+            else:
+                assert turn.stakes == (min(scores[:played], default=None), 2 - played)
+
+
+EVERY_RULE = [
+    (boxes, one_die, name)
+    for boxes, one_die, (name, scoring) in product(BOX_COUNTS, ONE_DIE_RULES, SCORINGS.items())
+    if boxes <= scoring.most_boxes
+]
+
+
+@pytest.mark.parametrize(("boxes", "one_die", "scoring"), EVERY_RULE)
 @pytest.mark.slow
-def test_random_positions_agree_with_plain_recursion(boxes, one_die):
-    solver, plain = solver_for(ShutTheBox(boxes, one_die)), plain_box(boxes, one_die)
-    rng, compared = Random(boxes), 0
+def test_random_positions_agree_with_plain_recursion(boxes, one_die, scoring):
+    solver = solver_for(ShutTheBox(boxes, one_die, scoring))
+    plain, rng, compared = PlainBox(boxes, one_die, scoring), Random(boxes), 0
+    # Plain recursion is slow, so the bigger boxes get fewer scores to beat and fewer seats.
+    scores = [0, 2, 4] if boxes > 9 else [None, *range(150 if scoring == "digits" else 25)]
     for _ in range(30):
         open_boxes = frozenset(rng.sample(plain.full, rng.randint(1, boxes)))
-        # Plain recursion is slow, so the bigger boxes get fewer scores to beat and fewer seats.
-        to_beat = rng.choice([None, *range(25)] if boxes == 9 else [0, 2, 4])
-        after = rng.randrange(3 if boxes == 9 else 2)
+        to_beat, after = rng.choice(scores), rng.randrange(3 if boxes == 9 else 2)
         for move in solver.rank_moves(open_boxes, rng.randint(2, 12), Stakes(to_beat, after)):
             left = tuple(sorted(open_boxes.difference(move.boxes)))
             expected = plain.win(left, to_beat, after), plain.shut(left), plain.score(left)
-            assert move.prospects == pytest.approx(expected, abs=1e-10)
+            assert move.prospects == pytest.approx(expected, rel=1e-13, abs=1e-10)
             compared += 1
     assert compared > 20

@@ -172,3 +172,40 @@ class TestTray:
     def test_a_box_that_cannot_work_is_explained(self, flipped, box, reason):
         with pytest.raises(Illegal, match=reason):
             Tray(position([3, 4, 5, 9], roll=8), frozenset(flipped)).flip(box)
+
+
+@pytest.mark.parametrize(("scoring", "score"), [("sum", 8), ("count", 3), ("digits", 125)])
+def test_each_scoring_scores_the_boxes_left_open(scoring, score):
+    game = position([5, 1, 2], roll=12, scoring=scoring)
+    assert (game.scores, game.to_beat, game.finished[0].score) == ({0: score}, score, 8)
+    assert game.rules.score([]) == 0
+    assert game.rules.scored_by.example.endswith(f"you score {score}.")
+
+
+@pytest.mark.parametrize(("scoring", "winner"), [("sum", 1), ("count", 0), ("digits", 0)])
+def test_whether_a_9_beats_a_1_and_a_2_depends_on_the_scoring(scoring, winner):
+    turns = Turn(0, frozenset([9])), Turn(1, frozenset([1, 2]))
+    assert BoxGame(ShutTheBox(scoring=scoring), (0, 1), turns, None, ()).winners == (winner,)
+
+
+@pytest.mark.parametrize(
+    ("boxes", "scoring", "reason"), [(10, "digits", "only 9 boxes"), (9, "golf", "sum, count")]
+)
+def test_a_scoring_that_does_not_exist_or_does_not_fit_is_refused(boxes, scoring, reason):
+    with pytest.raises(Malformed, match=reason):
+        ShutTheBox(boxes, scoring=scoring)
+
+
+def test_when_everyone_plays_shutting_the_box_stops_nobody():
+    game = play(ShutTheBox().start(2, Random(0), everyone_plays=True), CLEAN_SWEEP)
+    assert (game.turn, game.to_beat) == (game.order[1], 0)
+    game = play(game, CLEAN_SWEEP)
+    assert game.outcome == ((0, 1), {0: 0, 1: 0}, "lowest score")
+    assert ShutTheBox().replay(2, game.log, everyone_plays=True) == game
+
+
+@pytest.mark.parametrize(("everyone_plays", "shut"), [(False, (6, 5)), (True, (8, 3))])
+def test_when_everyone_plays_perfect_aims_at_the_lowest_score(everyone_plays, shut):
+    first, last = Turn(0, frozenset([4])), Turn(1, frozenset([1, 3, 5, 6, 8]))
+    game = BoxGame(ShutTheBox(), (0, 1), (first,), last, (), everyone_plays)
+    assert shut_by("perfect", game.rolled([5, 6])) == shut

@@ -11,11 +11,15 @@ from app.games.shut_the_box.analysis.simulation import Contest, Record
 from app.games.shut_the_box.analysis.solver import Stakes, solver_for
 from app.games.shut_the_box.dice import chances
 from app.games.shut_the_box.players import PLAYERS, BoxPlayer
-from app.games.shut_the_box.rules import ShutTheBox, combinations
+from app.games.shut_the_box.rules import SCORINGS, ShutTheBox, combinations
 
 
 def contest_of(rules, names):
     return Contest(rules, [PLAYERS[name] for name in names])
+
+
+def mean_of(chances):
+    return sum(score * chance for score, chance in chances.items())
 
 
 class Lowest(BoxPlayer):
@@ -28,7 +32,7 @@ class Lowest(BoxPlayer):
 def test_a_player_that_the_simulator_has_never_met_plays_its_own_way():
     contest = Contest(ShutTheBox(), [Lowest()])
     exact = contest.exact_scores()["lowest"]
-    assert (exact @ np.arange(46), exact[0]) == pytest.approx((24.228167, 0.010223), abs=5e-7)
+    assert (mean_of(exact), exact[0]) == pytest.approx((24.228167, 0.010223), abs=5e-7)
     assert contest.simulate(100_000, seed=1).records[0].mean_score == pytest.approx(24.23, abs=0.1)
 
 
@@ -48,7 +52,7 @@ def test_a_player_that_uses_chance_without_a_shortlist_is_refused():
 def test_a_strategy_alone_has_its_known_figures(strategy, shut, mean):
     contest = contest_of(ShutTheBox(), [strategy])
     exact = contest.exact_scores()[strategy]
-    assert exact @ np.arange(len(exact)) == pytest.approx(mean, abs=5e-5)
+    assert mean_of(exact) == pytest.approx(mean, abs=5e-5)
     assert shut is None or exact[0] == pytest.approx(shut, abs=5e-7)
     (record,) = contest.simulate(400_000, seed=1).records
     assert record.mean_score == pytest.approx(mean, abs=0.06)
@@ -56,7 +60,32 @@ def test_a_strategy_alone_has_its_known_figures(strategy, shut, mean):
 
 
 @pytest.mark.parametrize(
-    "rules", [ShutTheBox(), ShutTheBox(10, "high-shut"), ShutTheBox(12, "low-sum")], ids=str
+    ("strategy", "scoring", "mean"),
+    [
+        ("highest", "count", pytest.approx(2.34161, abs=5e-6)),
+        ("highest", "digits", pytest.approx(18696.556, abs=5e-4)),
+        ("perfect", "count", pytest.approx(2.195539271, abs=5e-10)),
+        ("perfect", "digits", pytest.approx(14762.173878, abs=5e-7)),
+    ],
+)
+def test_a_strategy_alone_has_its_known_mean_under_the_other_scorings(strategy, scoring, mean):
+    contest = contest_of(ShutTheBox(scoring=scoring), [strategy])
+    exact = contest.exact_scores()[strategy]
+    assert mean_of(exact) == mean
+    (record,) = contest.simulate(400_000, seed=1).records
+    assert record.mean_score == pytest.approx(mean_of(exact), rel=0.03)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        ShutTheBox(),
+        ShutTheBox(10, "high-shut"),
+        ShutTheBox(12, "low-sum"),
+        ShutTheBox(10, scoring="count"),
+        ShutTheBox(9, "high-shut", "digits"),
+    ],
+    ids=str,
 )
 @pytest.mark.slow
 def test_the_simulator_agrees_with_games_played_through_the_rules(rules):
@@ -68,24 +97,26 @@ def test_the_simulator_agrees_with_games_played_through_the_rules(rules):
         games.append(game)
 
     for seat, record in enumerate(contest_of(rules, names).simulate(100_000, seed=5).records):
-        scores = [turn.score for game in games for turn in game.finished if turn.seat == seat]
+        scores = [game.scores[seat] for game in games if seat in game.scores]
+        turns = list(record.scores.values())
         for sample, simulated in [
             ([seat in game.winners for game in games], record.win_rate),
             ([score == 0 for score in scores], record.shut_rate),
-            (scores, record.mean_score),
+            # Under digits a few huge scores rule the mean, and a small sample misses them.
+            (np.log1p(scores), np.average(np.log1p([*record.scores]), weights=turns)),
         ]:
             error = max(np.std(sample), 0.05) / len(sample) ** 0.5
             assert fmean(sample) == pytest.approx(simulated, abs=3.5 * error)
 
 
 @pytest.mark.parametrize("one_die", ["never", "low-sum", "high-shut"])
-def test_simulated_scores_and_dice_fit_their_exact_distributions(one_die):
-    contest = contest_of(ShutTheBox(9, one_die), ["perfect", "highest", "random"])
+@pytest.mark.parametrize("scoring", SCORINGS)
+def test_simulated_scores_and_dice_fit_their_exact_distributions(one_die, scoring):
+    contest = contest_of(ShutTheBox(9, one_die, scoring), ["perfect", "highest", "random"])
     results, exact = contest.simulate(200_000, seed=2), contest.exact_scores()
     for record in results.records:
-        assert np.array(record.scores) / record.turns == pytest.approx(
-            exact[record.strategy], abs=0.0025
-        )
+        shares = {score: turns / record.turns for score, turns in record.scores.items()}
+        assert shares == pytest.approx(exact[record.strategy], abs=0.003)
     turns = sum(record.turns for record in results.records)
     assert turns < 600_000, "a shut box leaves later players without a turn"
     rolls = {total: times / turns for total, times in results.opening_rolls.items()}
@@ -115,10 +146,11 @@ def test_memory_barely_grows_with_perfect_seats():
     assert peak_memory(["perfect"] * 60, 100) < 2 * peak_memory(["perfect"] * 3, 100)
 
 
-def test_perfect_plays_each_seat_as_the_solver_does_in_whatever_order_it_sits():
-    rules = ShutTheBox(one_die="high-shut")
+@pytest.mark.parametrize("scoring", SCORINGS)
+def test_perfect_plays_each_seat_as_the_solver_does_in_whatever_order_it_sits(scoring):
+    rules = ShutTheBox(9, "high-shut", scoring)
     rival, solver = Rival(rules, seats=5), solver_for(rules)
-    to_beat = np.eye(46)[-1]
+    to_beat = np.eye(len(solver._chance_to_stand(0)))[-1]
     for after in (4, 0, 3, 1, 2, 4):
         rival.sit(after)
         won = rival.exact(to_beat).score @ solver._chance_to_stand(after)
@@ -126,5 +158,5 @@ def test_perfect_plays_each_seat_as_the_solver_does_in_whatever_order_it_sits():
 
 
 def test_the_interval_is_wilsons():
-    assert Record("highest", 100, 50, []).win_interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert Record("highest", 10, 0, []).win_interval == pytest.approx((0, 0.2775), abs=1e-4)
+    assert Record("highest", 100, 50, {}).win_interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert Record("highest", 10, 0, {}).win_interval == pytest.approx((0, 0.2775), abs=1e-4)

@@ -23,10 +23,17 @@ def winning_values(free, total, limit=21):
 class PlainBox:
     """Shut the Box by recursion. Open boxes are a sorted tuple."""
 
-    def __init__(self, boxes=9, one_die="never"):
+    def __init__(self, boxes=9, one_die="never", scoring="sum"):
         self.full, self.one_die = tuple(range(1, boxes + 1)), one_die
+        self.scoring = scoring
         for name in ("rolls", "left_after", "score", "shut", "play", "stands"):
             setattr(self, name, cache(getattr(self, name)))
+
+    def points(self, boxes):
+        """The score if the turn ends here."""
+        if self.scoring == "digits":
+            return int("".join(map(str, boxes)) or 0)
+        return len(boxes) if self.scoring == "count" else sum(boxes)
 
     def rolls(self, boxes):
         """For each number of dice allowed, each total and its chance."""
@@ -51,7 +58,8 @@ class PlainBox:
 
     def _score_with(self, boxes, roll):
         return sum(
-            p * min(map(self.score, self.left_after(boxes, t)), default=sum(boxes)) for t, p in roll
+            p * min(map(self.score, self.left_after(boxes, t)), default=self.points(boxes))
+            for t, p in roll
         )
 
     def shut(self, boxes):
@@ -63,11 +71,11 @@ class PlainBox:
         )
 
     def win(self, boxes, to_beat, after):
-        return self.play(boxes, sum(self.full) if to_beat is None else to_beat, after)[0]
+        return self.play(boxes, self.points(self.full) if to_beat is None else to_beat, after)[0]
 
     def play(self, boxes, to_beat, after):
         """Perfect's chance to win, and its chance to score less than `to_beat`."""
-        score = sum(boxes)
+        score = self.points(boxes)
         stuck = (self.stands(score, after) if score <= to_beat else 0, score < to_beat)
         if not boxes:
             return stuck

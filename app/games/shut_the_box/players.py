@@ -80,16 +80,19 @@ class AtRandom(BoxPlayer):
 
 
 class Perfect(BoxPlayer):
-    """Maximises its chance to win, taking those still to play to be perfect too."""
+    """Maximises its chance to win, taking those still to play to be perfect too.
+
+    Alone, or when every score counts, it aims at the lowest expected score.
+    """
 
     name = "perfect"
 
     def choose_dice(self, game: BoxGame) -> int:
-        """The number of dice with the best chance to win."""
+        """The number of dice that is best for its aim."""
         return solver_for(game.rules).rank_dice(game.open, Stakes.of(game))[0].dice
 
     def choose_boxes(self, game: BoxGame, total: int, rng: Random) -> Combination:
-        """The combination with the best chance to win."""
+        """The combination that is best for its aim."""
         return solver_for(game.rules).rank_moves(game.open, total, Stakes.of(game))[0].boxes
 
 

@@ -1,7 +1,7 @@
 """The rules of Shut the Box. They know only whole moves; `tray` flips one box at a time."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
 from random import Random
@@ -20,6 +20,34 @@ BOX_COUNTS = (9, 10, 12)
 ONE_DIE_RULES = ("never", "high-shut", "low-sum")
 SEATS = range(1, 101)
 TOTALS = range(1, 13)
+
+
+class Scoring(NamedTuple):
+    """A way to score the boxes left open. None open scores 0, and shutting one always helps."""
+
+    score: Callable[[Boxes], int]
+    label: str
+    """What to do with the open boxes, as a choice on a form."""
+    rule: str
+    """The same in a sentence."""
+    most_boxes: int = max(BOX_COUNTS)
+
+    @property
+    def example(self) -> str:
+        """The rule at work, in a sentence."""
+        return f"With 1, 2 and 5 left open, you score {self.score(frozenset([1, 2, 5]))}."
+
+
+SCORINGS = {
+    "sum": Scoring(sum, "Add them up, as usual", "Your score is the sum of the open boxes."),
+    "count": Scoring(len, "Count them", "Your score is the number of open boxes."),
+    "digits": Scoring(
+        lambda boxes: reduce(lambda number, box: 10 * number + box, sorted(boxes), 0),
+        "Read them as one number, so 1, 2 and 5 score 125",
+        "Your score is the open boxes read as one number, smallest first.",
+        most_boxes=9,
+    ),
+}
 
 
 def combinations(open_boxes: Boxes, total: int) -> list[Combination]:
@@ -54,12 +82,24 @@ class ShutTheBox:
 
     boxes: int = 9
     one_die: str = "never"
+    scoring: str = "sum"
 
     def __post_init__(self) -> None:
         if self.boxes not in BOX_COUNTS:
             raise Malformed("The number of boxes must be 9, 10 or 12.")
         if self.one_die not in ONE_DIE_RULES:
             raise Malformed("The one-die rule must be never, high-shut or low-sum.")
+        if self.scoring not in SCORINGS:
+            raise Malformed(f"The scoring must be one of: {', '.join(SCORINGS)}.")
+        if self.boxes > (most := self.scored_by.most_boxes):
+            raise Malformed(
+                f"That scoring works with only {most} boxes. Choose {most}, or another scoring."
+            )
+
+    @property
+    def scored_by(self) -> Scoring:
+        """The scoring in use."""
+        return SCORINGS[self.scoring]
 
     @property
     def all_boxes(self) -> Boxes:
@@ -69,7 +109,11 @@ class ShutTheBox:
     @property
     def worst_score(self) -> int:
         """The score with every box open."""
-        return sum(self.all_boxes)
+        return self.score(self.all_boxes)
+
+    def score(self, open_boxes: Iterable[int]) -> int:
+        """The score of a turn that ends with these boxes open."""
+        return self.scored_by.score(frozenset(open_boxes))
 
     def dice_allowed(self, open_boxes: Boxes) -> tuple[int, ...]:
         """How many dice a player may roll: the usual number first, then any other choice."""
@@ -79,20 +123,21 @@ class ShutTheBox:
             return (2, 1)
         return (2,)
 
-    def start(self, seats: int, rng: Random) -> "BoxGame":
+    def start(self, seats: int, rng: Random, everyone_plays: bool = False) -> "BoxGame":
         """Draw the order of play."""
-        return self._begin(seats, tuple(rng.sample(range(seats), seats)))
+        return self._begin(seats, tuple(rng.sample(range(seats), seats)), everyone_plays)
 
-    def replay(self, seats: int, log: Sequence[Event]) -> "BoxGame":
+    def replay(self, seats: int, log: Sequence[Event], everyone_plays: bool = False) -> "BoxGame":
         """Rebuild a game from its log, checking every entry."""
         if not log or log[0].kind != "order":
             raise Malformed("A log begins with the order of play.")
-        return reduce(BoxGame.after, log[1:], self._begin(seats, log[0].numbers))
+        return reduce(BoxGame.after, log[1:], self._begin(seats, log[0].numbers, everyone_plays))
 
-    def _begin(self, seats: int, order: tuple[int, ...]) -> "BoxGame":
+    def _begin(self, seats: int, order: tuple[int, ...], everyone_plays: bool) -> "BoxGame":
         if seats not in SEATS or sorted(order) != list(range(seats)):
             raise Malformed(f"Shut the Box is for 1 to {SEATS[-1]} players, with a turn each.")
-        return BoxGame(self, order, (), Turn(order[0], self.all_boxes), (Event("order", order),))
+        first, log = Turn(order[0], self.all_boxes), (Event("order", order),)
+        return BoxGame(self, order, (), first, log, everyone_plays)
 
 
 class Throw(NamedTuple):
@@ -117,7 +162,7 @@ class Turn(NamedTuple):
 
     @property
     def score(self) -> int:
-        """The sum of the open boxes."""
+        """The sum of the open boxes. For the scoring in use, ask `ShutTheBox.score`."""
         return sum(self.open)
 
 
@@ -130,6 +175,8 @@ class BoxGame:
     finished: tuple[Turn, ...]
     current: Turn | None
     log: tuple[Event, ...]
+    everyone_plays: bool = False
+    """Whether every score counts, so that shutting the box scores 0 and stops nobody."""
 
     @property
     def turn(self) -> int | None:
@@ -142,7 +189,7 @@ class BoxGame:
         if self.current:
             return ()
         best = self.to_beat
-        return tuple(sorted(turn.seat for turn in self.finished if turn.score == best))
+        return tuple(sorted(seat for seat, score in self.scores.items() if score == best))
 
     @property
     def to_move(self) -> frozenset[int]:
@@ -152,19 +199,20 @@ class BoxGame:
     @property
     def scores(self) -> dict[int, int]:
         """The score of each seat that has had its turn."""
-        return {turn.seat: turn.score for turn in self.finished}
+        return {turn.seat: self.rules.score(turn.open) for turn in self.finished}
 
     @property
     def outcome(self) -> Outcome | None:
         """The winners and the scores, once the game is over."""
         if self.current:
             return None
-        return Outcome(self.winners, self.scores, "lowest score" if self.to_beat else "box shut")
+        reason = "lowest score" if self.to_beat or self.everyone_plays else "box shut"
+        return Outcome(self.winners, self.scores, reason)
 
     @property
     def to_beat(self) -> int | None:
         """The lowest score so far. Matching it is enough to share the win."""
-        return min((turn.score for turn in self.finished), default=None)
+        return min(self.scores.values(), default=None)
 
     @property
     def to_come(self) -> int:
@@ -240,7 +288,7 @@ class BoxGame:
         return self._logged(Event("roll", faces), turn, ends=stuck)
 
     def shut(self, boxes: Iterable[int]) -> "BoxGame":
-        """Shut open boxes that add up to the roll. Shutting the last box wins."""
+        """Shut open boxes that add up to the roll. Shutting the last one ends the turn."""
         chosen, turn = tuple(sorted(boxes, reverse=True)), self._turn_under_way()
         if len(set(chosen)) != len(chosen) or not all(0 < b <= self.rules.boxes for b in chosen):
             raise Malformed("Choose boxes that are on the board, each of them once.")
@@ -260,9 +308,9 @@ class BoxGame:
     def _logged(self, event: Event, turn: Turn, ends: bool) -> "BoxGame":
         log = (*self.log, event)
         if not ends:
-            return BoxGame(self.rules, self.order, self.finished, turn, log)
+            return BoxGame(self.rules, self.order, self.finished, turn, log, self.everyone_plays)
         finished = (*self.finished, turn)
         following = None
-        if turn.open and self.to_come:
+        if self.to_come and (turn.open or self.everyone_plays):
             following = Turn(self.order[len(finished)], self.rules.all_boxes)
-        return BoxGame(self.rules, self.order, finished, following, log)
+        return BoxGame(self.rules, self.order, finished, following, log, self.everyone_plays)

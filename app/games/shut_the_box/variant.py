@@ -16,6 +16,7 @@ class Variant:
     one_die: str = "never"
     practice: str = ""
     """With "on", the board does not mark which boxes fit."""
+    scoring: str = "sum"
 
     def __post_init__(self) -> None:
         _ = self.house  # which refuses rules that do not exist
@@ -23,7 +24,7 @@ class Variant:
     @property
     def house(self) -> ShutTheBox:
         """The house rules."""
-        return ShutTheBox(self.boxes, self.one_die)
+        return ShutTheBox(self.boxes, self.one_die, self.scoring)
 
     def start(self, seats: int, rng: Random) -> BoxGame:
         """Begin a game."""

@@ -37,7 +37,7 @@ class Positions:
         self.size = len(self.open)
         self.start = self.size - 1
         # Tables are indexed by a score's rank: its place among the scores that can be made.
-        self.scores, self.rank = np.unique(list(map(sum, self.open)), return_inverse=True)
+        self.scores, self.rank = np.unique(list(map(rules.score, self.open)), return_inverse=True)
 
         allowed = [rules.dice_allowed(boxes) for boxes in self.open]
         self.may_roll_one: Flags = np.array([1 in dice for dice in allowed])
@@ -62,7 +62,7 @@ class Positions:
         self.choices: Integers = np.maximum(found, 1)
 
 
-@cache  # bounded: there are nine sets of house rules
+@cache  # bounded, as the house rules are
 def positions_for(rules: ShutTheBox) -> Positions:
     """The tables for a set of house rules."""
     return Positions(rules)

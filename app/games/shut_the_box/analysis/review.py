@@ -1,9 +1,11 @@
 """Looking back over a game of Shut the Box: what the dice gave, and what the choices cost.
 
-Values are chances to win or, for someone playing alone, minus the expected score, so that more
-is always better. Over a turn, start + luck - cost = end.
+Values are chances to win or, for someone playing alone or when every score counts, minus the
+expected score, so that more is always better. Over a turn, start + luck - cost = end.
 """
 
+import math
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from app.games.shut_the_box.analysis.low_score import PRECISION
@@ -50,11 +52,10 @@ class TurnReview(NamedTuple):
 
 def review(game: BoxGame) -> list[TurnReview]:
     """Review each finished turn, in the order played."""
-    solver = solver_for(game.rules)
-    reviews, to_beat = [], None
-    for played, turn in enumerate(game.finished, 1):
-        reviews.append(_review_turn(solver, turn, Stakes(to_beat, len(game.order) - played)))
-        to_beat = turn.score if to_beat is None else min(to_beat, turn.score)
+    solver, reviews = solver_for(game.rules), []
+    for played, turn in enumerate(game.finished):
+        then = replace(game, finished=game.finished[:played], current=turn)
+        reviews.append(_review_turn(solver, turn, Stakes.of(then)))
     return reviews
 
 
@@ -75,4 +76,4 @@ def _review_turn(solver: Solver, turn: Turn, stakes: Stakes) -> TurnReview:
 
 def _difference(a: float, b: float) -> float:
     # Adding the same chances in another order must not look like a mistake.
-    return a - b if abs(a - b) * PRECISION >= 1 else 0
+    return 0 if math.isclose(a, b, rel_tol=1 / PRECISION, abs_tol=1 / PRECISION) else a - b

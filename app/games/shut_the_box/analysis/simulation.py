@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -26,13 +27,13 @@ class Record:
     strategy: str
     games: int
     wins: int
-    scores: list[int]
+    scores: dict[int, int]
     """How many of its turns ended on each score."""
 
     @property
     def turns(self) -> int:
         """Fewer than the games, when someone earlier shuts the box."""
-        return sum(self.scores)
+        return sum(self.scores.values())
 
     @property
     def win_rate(self) -> float:
@@ -55,7 +56,7 @@ class Record:
     @property
     def mean_score(self) -> float | None:
         """The mean over its turns, if it had any."""
-        points = sum(score * turns for score, turns in enumerate(self.scores))
+        points = sum(score * turns for score, turns in self.scores.items())
         return points / self.turns if self.turns else None
 
 
@@ -82,7 +83,8 @@ class Contest:
         self._strategies = [player.name for player in players]
         kinds = {player.name: player for player in players}
         self._policies = {k: policy_for(rules, kinds[k], len(players)) for k in sorted(kinds)}
-        self._ranks = len(positions_for(rules).scores)
+        self._scores: list[int] = positions_for(rules).scores.tolist()
+        self._ranks = len(self._scores)
 
     def simulate(
         self, games: int, seed: int, progress: Callable[[int], object] = lambda games: None
@@ -102,10 +104,10 @@ class Contest:
         rolls: dict[int, int] = defaultdict(int)
         for throw, times in zip(THROWS, openings.tolist(), strict=True):
             rolls[sum(throw)] += times
-        rows = zip(self._strategies, wins.tolist(), scores.tolist(), strict=True)
+        rows = zip(self._strategies, wins.tolist(), map(self._by_score, scores), strict=True)
         return Results([Record(name, games, won, ends) for name, won, ends in rows], dict(rolls))
 
-    def exact_scores(self) -> dict[str, Floats]:
+    def exact_scores(self) -> dict[str, dict[int, float]]:
         """For each strategy, the exact share of its turns that end on each score.
 
         Perfect's play depends on who went before, so this follows every seating. Those that
@@ -124,7 +126,10 @@ class Contest:
                     best[0] = 0  # a shut box ends the game
                     following[waiting[:nth] + waiting[nth + 1 :]] += best
             seatings = following
-        return {kind: chances / chances.sum() for kind, chances in ends.items()}
+        return {kind: self._by_score(chances / chances.sum()) for kind, chances in ends.items()}
+
+    def _by_score(self, by_rank: Floats | Integers) -> dict[int, Any]:
+        return dict(zip(self._scores, by_rank.tolist(), strict=True))
 
     def _play_alone(self, games: int, rng: np.random.Generator) -> tuple[Integers, ...]:
         (policy,) = self._policies.values()

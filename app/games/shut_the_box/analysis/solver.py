@@ -36,8 +36,8 @@ class Stakes(NamedTuple):
 
     @classmethod
     def of(cls, game: BoxGame) -> "Stakes":
-        """The stakes of the player whose turn it is."""
-        return cls(game.to_beat, game.to_come)
+        """The stakes of the player whose turn it is. When every score counts, there are none."""
+        return cls() if game.everyone_plays else cls(game.to_beat, game.to_come)
 
     @property
     def alone(self) -> bool:

@@ -23,7 +23,7 @@ def on_dice(choices: Sequence[DiceChoice], stakes: Stakes) -> str:
     if others:
         why = _compare(best.prospects, others[0].prospects, DICE[others[0].dice], stakes)
     elif stakes.alone:
-        why = f"with best play you score {best.prospects.score:.1f} on average"
+        why = f"with best play you score {best.prospects.score:,.1f} on average"
     else:
         why = f"with best play you win {percent(best.prospects.win)} of the time"
     return f"Roll {DICE[best.dice]}: {why}."
@@ -38,7 +38,7 @@ def _compare(best: Prospects, other: Prospects, other_name: str, stakes: Stakes)
     if best.win - other.win > 1e-12:
         return f"you win a shade more often than with {other_name}"
     for decimals in range(1, 4):
-        ours, theirs = f"{best.score:.{decimals}f}", f"{other.score:.{decimals}f}"
+        ours, theirs = f"{best.score:,.{decimals}f}", f"{other.score:,.{decimals}f}"
         if ours != theirs:
             return f"you score {ours} on average, against {theirs} with {other_name}"
     return f"there is next to nothing between that and {other_name}"

@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms import HiddenField, ValidationError
 
 from app.games.shut_the_box.analysis.solver import Stakes, solver_for
-from app.games.shut_the_box.rules import SEATS, Boxes, ShutTheBox
+from app.games.shut_the_box.rules import SCORINGS, SEATS, Boxes, ShutTheBox
 from app.text import read_numbers
 from app.web.games.shut_the_box import advice
 from app.web.games.shut_the_box.options import HouseRules
@@ -26,7 +26,8 @@ class _Position(HouseRules):
 
     def __init__(self, asked: "MultiDict[str, str]") -> None:
         super().__init__(asked)
-        self.to_beat.highest = self.house.worst_score
+        # By the scoring asked for, even if it is refused, so that one slip gets one message.
+        self.to_beat.highest = SCORINGS[self.scoring.data].score(self.house.all_boxes)
         self.open_boxes, self._asked = self.house.all_boxes, asked
 
     def validate_open(self, field: HiddenField) -> None:
@@ -72,4 +73,5 @@ def _answer(rules: ShutTheBox, boxes: Boxes, roll: int | None, stakes: Stakes) -
                 (move.boxes, move.prospects, boxes.difference(move.boxes)) for move in moves
             ],
         }
-    return {"sentence": f"Nothing makes {roll}, so the turn ends with a score of {sum(boxes)}."}
+    score = rules.score(boxes)
+    return {"sentence": f"Nothing makes {roll}, so the turn ends with a score of {score}."}

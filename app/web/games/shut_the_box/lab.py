@@ -1,6 +1,7 @@
 """The strategy lab: computers play each other, many thousands of times."""
 
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from flask import Blueprint, render_template, request
@@ -23,6 +24,8 @@ blueprint = Blueprint("lab", __name__)
 # Together these keep the slowest run near a second.
 MOST_PLAYERS = 6
 MOST_GAMES = 500_000
+
+_MOST_BARS = 100
 
 
 class _Run(NamedTuple):
@@ -78,10 +81,21 @@ def _play(run: _Run) -> dict[str, Any]:
     drawn = []
     for strategy, exact in contest.exact_scores().items():
         alike = [record.scores for record in results.records if record.strategy == strategy]
-        seen = [sum(turns) for turns in zip(*alike, strict=True)]
-        title = f"{strategy.capitalize()}'s scores"
-        drawn.append(charts.against_exact(title, "Score", 0, seen, exact.tolist()))
+        seen = {score: sum(turns[score] for turns in alike) for score in exact}
+        drawn.append(_score_chart(f"{strategy.capitalize()}'s scores", seen, exact))
     rolls = [results.opening_rolls[total] for total in chances(2)]
     title = "The dice: the first roll of each turn"
     drawn.append(charts.against_exact(title, "Roll", 2, rolls, list(chances(2).values())))
     return {"records": results.records, "charts": drawn, "seed": seed, "games": games}
+
+
+def _score_chart(title: str, seen: dict[int, int], exact: dict[int, float]) -> charts.Chart:
+    if max(exact) < _MOST_BARS:
+        scores = range(max(exact) + 1)
+        times, shares = [seen.get(n, 0) for n in scores], [exact.get(n, 0) for n in scores]
+        return charts.against_exact(title, "Score", 0, times, shares)
+    # With too many scores for a bar each, those of one length share a bar.
+    bands = [list(band) for _, band in groupby(exact, lambda score: score and len(str(score)))]
+    times = [sum(seen[score] for score in band) for band in bands]
+    shares = [sum(exact[score] for score in band) for band in bands]
+    return charts.against_exact(title, "Digits in the score", 0, times, shares)

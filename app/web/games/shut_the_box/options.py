@@ -2,8 +2,9 @@
 
 from wtforms import StringField
 
-from app.games.shut_the_box.rules import ShutTheBox
-from app.web.plumbing.forms import Choice, Form
+from app.errors import Malformed
+from app.games.shut_the_box.rules import SCORINGS, ShutTheBox
+from app.web.plumbing.forms import Choice, Form, checked
 
 
 class HouseRules(Form):
@@ -21,16 +22,29 @@ class HouseRules(Form):
         },
         "The one-die rule must be never, high-shut or low-sum.",
     )
+    scoring = Choice(
+        "Scoring the boxes left open",
+        {name: scoring.label for name, scoring in SCORINGS.items()},
+        f"The scoring must be one of: {', '.join(SCORINGS)}.",
+    )
+
+    def validate_scoring(self, field: Choice) -> None:
+        """Refuse a scoring that does not go with the boxes."""
+        checked(ShutTheBox, self.boxes.data, self.one_die.data, field.data)
 
     @property
     def house(self) -> ShutTheBox:
         """The rules asked for."""
-        return ShutTheBox(self.boxes.data, self.one_die.data)
+        try:
+            return ShutTheBox(self.boxes.data, self.one_die.data, self.scoring.data)
+        except Malformed:
+            return ShutTheBox(self.boxes.data, self.one_die.data)
 
     @property
     def is_unusual(self) -> bool:
         """Whether there is anything here to show."""
-        return self.house != ShutTheBox() or bool(self.boxes.errors or self.one_die.errors)
+        fields = self.boxes, self.one_die, self.scoring
+        return any(field.errors or field.data != field.default for field in fields)
 
 
 class TableOptions(HouseRules):
