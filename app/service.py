@@ -4,16 +4,16 @@ import logging
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random, SystemRandom
 from threading import Lock, Semaphore
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from app.errors import Unavailable
+from app.errors import Busy, Unavailable
 from app.games.kind import Kind
 from app.store.tables import Store
-from app.table import codes, names, play, setup
+from app.table import codes, names, play, setup, starting
 from app.table.model import Press, Table
 
 Action = Callable[[Table, Press], Table]
@@ -23,6 +23,7 @@ _log = logging.getLogger(__name__)
 # join at once needs at most one attempt for each of them.
 _ATTEMPTS = 200
 _QUEUEING = 0.25  # seconds
+_PLAYING_ON = 3  # seconds that one request gives to a match of computers
 
 
 class Sender(NamedTuple):
@@ -74,20 +75,15 @@ class Service:
         """
         code = codes.derive(f"{browser} {kind.slug} {ticket or new_token()}")
         blank, press = setup.unopened(kind, code, browser), self.press(Sender(browser))
-        if self.store.save(blank, play.settle(blank, action(blank, press), press)):
+        if self.store.save(blank, table := play.settle(blank, action(blank, press), press)):
             _log.info("Opened a table for %s", kind.title)
+            self._play_on(table)
         return code
 
     def change(self, code: str, sender: Sender, action: Action) -> Table:
-        """Apply an action. If another request saves first, decide again on what it left."""
-        with self._queue_at(code):
-            for _ in range(_ATTEMPTS):
-                before, press = self.store.load(code), self.press(sender)
-                if (after := action(before, press)) == before:
-                    return before
-                if self.store.save(before, after := play.settle(before, after, press)):
-                    return after
-        raise Unavailable("Too many requests are changing one table at once.")
+        """Apply an action. A round that it begins among computers alone leads on to the next."""
+        before, after = self._change(code, sender, action)
+        return self._play_on(after) if after.games_begun > before.games_begun else after
 
     def delete(self, code: str, browser: str) -> None:
         """Delete a table and all its games, for its host, whatever is being played there."""
@@ -101,6 +97,25 @@ class Service:
     def prune(self, days: int, dry_run: bool) -> tuple[int, int]:
         """Delete the tables that have not changed for that long. Count them and their games."""
         return self.store.prune(self.clock() - days * 24 * 60 * 60, dry_run)
+
+    def _change(self, code: str, sender: Sender, action: Action) -> tuple[Table, Table]:
+        """If another request saves first, decide again on what it left."""
+        with self._queue_at(code):
+            for _ in range(_ATTEMPTS):
+                before, press = self.store.load(code), self.press(sender)
+                if (after := action(before, press)) == before:
+                    return before, before
+                if self.store.save(before, after := play.settle(before, after, press)):
+                    return before, after
+        raise Unavailable("Too many requests are changing one table at once.")
+
+    def _play_on(self, table: Table) -> Table:
+        """Each round is a change of its own, so another press can take up what is left."""
+        deadline = self.clock() + _PLAYING_ON
+        with suppress(Busy):
+            while starting.runs_by_itself(table) and self.clock() < deadline:
+                _, table = self._change(table.code, Sender(table.host), starting.play_on)
+        return table
 
     @contextmanager
     def _queue_at(self, code: str) -> Iterator[None]:

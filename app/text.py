@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from datetime import date
 
 from app.errors import Malformed
 
@@ -58,6 +59,20 @@ def ago(seconds: float) -> str:
         if seconds >= length:
             return f"{count(int(seconds // length), unit)} ago"
     return "just now"
+
+
+def day(time: float) -> str:
+    """The date of a time, in the server's time zone: "5 March 2027"."""
+    then = date.fromtimestamp(time)
+    return f"{then.day} {then:%B %Y}"
+
+
+def ordinal(number: int) -> str:
+    """A place in a ranking: "1st", "12th", "23rd"."""
+    ending = (
+        "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    )
+    return f"{number}{ending}"
 
 
 def percent(chance: float, decimals: int = 0) -> str:

@@ -44,6 +44,7 @@ class Asker(Device):
 
 
 Ask = Callable[[Asker, dict[str, object]], Awaitable[None]]
+Load = Callable[[int], Awaitable[str]]
 
 
 async def advice(asker: Asker, rules: dict[str, object]) -> None:
@@ -109,9 +110,12 @@ async def whole_class(port: int, ask: Ask) -> str:
     return f"half answered in {statistics.median(waits):.1f} s, all in {max(waits):.1f} s"
 
 
-async def holds(name: str, load: Callable[[int], Awaitable[str]]) -> bool:
+async def holds(name: str, load: Load, limit_factor: int) -> bool:
     """Play beside a load, print how it went, and say whether the targets were met."""
-    with tempfile.TemporaryDirectory() as folder, gunicorn(Path(folder), workers=1) as server:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        gunicorn(Path(folder), workers=1, limit_factor=limit_factor) as server,
+    ):
         player, moves = Device(server.port), []
         await player.open_table("shut-the-box")
         others, start = asyncio.ensure_future(load(server.port)), time.perf_counter()
@@ -128,9 +132,11 @@ async def holds(name: str, load: Callable[[int], Awaitable[str]]) -> bool:
     return cuts[98] < SLOWEST_MOVE and peak < MOST_MEGABYTES
 
 
-LOADS: dict[str, Callable[[int], Awaitable[str]]] = {
+CLASSES: dict[str, Load] = {
     "A class opens the lab": lambda port: whole_class(port, usual_lab),
     "A class asks for the heaviest advice": lambda port: whole_class(port, advice),
+}
+CROWDS: dict[str, Load] = {
     "The lab at its cap": lambda port: crowd(port, [biggest_lab], [HEAVIEST]),
     "100 Perfect players": lambda port: crowd(port, [perfect_game], [HEAVIEST]),
     "Everything, under every rule": lambda port: crowd(
@@ -139,5 +145,7 @@ LOADS: dict[str, Callable[[int], Awaitable[str]]] = {
 }
 
 if __name__ == "__main__":
-    met = [asyncio.run(holds(name, load)) for name, load in LOADS.items()]
+    met = [asyncio.run(holds(name, load, limit_factor=1)) for name, load in CLASSES.items()]
+    # A crowd could come from many addresses, so it is not left to the rate limits.
+    met += [asyncio.run(holds(name, load, limit_factor=100)) for name, load in CROWDS.items()]
     sys.exit(0 if all(met) else "A target was missed.")

@@ -88,7 +88,7 @@ addEventListener("pressed", ({ detail: button }) => play(button.matches("[data-r
 addEventListener("shown", ({ detail: before }) => {
   const now = state();
   const heardAlready = waiting.size && ["clack", "rattle"].includes(now.sound);
-  if (now.seen !== before.seen && !heardAlready) play(now.sound);
+  if ((now.seen !== before.seen || now.status !== before.status) && !heardAlready) play(now.sound);
   if ("called" in now && !("called" in before) && isHeard()) {
     play("turn");
     if (audio) navigator.vibrate?.([120, 60, 120]);

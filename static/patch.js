@@ -37,7 +37,7 @@ function patch(old, fresh) {
 }
 
 function situation() {
-  const parts = document.querySelectorAll("#headline, #prompt, #standing, [data-announce] p");
+  const parts = document.querySelectorAll("#headline, #prompt, #match, #standing, [data-announce] p");
   return [state().news, ...[...parts].map((part) => part.textContent)];
 }
 

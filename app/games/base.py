@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
@@ -22,6 +23,18 @@ class Outcome(NamedTuple):
     scores: Mapping[int, int]
     """For each seat that has one."""
     reason: str
+
+
+@dataclass(frozen=True)
+class Arrive:
+    """In a game played together, the move that gives a latecomer a board."""
+
+
+@dataclass(frozen=True)
+class Halt:
+    """In a game played together, the move that ends a seat's play as it stands."""
+
+    pending: frozenset[int] = frozenset()
 
 
 class Game(Protocol):
@@ -55,8 +68,8 @@ class Game(Protocol):
 class Rules(Protocol):
     """A way to play, as a dataclass of options: it begins games and rebuilds them."""
 
-    def start(self, seats: int, rng: Random) -> Game:
-        """Begin a game."""
+    def start(self, seats: int, rng: Random, order: Sequence[int] | None = None) -> Game:
+        """Begin a game. A match gives the `order`, which leaves out any who are out."""
 
     def replay(self, seats: int, log: Sequence[Event]) -> Game:
         """Rebuild a game from its log, checking every entry."""

@@ -36,6 +36,15 @@ class Reply(NamedTuple):
     pending: Pending = frozenset()
 
 
+class Scored(NamedTuple):
+    """What a game with scores adds: matches by total, and everyone playing at once."""
+
+    arrange: Callable[[Any, bool, bool], Rules]
+    """A table's rules for one round, given whether it is played together, and for a total."""
+    out_at: Callable[[Any], tuple[int, int]]
+    """The usual total at which to go out under some rules, and the highest allowed."""
+
+
 @dataclass(frozen=True, eq=False)
 class Kind:
     """One of the games."""
@@ -53,6 +62,7 @@ class Kind:
     """The name of the board's buttons. Others are named `action`."""
     reply: Callable[[Any, Pending, Button], Reply]
     """Reads a press, given the seat's board and what it has pending."""
+    scored: Scored | None = None
     takes_back: bool = False
     """Whether a move can be undone, which is fair only if no move involves chance."""
     levels: Mapping[str, str] = field(default_factory=dict)

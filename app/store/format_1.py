@@ -16,12 +16,23 @@ def wrote(state: State) -> bool:
 
 def upgrade(kind: Kind, state: State, latest: Round | None) -> tuple[State, Round | None]:
     """Give the flipped boxes to the seat to move, and arithmetic practice to the rules."""
-    state |= {"cleared": [state["board_version"]], "notices": [], "undoable": None}
+    state |= {"cleared": [state["board_version"]], "milestone": [], "notices": [], "undoable": None}
+    state |= {"plan": [], "together": False, "discreet": False}
     if state["practice"]:
         state["rules"]["practice"] = "on"
+    to_move = set()
     if latest:
         latest = replace(latest, rules=kind.rules(**state["rules"]))
         to_move = {latest.entrants[place].seat_id for place in latest.game.to_move}
-        for seat in state["seats"]:
-            seat["pending"] = state["flipped"] if seat["id"] in to_move else []
+    for seat in state["seats"]:
+        seat |= {"matches": 0, "earlier_scores": [], "board_changed": []}
+        seat["pending"] = state["flipped"] if seat["id"] in to_move else []
     return state, latest
+
+
+def upgrade_setup(setup: State) -> State:
+    """A game's set-up, in either format. Format 1 had only single games, played in turns."""
+    if "match" in setup:
+        return setup
+    entrants = [(each["seat_id"], each["name"], each["computer"]) for each in setup["entrants"]]
+    return {"entrants": entrants, "match": None, "together": False, "discreet": False}

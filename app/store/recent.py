@@ -4,6 +4,7 @@ from collections import OrderedDict
 from threading import Lock
 
 from app.table.model import Table
+from app.table.rounds import Round
 
 _MOST_SEATS = 2000  # a table's memory grows with its seats, by a few KB each
 
@@ -21,6 +22,11 @@ class Recent:
         table = self._tables.get(code)
         same = table and table.version == version and table.changed_at == changed_at
         return table if same else None
+
+    def last_round(self, code: str) -> Round | None:
+        """The table's game as it was last seen, which may be out of date."""
+        table = self._tables.get(code)
+        return table.round if table else None
 
     def keep(self, table: Table) -> Table:
         """Remember a table, and forget the oldest if there are too many."""

@@ -7,13 +7,15 @@ always read back.
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from app.errors import Refusal, Unreadable
 from app.games.base import Event
 from app.games.kind import Kind
 from app.store import format_1
 from app.table import standings
+from app.table.matches import Match, Plan
 from app.table.model import Abandoned, LastMove, Moment, Record, Seat, Table
 from app.table.rounds import Entrant, Round
 
@@ -23,6 +25,8 @@ _AS_THEY_ARE = (
     "host",
     "next_seat_id",
     "hints",
+    "together",
+    "discreet",
     "inviting",
     "games_begun",
     "computers_from",
@@ -30,15 +34,46 @@ _AS_THEY_ARE = (
 )
 
 
+class Result(NamedTuple):
+    """How a game ended, as lists and score sheets need it without replaying it."""
+
+    winners: list[int]
+    scores: list[int | None]
+    champions: list[int]
+
+
+class PastGame(NamedTuple):
+    """A finished game in a list. One that cannot be read has only its number."""
+
+    number: int
+    finished_at: float | None = None
+    entrants: tuple[Entrant, ...] = ()
+    match: Match | None = None
+    discreet: bool = False
+    result: Result | None = None
+
+
+def stamp_of(version: int, changed_at: float) -> str:
+    """A tag for one state of a table, which only someone who has seen that state can know."""
+    return f"{version}-{changed_at:.6f}"
+
+
+def milestone_of(table: Table) -> str:
+    """A tag that stays the same while players only move at boards of their own."""
+    return f"m{stamp_of(*table.milestone)}"
+
+
 def table_row(table: Table) -> dict[str, Any]:
     """The columns of a table, apart from its code."""
-    won = standings.winning_seats(table.round)
+    won, champions = standings.winning_seats(table.round), standings.champion_seats(table.round)
     state = {name: getattr(table, name) for name in _AS_THEY_ARE} | {
         "rules": vars(table.rules),
-        "seats": [_seat_record(seat, seat.id in won) for seat in table.seats],
+        "seats": [_seat_record(seat, won, champions) for seat in table.seats],
         "removed": sorted(table.removed),
         "notices": table.notices,
         "cleared": table.cleared,
+        "milestone": table.milestone,
+        "plan": table.plan,
         "undoable": _undoable_record(table.undoable),
     }
     return {
@@ -47,19 +82,29 @@ def table_row(table: Table) -> dict[str, Any]:
         "changed_at": table.changed_at,
         "game_number": table.games_begun if table.round or table.damaged else None,
         "state": _dump(state),
-        "status": table.status,
+        "status": "playing" if table.is_in_match else table.status,
+        "milestone": milestone_of(table),
         "waiting_for": " ".join(sorted(table.waiting_for)),
     }
 
 
-def game_row(played: Round) -> dict[str, Any]:
+def game_row(played: Round, now: float) -> dict[str, Any]:
     """The columns of a game, apart from its table and number."""
-    setup = {"rules": vars(played.rules), "entrants": [e._asdict() for e in played.entrants]}
-    winners = [played.entrants[place].name for place in played.winners]
+    setup = {
+        "rules": vars(played.rules),
+        "entrants": played.entrants,
+        "match": played.match,
+        "together": played.together,
+        "discreet": played.discreet,
+    }
+    result = _result_of(played)
     return {
         "setup": _dump(setup),
         "log": _dump(played.log),
-        "winners": _dump(winners) if winners else None,
+        "match": played.match.first_game if played.match else None,
+        "winners": result and _dump([played.entrants[place].name for place in result.winners]),
+        "result": result and _dump(result),
+        "finished_at": result and now,
     }
 
 
@@ -69,16 +114,18 @@ def read_table(kind: Kind, row: Any, latest: Round | None = None, damaged: bool 
         state = json.loads(row.state)
         if format_1.wrote(state):
             state, latest = format_1.upgrade(kind, state, latest)
-        won = standings.winning_seats(latest)
+        won, champions = standings.winning_seats(latest), standings.champion_seats(latest)
         return Table(
             code=row.code,
             kind=kind,
             rules=kind.rules(**state["rules"]),
-            seats=tuple(_read_seat(seat, seat["id"] in won) for seat in state["seats"]),
+            seats=tuple(_read_seat(seat, won, champions) for seat in state["seats"]),
             removed=frozenset(state["removed"]),
             notices=tuple(map(tuple, state["notices"])),
             cleared=Moment(*state["cleared"]),
             undoable=_read_undoable(state["undoable"]),
+            milestone=Moment(*state["milestone"]),
+            plan=Plan(*state["plan"]),
             round=latest,
             damaged=damaged,
             version=row.version,
@@ -87,34 +134,79 @@ def read_table(kind: Kind, row: Any, latest: Round | None = None, damaged: bool 
         )
 
 
-def read_round(kind: Kind, row: Any) -> Round:
-    """Rebuild a game by replaying its log."""
+def read_round(kind: Kind, row: Any, known: Round | None = None) -> Round:
+    """Rebuild a game from its log. If `known` is the same game earlier on, start from there."""
     with _reading():
         setup = json.loads(row.setup)
-        rules = kind.rules(**setup["rules"])
-        entrants = tuple(Entrant(**entrant) for entrant in setup["entrants"])
-        log = [Event(name, tuple(numbers)) for name, numbers in json.loads(row.log)]
-        return Round.replay(row.number, rules, entrants, log)
+        rules, how = kind.rules(**setup["rules"]), _read_how(setup)
+        if known and (known.number, known.rules) == (row.number, rules):
+            so_far = _dump(known.log).removesuffix("]")
+            if row.log.startswith(so_far):
+                more = _read_log("[" + row.log.removeprefix(so_far).removeprefix(","))
+                return replace(known, **how).extended(more)
+        return Round.replay(row.number, rules, log=_read_log(row.log), **how)
 
 
-def read_winners(row: Any) -> list[str]:
-    """The names of a finished game's winners."""
+def read_result(text: str) -> Result:
+    """A finished game's result."""
     with _reading():
-        return [str(name) for name in json.loads(row.winners)]
+        return Result(*json.loads(text))
 
 
-def _seat_record(seat: Seat, won: bool) -> dict[str, Any]:
+def read_past_game(kind: Kind, row: Any) -> PastGame:
+    """A finished game. Format 1 stored no result, so its games are replayed for one."""
+    with _reading():
+        how = _read_how(json.loads(row.setup))
+        result = read_result(row.result) if row.result else _result_of(read_round(kind, row))
+        return PastGame(
+            row.number, row.finished_at, how["entrants"], how["match"], how["discreet"], result
+        )
+
+
+def _result_of(played: Round) -> Result | None:
+    if (outcome := played.game.outcome) is None:
+        return None
+    scores = [outcome.scores.get(place) for place in range(len(played.entrants))]
+    return Result(
+        [*outcome.winners], scores, [*played.standing.champions] if played.standing else []
+    )
+
+
+def _read_log(text: str) -> list[Event]:
+    return [Event(name, tuple(numbers)) for name, numbers in json.loads(text)]
+
+
+def _read_how(setup: dict[str, Any]) -> dict[str, Any]:
+    setup = format_1.upgrade_setup(setup)
+    match = None
+    if setup["match"]:
+        plan, first_game, order, number, totals, out = setup["match"]
+        match = Match(Plan(*plan), first_game, tuple(order), number, tuple(totals), tuple(out))
+    entrants = tuple(Entrant(*entrant) for entrant in setup["entrants"])
+    return {
+        "entrants": entrants,
+        "match": match,
+        "together": setup["together"],
+        "discreet": setup["discreet"],
+    }
+
+
+def _seat_record(seat: Seat, won: set[int], champions: set[int]) -> dict[str, Any]:
     # The latest game's win is stored with the rest, so that damage to that game cannot lose it.
-    record: dict[str, Any] = seat._asdict() | {"pending": sorted(seat.pending)}
-    record["wins"] = record.pop("earlier_wins") + won
+    record: dict[str, Any] = seat._asdict()
+    record["pending"] = sorted(seat.pending)
+    record["wins"] = record.pop("earlier_wins") + (seat.id in won)
+    record["matches"] = record.pop("earlier_matches") + (seat.id in champions)
     return record
 
 
-def _read_seat(record: dict[str, Any], won: bool) -> Seat:
-    record["pending"] = frozenset(record.get("pending", ()))
-    record["board_changed"] = Moment(*record.get("board_changed", ()))
-    record["earlier_scores"] = Record(*record.get("earlier_scores", ()))
-    return Seat(earlier_wins=record.pop("wins") - won, **record)
+def _read_seat(record: dict[str, Any], won: set[int], champions: set[int]) -> Seat:
+    record["pending"] = frozenset(record["pending"])
+    record["board_changed"] = Moment(*record["board_changed"])
+    record["earlier_scores"] = Record(*record["earlier_scores"])
+    record["earlier_wins"] = record.pop("wins") - (record["id"] in won)
+    record["earlier_matches"] = record.pop("matches") - (record["id"] in champions)
+    return Seat(**record)
 
 
 def _undoable_record(step: LastMove | Abandoned | None) -> dict[str, Any] | None:

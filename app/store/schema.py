@@ -16,6 +16,7 @@ tables = Table(
     # These two follow from the game. They let the home page list tables without replaying any.
     Column("status", Text, nullable=False),
     Column("waiting_for", Text),  # browsers, with spaces between
+    Column("milestone", Text),  # for polls: see `records.milestone_of`
 )
 
 games = Table(
@@ -25,8 +26,11 @@ games = Table(
     Column("number", Integer, primary_key=True),
     Column("setup", Text, nullable=False),
     Column("log", Text, nullable=False),
-    # Follows from the log, for the list of past games. Null until the game is over.
+    Column("match", Integer),  # the number of its match's first game
+    # These are null until the game is over. They let it be listed without being replayed.
     Column("winners", Text),
+    Column("result", Text),
+    Column("finished_at", Double),
 )
 
 members = Table(

@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, case, delete, func, insert, select, update
@@ -11,6 +13,7 @@ from app.games.kind import Kind
 from app.store import records
 from app.store.database import Database, insert_if_new
 from app.store.recent import Recent
+from app.store.records import PastGame, Result, stamp_of
 from app.store.schema import deleted, games, members, tables
 from app.table.model import Table
 from app.table.rounds import Round
@@ -29,14 +32,20 @@ _WAITING_FIRST = case((tables.c.waiting_for.contains(bindparam("browser")), 0), 
 
 _LOAD = select(tables, *_GAME).outerjoin(games, _LATEST_GAME).where(_THIS_TABLE)
 _LOAD_GAME = select(tables.c.kind, *_GAME).join_from(games, tables).where(_THIS_GAME)
-_STAMP = select(tables.c.version, tables.c.changed_at).where(_THIS_TABLE)
+_STAMP = select(tables.c.version, tables.c.changed_at, tables.c.milestone).where(_THIS_TABLE)
 _WAS_DELETED = select(deleted).where(deleted.c.code == bindparam("table"))
 _LATEST = _MINE.where(tables.c.kind == bindparam("kind")).order_by(tables.c.changed_at.desc())
 _LISTED = _MINE.order_by(_WAITING_FIRST, tables.c.changed_at.desc()).offset(bindparam("skip"))
-_PAST_GAMES = (
-    select(games.c.number, games.c.winners)
-    .where(_ITS_GAMES, games.c.number <= bindparam("up_to"), games.c.winners.is_not(None))
-    .order_by(games.c.number.desc())
+_FINISHED = and_(_ITS_GAMES, games.c.number <= bindparam("up_to"), games.c.winners.is_not(None))
+_BACKWARD = games.c.number.desc()
+_PAST_GAMES = select(games).where(_FINISHED).order_by(_BACKWARD).limit(bindparam("most"))
+_FINISHED_NUMBERS = (
+    select(games.c.number).where(_FINISHED).order_by(_BACKWARD).limit(bindparam("most"))
+)
+_RESULTS = (
+    select(games.c.number, games.c.result)
+    .where(_FINISHED, games.c.number >= bindparam("first"), games.c.match == bindparam("first"))
+    .order_by(_BACKWARD)
     .limit(bindparam("most"))
 )
 _IDLE = (
@@ -65,18 +74,6 @@ class Listed(NamedTuple):
     my_turn: bool
 
 
-class PastGame(NamedTuple):
-    """A line in a table's list of finished games. One that cannot be read has no winners."""
-
-    number: int
-    winners: list[str]
-
-
-def stamp_of(version: int, changed_at: float) -> str:
-    """A tag for one state of a table, which only someone who has seen that state can know."""
-    return f"{version}-{changed_at:.6f}"
-
-
 class Store:
     """The tables in one database."""
 
@@ -92,12 +89,19 @@ class Store:
             raise TableDeleted if self.database.read(_WAS_DELETED, {"table": code}) else NoSuchTable
         row = rows[0]
         known = self._recent.get(code, row.version, row.changed_at)
-        return known or self._recent.keep(_table_of(self._kind(row), row))
+        return known or self._recent.keep(
+            _table_of(self._kind(row), row, self._recent.last_round(code))
+        )
 
     def stamp(self, code: str) -> str | None:
         """The table's `stamp_of`, without loading it."""
         rows = self.database.read(_STAMP, {"table": code})
         return stamp_of(rows[0].version, rows[0].changed_at) if rows else None
+
+    def is_current(self, code: str, tag: str) -> bool:
+        """Whether a table still has this stamp, or this milestone."""
+        rows = self.database.read(_STAMP, {"table": code})
+        return any(tag in (stamp_of(row.version, row.changed_at), row.milestone) for row in rows)
 
     def save(self, before: Table, after: Table) -> bool:
         """Save a change whole, unless the table is no longer as it was `before`."""
@@ -105,7 +109,7 @@ class Store:
             if not _save_table(connection, before, after):
                 return False
             if after.round:
-                _save_game(connection, after.code, before.round, after.round)
+                _save_game(connection, after, before.round, after.round)
             had, has = before.members if before.version else set(), after.members
             for browser in had ^ has:
                 change = _INSERT_MEMBER if browser in has else _DELETE_MEMBER
@@ -132,10 +136,24 @@ class Store:
         rows = self.database.read(_LOAD_GAME, {"table": code, "game": number})
         return records.read_round(self._kind(rows[0]), rows[0]) if rows else None
 
-    def past_games(self, code: str, up_to: int, most: int) -> list[PastGame]:
+    def past_games(self, table: Table, up_to: int, most: int) -> list[PastGame]:
         """A table's finished games, from number `up_to` backward."""
-        rows = self.database.read(_PAST_GAMES, {"table": code, "up_to": up_to, "most": most})
-        return [PastGame(row.number, _winners(row)) for row in rows]
+        rows = self.database.read(_PAST_GAMES, {"table": table.code, "up_to": up_to, "most": most})
+        return [_past_game(table.kind, row) for row in rows]
+
+    def finished_rounds(self, table: Table, most: int) -> Iterator[Round]:
+        """The last of a table's finished games, oldest first, each loaded when it is reached."""
+        asked = {"table": table.code, "up_to": table.games_begun, "most": most}
+        for row in reversed(self.database.read(_FINISHED_NUMBERS, asked)):
+            with suppress(Unreadable):  # one damaged game must not hide the rest
+                if played := self.game(table.code, row.number):
+                    yield played
+
+    def match_results(self, code: str, first: int, up_to: int, most: int) -> dict[int, Result]:
+        """The results of a match's last rounds, by game number and in order."""
+        asked = {"table": code, "first": first, "up_to": up_to, "most": most}
+        rows = reversed(self.database.read(_RESULTS, asked))
+        return {row.number: records.read_result(row.result) for row in rows}
 
     def delete(self, table: Table, now: float) -> bool:
         """Delete a table and its games, unless it has changed."""
@@ -173,9 +191,9 @@ class Store:
                 _log.error("Cannot read table %s: %s", row.code, damage)
 
 
-def _table_of(kind: Kind, row: Any) -> Table:
+def _table_of(kind: Kind, row: Any, known: Round | None) -> Table:
     try:
-        latest = None if row.game_number is None else records.read_round(kind, row)
+        latest = None if row.game_number is None else records.read_round(kind, row, known)
     except Unreadable as damage:
         _log.error("Cannot read game %s of table %s: %s", row.game_number, row.code, damage)
         return records.read_table(kind, row, damaged=True)
@@ -194,25 +212,22 @@ def _save_table(connection: Connection, before: Table, after: Table) -> bool:
     return insert_if_new(connection, tables, {"code": after.code} | row)
 
 
-def _save_game(connection: Connection, code: str, before: Round | None, after: Round) -> None:
+def _save_game(connection: Connection, table: Table, before: Round | None, after: Round) -> None:
+    code, row = table.code, partial(records.game_row, after, table.changed_at)
     if before and before.number > after.number:  # a New Game has been undone
         connection.execute(_DELETE_GAME, {"table": code, "game": before.number})
     if before is None or before.number < after.number:
-        connection.execute(
-            _INSERT_GAME, {"code": code, "number": after.number} | records.game_row(after)
-        )
+        connection.execute(_INSERT_GAME, {"code": code, "number": after.number} | row())
     elif before != after:
-        connection.execute(
-            _UPDATE_GAME, {"table": code, "game": after.number} | records.game_row(after)
-        )
+        connection.execute(_UPDATE_GAME, {"table": code, "game": after.number} | row())
 
 
 def _delete(connection: Connection, code: str, version: int) -> bool:
     return connection.execute(_DELETE_TABLE, {"table": code, "was": version}).rowcount == 1
 
 
-def _winners(row: Any) -> list[str]:
+def _past_game(kind: Kind, row: Any) -> PastGame:
     try:
-        return records.read_winners(row)
+        return records.read_past_game(kind, row)
     except Unreadable:
-        return []
+        return PastGame(row.number)

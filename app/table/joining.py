@@ -87,6 +87,8 @@ def join(table: Table, press: Press, name: str, seat_id: int | None = None) -> T
         return seats.sit(table, Seat(table.next_seat_id, name, browser), browser, name)
     if spare := spare_seat(table, browser):
         is_theirs = not name or spare == namesake or names.is_default(spare.name)
+        if spare.browser and not is_theirs and table.is_in_match:
+            raise Illegal("A match is under way. You can watch, and join when it is over.")
         return _take(table, spare, browser, name, is_theirs)
     if len(offered) == 1 and offered[0].freed and (not name or names.is_default(offered[0].name)):
         return _take(table, offered[0], browser, name, is_theirs=True)

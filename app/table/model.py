@@ -1,5 +1,6 @@
 """What a table is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -8,6 +9,7 @@ from typing import Literal, NamedTuple
 from app.errors import Illegal, Stale
 from app.games.base import Rules
 from app.games.kind import Kind, Pending
+from app.table.matches import Plan
 from app.table.rounds import Entrant, Round
 
 PATIENCE = 120
@@ -45,7 +47,7 @@ class Record(NamedTuple):
     best: int | None = None
 
 
-_NO_RECORD = Record()
+_NO_RECORD, _ONE_GAME = Record(), Plan()
 
 
 class LastMove(NamedTuple):
@@ -73,6 +75,7 @@ class Seat(NamedTuple):
     """The strategy that plays it. In a seat that a device holds, this is a stand-in."""
     earlier_wins: int = 0
     """In the games before the latest. See `standings`."""
+    earlier_matches: int = 0
     earlier_scores: Record = _NO_RECORD
     freed: bool = False
     """Whether it waits, on the host's screen, for its owner's new device."""
@@ -101,6 +104,11 @@ class Table:
     seats: tuple[Seat, ...] = ()
     next_seat_id: int = 0
     hints: bool = True
+    plan: Plan = _ONE_GAME
+    together: bool = False
+    """Whether everyone plays at once."""
+    discreet: bool = False
+    """Whether only the top few may be named with their scores."""
     inviting: bool = False
     removed: frozenset[str] = frozenset()
     """Browsers that the host has removed, and that may only watch."""
@@ -120,6 +128,8 @@ class Table:
     cleared: Moment = _NEVER
     """When the board was last cleared, for a new game or a lobby."""
     changed_at: float = 0
+    milestone: Moment = _NEVER
+    """The last change that was more than someone's move at a board of their own."""
 
     @property
     def status(self) -> Literal["ready", "playing", "over"]:
@@ -127,6 +137,11 @@ class Table:
         if self.round is None:
             return "ready"
         return "playing" if self.round.game.to_move else "over"
+
+    @property
+    def is_in_match(self) -> bool:
+        """Whether a match has begun and not yet ended."""
+        return bool(self.round and self.round.match and not self.round.is_last)
 
     @cached_property
     def members(self) -> set[str]:
@@ -153,6 +168,11 @@ class Table:
     def seat(self, seat_id: int | None) -> Seat | None:
         """The seat with this id, if it is still here."""
         return self._seats_by_id.get(seat_id)
+
+    def places_of(self, browser: str, entrants: Sequence[Entrant]) -> list[int]:
+        """The places that a browser's seats have in a game."""
+        held = {seat.id for seat in self.seats_of(browser)}
+        return [place for place, entrant in enumerate(entrants) if entrant.seat_id in held]
 
     def seats_of(self, browser: str) -> list[Seat]:
         """The seats that a browser holds."""

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 
 import regex
 
@@ -56,17 +56,20 @@ def alike(name: str, other: str) -> bool:
 def distinct(name: str, others: Iterable[str]) -> str:
     """Number a name that looks like one of the others: Sam, Sam (2), Sam (3)."""
     taken = set(map(_look, others))
-    candidate, numbers = name, count(2)
-    while _look(candidate) in taken:
-        suffix = f" ({next(numbers)})"
-        kept = _CHARACTER.findall(name[: _MOST_CODE_POINTS - len(suffix)])[: LONGEST - len(suffix)]
-        candidate = "".join(kept).rstrip() + suffix
-    return candidate
+    candidates = chain([name], (_numbered(name, number) for number in count(2)))
+    return next(candidate for candidate in candidates if _look(candidate) not in taken)
 
 
 def in_sentence(name: str) -> str:
     """Fence off a right-to-left name, so that it cannot reorder the numbers beside it."""
     return name if name.isascii() or not _RIGHT_TO_LEFT.search(name) else f"\u2068{name}\u2069"
+
+
+@lru_cache(maxsize=1024)  # 100 robots of one name each try all the numbers before theirs
+def _numbered(name: str, number: int) -> str:
+    suffix = f" ({number})"
+    kept = _CHARACTER.findall(name[: _MOST_CODE_POINTS - len(suffix)])[: LONGEST - len(suffix)]
+    return "".join(kept).rstrip() + suffix
 
 
 @lru_cache(maxsize=1024)  # seating 100 players compares each name with all the others

@@ -1,44 +1,15 @@
-"""Playing at a table: new games, people's moves, and the computers' replies."""
+"""Playing at a table: people's moves, and the computers' replies."""
 
-import math
 from dataclasses import replace
 
 from app.errors import Illegal
+from app.games.base import Arrive, Halt
 from app.games.kind import Button
-from app.table import standings
-from app.table.model import Abandoned, LastMove, Press, Seat, Table
+from app.table.model import LastMove, Press, Seat, Table
 from app.table.names import in_sentence
 from app.table.rounds import Round
-from app.text import count
 
-
-def new_game(table: Table, press: Press) -> Table:
-    """Start the next game with the same players. One under way counts for nobody."""
-    table.require_member(press)
-    table.require_fresh(press)
-    if table.status == "playing":
-        table.require_host(press, "start again in the middle of a game")
-    wait = math.ceil(table.patience_left(press.now))
-    if table.status == "ready" and not table.damaged and press.browser != table.host and wait:
-        raise Illegal(
-            f"The host starts the game. If they have gone, try in {count(wait, 'second')}."
-        )
-    begun = begin(standings.put_away(table, press), press)
-    if table.round and table.status == "playing":
-        pending = tuple((seat.id, seat.pending) for seat in table.seats if seat.pending)
-        return replace(begun, undoable=Abandoned(table.round.number, pending))
-    return begun
-
-
-def begin(table: Table, press: Press) -> Table:
-    """Start a game at a table whose board is clear."""
-    if len(table.seats) not in table.kind.seats:
-        raise Illegal("Nobody has a seat yet. Wait for a guest, or take a seat yourself.")
-    entrants = tuple(seat.entrant for seat in table.seats)
-    number, game = table.games_begun + 1, table.rules.start(len(entrants), press.rng)
-    return replace(
-        table, round=Round(number, table.rules, entrants, game, game.log), games_begun=number
-    )
+_MOST_ENTRANTS = 300  # in one game, however many come and go
 
 
 def move(table: Table, press: Press, button: Button) -> Table:
@@ -53,10 +24,26 @@ def move(table: Table, press: Press, button: Button) -> Table:
     return replace(table.with_seat(seat), round=played.moved_to(game), undoable=undoable)
 
 
+def finish(table: Table, press: Press) -> Table:
+    """End a round that is played together. Each unfinished board scores as it stands."""
+    table.require_host(press, "end the round")
+    table.require_fresh(press, table.cleared.version)
+    if table.round is None or not table.round.together:
+        raise Illegal("Only a round that everyone plays at once can be ended early.")
+    game = table.round.game
+    for place, seat in table.movers.items():
+        game = game.apply(Halt(seat.pending), press.rng, place)
+    return (
+        replace(table, round=table.round.moved_to(game), undoable=None) if table.movers else table
+    )
+
+
 def settle(before: Table, after: Table, press: Press) -> Table:
-    """Finish a change: let the computers move, outdate the boards that changed, and count it."""
+    """Finish a change: seat latecomers, let computers move, outdate boards, and count it."""
+    now = before.next_moment(press)
+    own_move = any(seat.board_changed == now for seat in after.seats_of(press.browser))
     by_people = len(after.round.log) if after.round else 0
-    after = _let_computers_play(after, press)
+    after = _let_computers_play(_deal_in_latecomers(after, press), press)
     if _progress(after.round) != _progress(before.round):
         after = replace(after, computers_from=by_people, waiting_since=press.now)
         after = _outdate_boards(before, after, press)
@@ -65,7 +52,9 @@ def settle(before: Table, after: Table, press: Press) -> Table:
     ):
         # A new owner of the turn, or a lobby that is still filling, gets the full wait.
         after = replace(after, waiting_since=press.now)
-    return replace(after, version=before.version + 1, changed_at=press.now)
+    private = own_move and after.round and after.round.together and after.status == "playing"
+    milestone = after.milestone if private else now
+    return replace(after, version=now.version, changed_at=now.time, milestone=milestone)
 
 
 def _admit(table: Table, press: Press) -> tuple[Round, int]:
@@ -76,10 +65,27 @@ def _admit(table: Table, press: Press) -> tuple[Round, int]:
     if not table.movers:
         raise Illegal("This game is over. Press New Game to play again.")
     if (place := table.turn_of(press.browser)) is None:
+        if table.round.together:
+            raise Illegal("You have no more to play in this round.")
         name = in_sentence(next(iter(table.movers.values())).name)
         raise Illegal(f"It is {name}'s turn, on another device.")
     table.require_fresh(press)
     return table.round, place
+
+
+def _deal_in_latecomers(table: Table, press: Press) -> Table:
+    played = table.round
+    if played is None or not played.together or not played.game.to_move:
+        return table
+    entered, late = (
+        {e.seat_id for e in played.entrants},
+        bool(played.match and played.match.round > 1),
+    )
+    for seat in table.seats:
+        if seat.id not in entered and (place := len(played.entrants)) < _MOST_ENTRANTS:
+            played = replace(played, entrants=(*played.entrants, seat.entrant._replace(late=late)))
+            played = played.moved_to(played.game.apply(Arrive(), press.rng, place))
+    return table if played is table.round else replace(table, round=played)
 
 
 def _let_computers_play(table: Table, press: Press) -> Table:
@@ -90,7 +96,7 @@ def _let_computers_play(table: Table, press: Press) -> Table:
 
     def strategy(place: int) -> str | None:
         seat = table.seat(played.entrants[place].seat_id)
-        return seat.computer if seat else table.kind.stand_in
+        return seat.computer if seat else played.entrants[place].computer or table.kind.stand_in
 
     while waiting := [(p, name) for p in sorted(played.game.to_move) if (name := strategy(p))]:
         for place, name in waiting:

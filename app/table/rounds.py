@@ -7,9 +7,10 @@ last few entries that still stand: that they were taken back, or that a stand-in
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app.games.base import Event, Game, Rules
+from app.table.matches import Field, Match, Standing
 
 UNDO, STAND_IN = NOTES = "undo", "stand-in"
 
@@ -22,6 +23,10 @@ class Entrant(NamedTuple):
     computer: str | None
     browser: str | None = None
     """The device that last played it, if that is known."""
+    left: bool = False
+    """Whether they gave up their seat before the game, or its match, was over."""
+    late: bool = False
+    """Whether they missed a round of its match, and so are not ranked in it."""
 
 
 class TakenBack(NamedTuple):
@@ -46,20 +51,46 @@ class Round:
     entrants: tuple[Entrant, ...]
     game: Game
     log: tuple[Event, ...]
+    match: Match | None = None
+    together: bool = False
+    discreet: bool = False
+    """Whether only the top few may be named with their scores."""
 
     @classmethod
     def replay(
-        cls, number: int, rules: Rules, entrants: tuple[Entrant, ...], log: Sequence[Event]
+        cls,
+        number: int,
+        rules: Rules,
+        entrants: tuple[Entrant, ...],
+        log: Sequence[Event],
+        **how: Any,
     ) -> "Round":
         """Rebuild a round from its log."""
         game = rules.replay(len(entrants), _read(log).standing)
-        return cls(number, rules, entrants, game, tuple(log))
+        return cls(number, rules, entrants, game, tuple(log), **how)
 
     @cached_property
     def winners(self) -> tuple[int, ...]:
         """The winning places, once the game is over."""
         outcome = self.game.outcome
         return outcome.winners if outcome else ()
+
+    @cached_property
+    def field(self) -> Field:
+        """Its players, as a match ranks them."""
+        left = {place for place, entrant in enumerate(self.entrants) if entrant.left}
+        late = {place for place, entrant in enumerate(self.entrants) if entrant.late}
+        return Field(len(self.entrants), left, late)
+
+    @cached_property
+    def standing(self) -> Standing | None:
+        """Where its match stands, if it is part of one."""
+        return self.match.standing(self.field, self.game.outcome) if self.match else None
+
+    @property
+    def is_last(self) -> bool:
+        """Whether it is over, and so is any match."""
+        return self.standing.is_over if self.standing else not self.game.to_move
 
     @property
     def by_stand_in(self) -> set[int]:
@@ -77,9 +108,18 @@ class Round:
         note = (Event(STAND_IN, (len(made),)),) if by_stand_in else ()
         return replace(self, game=game, log=self.log + made + note)
 
+    def extended(self, entries: Sequence[Event]) -> "Round":
+        """The round with more of its log. Only an undo makes it start from the beginning."""
+        log, game = (*self.log, *entries), self.game
+        if any(event.kind == UNDO for event in entries):
+            return self._replayed(log)
+        for event in entries:
+            game = game if event.kind in NOTES else game.after(event)
+        return replace(self, game=game, log=log)
+
     def undone_to(self, entries: int) -> "Round":
         """The round with all but that many of its game's entries taken back."""
-        return self._replayed((*self.log, Event(UNDO, (len(self.game.log) - entries,))))
+        return self.extended([Event(UNDO, (len(self.game.log) - entries,))])
 
     def rewound(self, entries: int) -> "Round":
         """The round as it stood after that many entries of its own log."""

@@ -28,26 +28,40 @@ def sit(table: Table, seat: Seat, browser: str, name: str) -> Table:
 
 
 def start_afresh(table: Table, old: Seat) -> tuple[Table, Seat]:
-    """Put a seat with no wins in another's place, on the host's screen and in any game in play."""
+    """Put a seat with no wins in another's place, on the host's screen.
+
+    It takes over any single game in play, but waits for the end of a match.
+    """
     others = (seat.name for seat in table.seats if seat.id != old.id)
     name = names.unused_default(table.seats.index(old), others)
     new = Seat(table.next_seat_id, name, table.host, since=table.version + 1)
     seats = tuple(new if seat.id == old.id else seat for seat in table.seats)
     table = replace(table, seats=seats, next_seat_id=new.id + 1, undoable=None)
-    return _enter(table, old.id, new), new
+    return table if table.is_in_match else _enter(table, old.id, new), new
 
 
 def vacate(table: Table, browser: str) -> Table:
     """Drop a browser's seats; a computer finishes their game. Fixed seats go back to the host."""
-    if not table.kind.fixed_seats:
-        return replace(table, seats=tuple(s for s in table.seats if s.browser != browser))
-    for seat in table.seats_of(browser):
-        table, _ = start_afresh(table, seat)
-    return table
+    leaving = table.seats_of(browser)
+    if table.kind.fixed_seats:
+        for seat in leaving:
+            table, _ = start_afresh(table, seat)
+    else:
+        table = replace(table, seats=tuple(s for s in table.seats if s.browser != browser))
+    if table.round is None or table.round.is_last:
+        return table
+    gone = {seat.id for seat in leaving}
+    entrants = tuple(
+        e._replace(left=True) if e.seat_id in gone else e for e in table.round.entrants
+    )
+    return replace(table, round=replace(table.round, entrants=entrants), undoable=None)
 
 
 def _enter(table: Table, seat_id: int, seat: Seat) -> Table:
     if table.round is None or table.status != "playing":
         return table
-    entrants = tuple(seat.entrant if e.seat_id == seat_id else e for e in table.round.entrants)
+    entrants = tuple(
+        seat.entrant._replace(late=entrant.late) if entrant.seat_id == seat_id else entrant
+        for entrant in table.round.entrants
+    )
     return replace(table, round=replace(table.round, entrants=entrants))

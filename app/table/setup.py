@@ -6,7 +6,8 @@ from typing import NamedTuple
 from app.errors import Malformed
 from app.games.base import Rules
 from app.games.kind import Kind
-from app.table import names, play, standings
+from app.table import names, standings, starting
+from app.table.matches import Plan
 from app.table.model import Press, Record, Seat, Table
 
 
@@ -26,6 +27,9 @@ class Setup:
     choices: tuple[Choice, ...] = (Choice(), Choice())
     hints: bool = True
     clear_tally: bool = False
+    plan: Plan = Plan()  # noqa: RUF009 - a tuple, so it cannot be changed
+    together: bool = False
+    discreet: bool = False
 
 
 def unopened(kind: Kind, code: str, host: str) -> Table:
@@ -35,7 +39,7 @@ def unopened(kind: Kind, code: str, host: str) -> Table:
 
 def start(table: Table, press: Press, setup: Setup) -> Table:
     """Seat these players and begin a game."""
-    return play.begin(_apply(table, press, setup), press)
+    return starting.begin(_apply(table, press, setup), press)
 
 
 def open_lobby(table: Table, press: Press, setup: Setup) -> Table:
@@ -47,7 +51,8 @@ def is_applied(table: Table, press: Press, setup: Setup) -> bool:
     """Whether the table is already set up like this, as after the first half of a double click."""
 
     def outline(t: Table) -> object:
-        return t.rules, t.hints, [(seat.name, seat.computer) for seat in t.seats]
+        options = t.rules, t.hints, t.plan, t.together, t.discreet
+        return options, [(seat.name, seat.computer) for seat in t.seats]
 
     return outline(table) == outline(_apply(table, press, setup))
 
@@ -79,7 +84,7 @@ def _apply(table: Table, press: Press, setup: Setup) -> Table:
     if len(seats) > allowed[-1] or (table.kind.fixed_seats and len(seats) not in allowed):
         raise Malformed(table.kind.seat_limit)
     if setup.clear_tally:
-        seats = [seat._replace(earlier_wins=0) for seat in seats]
+        seats = [seat._replace(earlier_wins=0, earlier_matches=0) for seat in seats]
     if setup.clear_tally or setup.rules != table.rules:  # scores by other rules do not compare
         seats = [seat._replace(earlier_scores=Record()) for seat in seats]
     return replace(
@@ -88,6 +93,9 @@ def _apply(table: Table, press: Press, setup: Setup) -> Table:
         next_seat_id=next_id,
         rules=setup.rules,
         hints=setup.hints,
+        plan=setup.plan,
+        together=setup.together,
+        discreet=setup.discreet,
     )
 
 

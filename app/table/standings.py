@@ -6,16 +6,18 @@ from app.table.model import Press, Record, Seat, Table
 from app.table.rounds import Round
 
 
-def wins(seat: Seat, latest: Round | None) -> int:
-    """A seat's wins, in the latest game and those before it."""
-    return seat.earlier_wins + (seat.id in winning_seats(latest))
-
-
 def winning_seats(played: Round | None) -> set[int]:
     """The ids of the seats that won a game. Nobody wins alone."""
     if played is None or len(played.entrants) == 1:
         return set()
     return {played.entrants[place].seat_id for place in played.winners}
+
+
+def champion_seats(played: Round | None) -> set[int]:
+    """The ids of the seats that won a match in company with this round."""
+    if played is None or played.standing is None or len(played.entrants) == 1:
+        return set()
+    return {played.entrants[place].seat_id for place in played.standing.champions}
 
 
 def record(seat: Seat, latest: Round | None) -> Record:
@@ -30,9 +32,11 @@ def record(seat: Seat, latest: Round | None) -> Record:
 
 def put_away(table: Table, press: Press) -> Table:
     """Clear the board. A finished game joins the balances, and any other counts for nobody."""
+    won, champions = winning_seats(table.round), champion_seats(table.round)
     seats = tuple(
         seat._replace(
-            earlier_wins=wins(seat, table.round),
+            earlier_wins=seat.earlier_wins + (seat.id in won),
+            earlier_matches=seat.earlier_matches + (seat.id in champions),
             earlier_scores=record(seat, table.round),
             pending=frozenset(),
         )

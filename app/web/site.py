@@ -8,7 +8,7 @@ from app.service import Service
 from app.settings import Settings
 from app.web.pages import health, home
 from app.web.plumbing import assets, context, failures, limits, polling, security, templating
-from app.web.table import adapter, board, history, seats, setup
+from app.web.table import adapter, board, history, results, seats, setup
 
 
 def install(
@@ -21,6 +21,6 @@ def install(
     limits.install(app)
     assets.install(app)
     adapter.install(app, games)
-    for pages in (home, health, board, setup, seats, history, failures):
+    for pages in (home, health, board, setup, seats, history, results, failures):
         app.register_blueprint(pages.blueprint)
     app.wsgi_app = polling.Polls(app.wsgi_app, service.store)  # type: ignore[assignment]

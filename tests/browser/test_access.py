@@ -2,14 +2,18 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.browser.tour import tour
 from tests.support.chromium import LAPTOP, PHONE, PROJECTOR
+from tests.support.visitors import InProcess
 
 AXE = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
 UNFOLD = "document.querySelectorAll('main details').forEach((details) => (details.open = true))"
 SIDEWAYS = "document.documentElement.scrollWidth - innerWidth"
-ESSENTIALS = "#headline, [name=square], [name=box], #felt, #roll, #roll-one, #new.button--main"
+ESSENTIALS = (
+    "#headline, [name=square], [name=box], #felt, #roll, #roll-one, #stuck, #new.button--main"
+)
 
 
 def boxes(device, selector):
@@ -118,3 +122,33 @@ def test_the_open_menu_is_accessible(phone, host):
     host.start("shut-the-box")
     phone.take_over(host).from_menu("Keyboard shortcuts")
     assert Axe().run(phone.page, "#menu", AXE).response["violations"] == []
+
+
+def test_35_boxes_and_then_their_sheet_fit_a_projector(device, host):
+    names = [f"Pupil {number}" for number in range(35)]
+    host.lobby("shut-the-box")
+    for name in names:
+        InProcess(host.client.application).join(host.table, name)
+    host.get(f"{host.table}/setup")
+    host.press(action="new", typed={"play": "together", "match": "rounds"})
+    projector = device(viewport=LAPTOP).take_over(host)
+    for frame, each in (("#finals", "li"), ("#sheet", "tbody tr")):
+        expect(projector[f"{frame} {each}"]).to_have_count(35)
+        (edge,) = boxes(projector, frame)
+        assert (
+            max(box["bottom"] for box in boxes(projector, f"{frame} {each}"))
+            <= edge["bottom"]
+            <= 720
+        )
+        if frame == "#finals":
+            projector.click("End the round")
+
+
+def test_the_set_up_fills_in_a_number_that_suits_the_scoring(phone):
+    phone.page.goto("/shut-the-box/setup")
+    phone.page.evaluate(UNFOLD)
+    for choice, number in (("rounds", "5"), ("out", "45"), ("count", "9")):
+        phone.pause()
+        phone[f"[value={choice}]"].check()
+        expect(phone["#target"]).to_have_value(number)
+    phone.says("match", "Out at 9")

@@ -10,7 +10,7 @@ def tour(app, device):
     """Take the device to each stop in turn, and yield the stop's name."""
     device.expects_failed_requests = True  # error pages are among the stops
     luck = app.extensions["parlour.service"].rng
-    for part in (_pages, _pontoon, _shut_the_box, _guests):
+    for part in (_pages, _pontoon, _shut_the_box, _guests, _matches, _class):
         for name, visitor in part(InProcess(app), InProcess(app), luck):
             device.take_over(visitor)
             yield name
@@ -126,3 +126,42 @@ def _guests(host, guest, _luck):
     yield "private link", guest
     stranger.get(link)
     yield "moving here", stranger
+
+
+def _matches(host, _guest, _luck):
+    host.set_up("pontoon", "Ann", LONG, match="wins")
+    host.move()
+    yield "pontoon match", host
+    host.finish()
+    yield "pontoon between rounds", host
+    robots = [(name, "highest") for name in ("Ben", "Grandma", "Cy", "Di", LONG)]
+    host.set_up("shut-the-box", "Ann", *robots, match="rounds", target=10)
+    yield "box match", host
+    host.forge(host.table, action="stand-in", seat=0)
+    host.press(action="new")
+    yield "champion", host
+    for path in ("games", "games/10/sheet"):
+        host.get(f"{host.table}/{path}")
+        yield path, host
+
+
+def _class(host, pupil, luck):
+    host.lobby("shut-the-box")
+    pupil.join(host.table, "Ann")
+    for number in range(34):
+        InProcess(host.client.application).join(host.table, f"Pupil {number + 1}")
+    host.get(f"{host.table}/setup")
+    host.press(action="new", typed={"play": "together", "practice": "sums", "match": "rounds"})
+    yield "wall", host
+    pupil.look()
+    luck.will_roll(1, 1, 1, 1)
+    for button in ({"action": "roll"}, {"box": 3}, {"action": "roll"}, {"box": 2}):
+        pupil.press(**button)
+    yield "doing the sums", pupil
+    pupil.press(action="roll")
+    pupil.press(action="stuck")
+    yield "finished first", pupil
+    host.press(action="finish")
+    yield "class sheet", host
+    host.get(f"{host.table}/report")
+    yield "report", host

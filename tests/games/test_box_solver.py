@@ -7,7 +7,7 @@ import pytest
 from app.games.shut_the_box.analysis.review import review
 from app.games.shut_the_box.analysis.solver import Solver, Stakes, solver_for
 from app.games.shut_the_box.players import PLAYERS
-from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS, ShutTheBox
+from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS, BoxGame, ShutTheBox
 from tests.support.plain_solvers import PlainBox
 
 
@@ -107,7 +107,7 @@ def test_a_score_to_beat_need_not_be_one_that_can_be_scored():
 def test_a_review_finds_no_fault_with_perfect_and_its_sums_add_up(scoring, everyone_plays):
     rules, rng = ShutTheBox(9, "high-shut", scoring), Random(1)
     for _ in range(20):
-        game = rules.start(3, rng, everyone_plays)
+        game = BoxGame.begun(rules, (0, 1, 2), everyone_plays)
         while game.turn is not None:
             game = PLAYERS["perfect"].play(game, rng)
         turns, scores = review(game), list(game.scores.values())

@@ -10,14 +10,24 @@ from hypothesis import strategies as st
 
 from app.errors import Refusal
 from app.games.shut_the_box.analysis.review import review
-from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES
+from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS
 from app.games.shut_the_box.variant import Variant
 from tests.support.games import PONTOON, SHUT_THE_BOX
 from tests.support.nim import NIM
 from tests.support.programs import ROOT
 
 house_rules = st.builds(Variant, st.sampled_from(BOX_COUNTS), st.sampled_from(ONE_DIE_RULES))
-RULES = {PONTOON: st.builds(PONTOON.rules), SHUT_THE_BOX: house_rules, NIM: st.builds(NIM.rules)}
+any_variant = (
+    st.builds(
+        Variant,
+        practice=st.sampled_from(["", "sums"]),
+        scoring=st.sampled_from(list(SCORINGS)),
+        together=st.booleans(),
+        everyone_plays=st.booleans(),
+    )
+    | house_rules
+)
+RULES = {PONTOON: st.builds(PONTOON.rules), SHUT_THE_BOX: any_variant, NIM: st.builds(NIM.rules)}
 
 
 @st.composite

@@ -197,11 +197,11 @@ def test_a_scoring_that_does_not_exist_or_does_not_fit_is_refused(boxes, scoring
 
 
 def test_when_everyone_plays_shutting_the_box_stops_nobody():
-    game = play(ShutTheBox().start(2, Random(0), everyone_plays=True), CLEAN_SWEEP)
+    game = play(BoxGame.begun(ShutTheBox(), (0, 1), everyone_plays=True), CLEAN_SWEEP)
     assert (game.turn, game.to_beat) == (game.order[1], 0)
     game = play(game, CLEAN_SWEEP)
     assert game.outcome == ((0, 1), {0: 0, 1: 0}, "lowest score")
-    assert ShutTheBox().replay(2, game.log, everyone_plays=True) == game
+    assert BoxGame.replayed(ShutTheBox(), 2, game.log, everyone_plays=True) == game
 
 
 @pytest.mark.parametrize(("everyone_plays", "shut"), [(False, (6, 5)), (True, (8, 3))])

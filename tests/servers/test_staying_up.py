@@ -9,10 +9,10 @@ import pytest
 
 from app.store.database import Database
 from app.store.tables import Store
-from app.table.standings import wins
 from tests.support.games import KINDS
 from tests.support.programs import wait_until
 from tests.support.servers import gunicorn
+from tests.support.tables import tally
 
 
 class Player:
@@ -54,9 +54,7 @@ def test_killing_every_process_loses_no_answered_move(tmp_path, either_database)
                 assert table.version - player.promised in (0, 1)
                 player.promised = table.version
                 games = [store.game(table.code, n + 1).game for n in range(table.games_begun)]
-                assert sum(wins(seat, table.round) for seat in table.seats) == sum(
-                    len(g.winners) for g in games
-                )
+                assert sum(tally(table).values()) == sum(len(g.winners) for g in games)
                 assert store.latest(table.host, table.kind).status == table.status
             server.start()
 

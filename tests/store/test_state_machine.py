@@ -14,8 +14,8 @@ from hypothesis.stateful import (
 )
 
 from app.store.tables import Store
-from app.table.standings import wins
 from tests.support.games import KINDS
+from tests.support.tables import tally
 from tests.support.visitors import InProcess
 
 ODD = ["", " ", "\0", "a\0b", "-1", "0", "3", "٣", "²", "1e9", "9" * 30, "9" * 5000, str(2**63)]
@@ -23,8 +23,13 @@ ODD += ["\ud800", "\u202e", "👩‍👩‍👧", "<b>'\"", "{{7*7}}", "a\r\nb: 
 FIELDS = ["version", "square", "box", "action", "seat", "name", "player", "seen", "ticket", "edit"]
 FIELDS += ["how_many", "boxes", "one_die", "hint", "step", "from", "page", "code", "open", "roll"]
 FIELDS += ["to_beat", "after", "shown", "players", "games", "seed", "table", "csrf_token", "skip"]
+FIELDS += ["match", "target", "play", "practice", "scoring", "manage", "board", "discreet"]
 AT_TABLE = ["", "/setup", "/seats", "/delete", "/poll", "/games", "/games/1", "/games/1/turns"]
+AT_TABLE += ["/games/1/sheet", "/report", "/results.csv", "/move"]
 ELSEWHERE = ["/", "/join", "/advisor", "/lab", "/pontoon/rules", "/pontoon", "/shut-the-box/setup"]
+
+WAYS = [{}, {"match": "out", "target": 20}, {"match": "wins", "play": "together", "discreet": "on"}]
+WAYS += [{"match": "rounds", "target": 2, "play": "together", "scoring": "digits"}]
 
 people, choices = st.integers(0, 2), st.integers(0, 999)
 odd = st.sampled_from(ODD) | st.text(max_size=8)
@@ -61,10 +66,20 @@ class Parlour(RuleBasedStateMachine):
         self.browsers = [Browser(app, answers) for _ in range(3)]
         self.answers, self.versions = answers, {}
 
-    @initialize(kind=st.sampled_from(list(KINDS)), computer=st.sampled_from(["person", "perfect"]))
-    def open_a_table(self, kind, computer):
+    @initialize(
+        kind=st.sampled_from(list(KINDS)),
+        computer=st.sampled_from(["person", "perfect"]),
+        ways=st.sampled_from(WAYS),
+    )
+    def open_a_table(self, kind, computer, ways):
         host, guest, watcher = self.browsers
-        host.set_up(kind, "Ann", ("", computer), action="invite")
+        host.set_up(
+            kind,
+            "Ann",
+            ("", computer),
+            action="invite",
+            **(ways if KINDS[kind].scored else {"match": "wins" if ways else ""}),
+        )
         guest.join(host.table, "Gus")
         host.look()
         host.press(action="new")
@@ -79,7 +94,7 @@ class Parlour(RuleBasedStateMachine):
                 if browser.page.my_turn:
                     browser.move()
 
-    @rule(who=people, path=st.sampled_from(AT_TABLE[:3]), choice=choices)
+    @rule(who=people, path=st.sampled_from(AT_TABLE[:2]), choice=choices)
     def press_any_button(self, who, path, choice):
         self.browsers[who].get(self.browsers[who].table + path)
         self.press_on_an_old_page(who, -1, choice, {})
@@ -129,9 +144,9 @@ class Parlour(RuleBasedStateMachine):
             assert table == self.service.store.load(code)
             assert table.version >= self.versions.get(code, 0)
             self.versions[code] = table.version
-            games = [store.game(code, number + 1).game for number in range(table.games_begun)]
+            games = [store.game(code, number + 1) for number in range(table.games_begun)]
             won = sum(len(game.winners) for game in games)
-            assert sum(wins(seat, table.round) for seat in table.seats) <= won
+            assert sum(tally(table).values()) <= won
             self.answers["wins"] += won
             if table.status == "playing":
                 assert table.waiting_for

@@ -1,11 +1,17 @@
 """A table driven as the service drives it, but in memory."""
 
 from app.games.kind import Button
-from app.table import joining, play, setup, standings
+from app.table import joining, play, setup, standings, starting
 from app.table.model import Press
 from tests.support.games import KINDS
 
 HOST = "host"
+
+
+def tally(table):
+    """Each seat's wins, by its name."""
+    won = standings.winning_seats(table.round)
+    return {seat.name: seat.earlier_wins + (seat.id in won) for seat in table.seats}
 
 
 class Session:
@@ -25,7 +31,7 @@ class Session:
         self.do(HOST, setup.open_lobby, chosen)
         for guest in guests:
             self.do(guest, joining.join, guest)
-        return self.do(HOST, play.new_game)
+        return self.do(HOST, starting.new_game)
 
     def press(self, browser, version=None, **button):
         ((name, value),) = button.items()
@@ -45,4 +51,4 @@ class Session:
 
     @property
     def wins(self):
-        return {seat.name: standings.wins(seat, self.table.round) for seat in self.table.seats}
+        return tally(self.table)

@@ -3,7 +3,7 @@
 import pytest
 
 from app.errors import Illegal, Malformed, Stale
-from app.table import joining, play, seating
+from app.table import joining, seating, starting
 from tests.support.luck import FIVE_OF_EACH
 from tests.support.tables import HOST
 
@@ -72,11 +72,13 @@ def test_computers_move_until_a_person_must(at):
 def test_a_win_follows_from_the_outcome_and_is_counted_once(pontoon):
     go_over(pontoon)
     assert (pontoon.wins, pontoon.seat("Gus").earlier_wins) == ({"Ada": 0, "Gus": 1}, 0)
-    pontoon.do(HOST, seating.close_invitations).do("Gus", play.new_game).do(HOST, play.new_game)
+    pontoon.do(HOST, seating.close_invitations).do("Gus", starting.new_game).do(
+        HOST, starting.new_game
+    )
     assert pontoon.wins == {"Ada": 0, "Gus": 1}
 
 
 def test_only_the_host_restarts_in_mid_game(pontoon):
     with pytest.raises(Illegal, match="Only the host"):
-        pontoon.do("Gus", play.new_game)
-    assert pontoon.do(HOST, play.new_game).table.round.number == 2
+        pontoon.do("Gus", starting.new_game)
+    assert pontoon.do(HOST, starting.new_game).table.round.number == 2

@@ -3,7 +3,7 @@
 import pytest
 
 from app.errors import Illegal, Stale
-from app.table import joining, play, seating
+from app.table import joining, seating, starting
 from app.table.model import PATIENCE
 from tests.support.tables import HOST
 
@@ -45,7 +45,7 @@ def test_a_removed_guest_stays_out_until_let_back(box):
 def test_a_computer_finishes_the_game_of_one_who_leaves(box):
     box.do("Gus", seating.leave).score(HOST, 43)
     assert 1 in box.table.round.game.scores
-    box.do(HOST, play.new_game)
+    box.do(HOST, starting.new_game)
     assert [entrant.name for entrant in box.table.round.entrants] == ["Ada", "Lee"]
 
 

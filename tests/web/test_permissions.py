@@ -52,6 +52,9 @@ GETS = {
     "/move": "host guest",
     "/move/key": "",
     "/delete": "host",
+    "/report": "host",
+    "/results.csv": "host",
+    "/games/1/sheet": "",  # a single game has none
 }
 
 

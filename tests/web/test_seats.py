@@ -2,31 +2,16 @@
 
 import pytest
 
-from app.table import standings
+from tests.support.tables import tally
 
 
 @pytest.fixture
 def wins(store, host):
     def wins():
         table = store.load(host.code)
-        return {seat.name: standings.wins(seat, table.round) for seat in table.seats}
+        return tally(table)
 
     return wins
-
-
-@pytest.fixture
-def lose(luck):
-    def lose(player, extra=None):
-        """Play a turn that scores 43, or less by the box `extra`."""
-        player.look()
-        for box in [2, extra] if extra else [2]:
-            luck.will_roll(box // 2, box - box // 2)
-            player.press(action="roll")
-            player.press(box=box)
-        luck.will_roll(1, 1)
-        return player.press(action="roll")
-
-    return lose
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from app.table import standings
+from tests.support.tables import tally
 
 FAMILY = "👨‍👩‍👧‍👦"
 
@@ -77,7 +77,7 @@ def test_names_stay_text_on_every_page(host, kind):
 def test_changing_players_between_games_keeps_the_wins_of_those_who_stay(host, store, luck):
     def wins():
         table = store.load(host.code)
-        return {seat.name: standings.wins(seat, table.round) for seat in table.seats}
+        return tally(table)
 
     luck.will_roll(1, 1, 3, 4, 1, 1, 1, 1, 1, 1)
     host.set_up("shut-the-box", "Ada", "Cy")

@@ -111,9 +111,10 @@ class PontoonGame:
 class Pontoon:
     """Pontoon has no house rules, so all this does is begin games and rebuild them."""
 
-    def start(self, seats: int, rng: Random) -> PontoonGame:
+    def start(self, seats: int, rng: Random, order: Sequence[int] | None = None) -> PontoonGame:
         """Give each square its own random value, and draw the first player."""
-        return _begin(seats, tuple(rng.choice(VALUES) for _ in SQUARES), rng.randrange(2))
+        values = tuple(rng.choice(VALUES) for _ in SQUARES)
+        return _begin(seats, values, order[0] if order else rng.randrange(2))
 
     def replay(self, seats: int, log: Sequence[Event]) -> PontoonGame:
         """Rebuild a game from its log, checking every entry."""

@@ -1,15 +1,15 @@
 """Shut the Box, as a table sees it."""
 
 from app.errors import Malformed
-from app.games.kind import NO_SUCH_BUTTON, Button, Kind, Pending, Reply
+from app.games.kind import NO_SUCH_BUTTON, Button, Kind, Pending, Reply, Scored
 from app.games.shut_the_box.players import PLAYERS
 from app.games.shut_the_box.rules import SEATS, BoxGame
-from app.games.shut_the_box.tray import Tray
+from app.games.shut_the_box.sums import SumsTray, tray_for
 from app.games.shut_the_box.variant import Variant
 
 
 def _reply(game: BoxGame, flipped: Pending, button: Button) -> Reply:
-    tray = Tray(game, flipped)
+    tray = tray_for(game, flipped)
     match button:
         case "box", _:
             return tray.flip(button.number)
@@ -17,6 +17,8 @@ def _reply(game: BoxGame, flipped: Pending, button: Button) -> Reply:
             return tray.roll()
         case "action", "roll-one":
             return tray.roll(dice=1)
+        case "action", "stuck" if isinstance(tray, SumsTray):
+            return tray.give_up()
     raise Malformed(NO_SUCH_BUTTON)
 
 
@@ -29,5 +31,6 @@ SHUT_THE_BOX = Kind(
     "highest",
     "box",
     _reply,
+    Scored(Variant.arranged, Variant.out_at),
     levels={"random": "Easy", "highest": "Tricky", "perfect": "Champion"},
 )

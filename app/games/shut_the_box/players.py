@@ -10,9 +10,11 @@ from app.games.shut_the_box.rules import (
     Boxes,
     BoxGame,
     Combination,
+    Move,
     Roll,
     Shut,
     ShutTheBox,
+    Stuck,
     combinations,
 )
 
@@ -36,10 +38,11 @@ _NO_CHANCE = _NoChance()
 class BoxPlayer(Player[BoxGame]):
     """Rolls when it must, and leaves the choices to its subclass."""
 
-    def choose(self, game: BoxGame, rng: Random) -> Roll | Shut:
+    def choose(self, game: BoxGame, rng: Random) -> Move:
         """Shut boxes for the roll, or roll."""
         if total := game.to_make:
-            return Shut(self.choose_boxes(game, total, rng))
+            can_go = combinations(game.open, total)
+            return Shut(self.choose_boxes(game, total, rng)) if can_go else Stuck()
         return Roll(self.choose_dice(game))
 
     def choose_dice(self, game: BoxGame) -> int:

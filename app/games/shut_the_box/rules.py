@@ -2,10 +2,10 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, reduce
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from app.errors import Illegal, Malformed
 from app.games.base import Event, Outcome, require_turn
@@ -77,6 +77,21 @@ class Shut:
 
 
 @dataclass(frozen=True)
+class Stuck:
+    """A move, when players do the sums: say that nothing makes the roll."""
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A wrong answer, when players do the sums: these boxes or, with none, "I can't go"."""
+
+    boxes: Combination = ()
+
+
+Move = Roll | Shut | Stuck | Miss
+
+
+@dataclass(frozen=True)
 class ShutTheBox:
     """The house rules."""
 
@@ -123,21 +138,13 @@ class ShutTheBox:
             return (2, 1)
         return (2,)
 
-    def start(self, seats: int, rng: Random, everyone_plays: bool = False) -> "BoxGame":
+    def start(self, seats: int, rng: Random) -> "BoxGame":
         """Draw the order of play."""
-        return self._begin(seats, tuple(rng.sample(range(seats), seats)), everyone_plays)
+        return self.replay(seats, [Event("order", tuple(rng.sample(range(seats), seats)))])
 
-    def replay(self, seats: int, log: Sequence[Event], everyone_plays: bool = False) -> "BoxGame":
+    def replay(self, seats: int, log: Sequence[Event]) -> "BoxGame":
         """Rebuild a game from its log, checking every entry."""
-        if not log or log[0].kind != "order":
-            raise Malformed("A log begins with the order of play.")
-        return reduce(BoxGame.after, log[1:], self._begin(seats, log[0].numbers, everyone_plays))
-
-    def _begin(self, seats: int, order: tuple[int, ...], everyone_plays: bool) -> "BoxGame":
-        if seats not in SEATS or sorted(order) != list(range(seats)):
-            raise Malformed(f"Shut the Box is for 1 to {SEATS[-1]} players, with a turn each.")
-        first, log = Turn(order[0], self.all_boxes), (Event("order", order),)
-        return BoxGame(self, order, (), first, log, everyone_plays)
+        return BoxGame.replayed(self, seats, log)
 
 
 class Throw(NamedTuple):
@@ -177,6 +184,26 @@ class BoxGame:
     log: tuple[Event, ...]
     everyone_plays: bool = False
     """Whether every score counts, so that shutting the box scores 0 and stops nobody."""
+    halted: bool = False
+    """Whether the last turn was ended from outside, with moves still to make."""
+
+    @classmethod
+    def begun(cls, rules: ShutTheBox, order: tuple[int, ...], everyone_plays: bool = False) -> Self:
+        """The position before anyone has rolled."""
+        first = Turn(order[0], rules.all_boxes)
+        return cls(rules, order, (), first, (Event("order", order),), everyone_plays)
+
+    @classmethod
+    def replayed(
+        cls, rules: ShutTheBox, seats: int, log: Sequence[Event], everyone_plays: bool = False
+    ) -> Self:
+        """The position that a log leads to. Its order may leave seats out."""
+        if not log or log[0].kind != "order":
+            raise Malformed("A log begins with the order of play.")
+        order = log[0].numbers
+        if seats not in SEATS or not order or len(set(order) & set(range(seats))) < len(order):
+            raise Malformed(f"Shut the Box is for 1 to {SEATS[-1]} players, with a turn each.")
+        return reduce(cls.after, log[1:], cls.begun(rules, order, everyone_plays))
 
     @property
     def turn(self) -> int | None:
@@ -235,7 +262,7 @@ class BoxGame:
     def dice(self) -> tuple[int, ...]:
         """The last throw, even one that ended a turn."""
         turns = self.turns
-        return turns[-1].throws[-1].dice if turns else ()
+        return turns[-1].throws[-1].dice if turns and turns[-1].throws else ()
 
     @property
     def to_make(self) -> int | None:
@@ -244,11 +271,11 @@ class BoxGame:
             return self.current.throws[-1].total
         return None
 
-    def board(self, seat: int) -> "BoxGame":
+    def board(self, seat: int) -> Self:
         """The seats take turns at the one box."""
         return self
 
-    def legal_moves(self, seat: int | None = None) -> list[Roll | Shut]:
+    def legal_moves(self, seat: int | None = None) -> Sequence[Move]:
         """The ways to make the roll or, once it is made, the numbers of dice to roll."""
         if self.turn is None or seat not in (None, self.turn):
             return []
@@ -256,12 +283,17 @@ class BoxGame:
             return [Shut(boxes) for boxes in combinations(self.open, total)]
         return [Roll(dice) for dice in self.rules.dice_allowed(self.open)]
 
-    def apply(self, move: Roll | Shut, rng: Random, seat: int | None = None) -> "BoxGame":
+    def apply(self, move: Move, rng: Random, seat: int | None = None) -> Self:
         """Make a move."""
         require_turn(self, seat)
-        return self.roll(rng, move.dice) if isinstance(move, Roll) else self.shut(move.boxes)
+        match move:
+            case Roll(dice):
+                return self.roll(rng, dice)
+            case Shut(boxes):
+                return self.shut(boxes)
+        raise Illegal("That is not a move in this game.")
 
-    def after(self, event: Event) -> "BoxGame":
+    def after(self, event: Event) -> Self:
         """Follow one entry of a log."""
         match event:
             case "roll", faces:
@@ -270,11 +302,11 @@ class BoxGame:
                 return self.shut(boxes)
         raise Malformed("A move in Shut the Box rolls dice or shuts boxes.")
 
-    def roll(self, rng: Random, dice: int | None = None) -> "BoxGame":
+    def roll(self, rng: Random, dice: int | None = None) -> Self:
         """Roll that many dice, or the usual number."""
         return self.rolled(DIE.roll_many(dice or self.rules.dice_allowed(self.open)[0], rng))
 
-    def rolled(self, dice: Iterable[int]) -> "BoxGame":
+    def rolled(self, dice: Iterable[int]) -> Self:
         """Record a throw. The turn ends if no boxes make it."""
         faces, turn = tuple(dice), self._turn_under_way()
         if not all(face in FACES for face in faces):
@@ -284,10 +316,9 @@ class BoxGame:
         if len(faces) not in self.rules.dice_allowed(turn.open):
             raise Illegal(f"The house rules do not allow {count(len(faces), 'die', 'dice')} now.")
         turn = Turn(turn.seat, turn.open, (*turn.throws, Throw(turn.open, faces)))
-        stuck = not combinations(turn.open, sum(faces))
-        return self._logged(Event("roll", faces), turn, ends=stuck)
+        return self._logged(Event("roll", faces), turn, ends=self._ends_turn(sum(faces)))
 
-    def shut(self, boxes: Iterable[int]) -> "BoxGame":
+    def shut(self, boxes: Iterable[int]) -> Self:
         """Shut open boxes that add up to the roll. Shutting the last one ends the turn."""
         chosen, turn = tuple(sorted(boxes, reverse=True)), self._turn_under_way()
         if len(set(chosen)) != len(chosen) or not all(0 < b <= self.rules.boxes for b in chosen):
@@ -300,17 +331,30 @@ class BoxGame:
         turn = Turn(turn.seat, turn.open.difference(chosen), (*turn.throws[:-1], throw))
         return self._logged(Event("shut", chosen), turn, ends=not turn.open)
 
+    def entries_by_seat(self) -> dict[int, list[tuple[int, Event]]]:
+        """What each seat that has played put in the log, and where."""
+        rollers = (turn.seat for turn in self.turns for _ in turn.throws)
+        entries: dict[int, list[tuple[int, Event]]] = {}
+        for index, event in enumerate(self.log[1:], 1):
+            if event.kind == "roll":
+                own = entries.setdefault(next(rollers), [])
+            own.append((index, event))
+        return entries
+
+    def _ends_turn(self, total: int) -> bool:
+        return not combinations(self.open, total)
+
     def _turn_under_way(self) -> Turn:
         if self.current is None:
             raise Illegal("This game is over.")
         return self.current
 
-    def _logged(self, event: Event, turn: Turn, ends: bool) -> "BoxGame":
+    def _logged(self, event: Event, turn: Turn, ends: bool) -> Self:
         log = (*self.log, event)
         if not ends:
-            return BoxGame(self.rules, self.order, self.finished, turn, log, self.everyone_plays)
+            return replace(self, current=turn, log=log)
         finished = (*self.finished, turn)
         following = None
         if self.to_come and (turn.open or self.everyone_plays):
             following = Turn(self.order[len(finished)], self.rules.all_boxes)
-        return BoxGame(self.rules, self.order, finished, following, log, self.everyone_plays)
+        return replace(self, finished=finished, current=following, log=log)

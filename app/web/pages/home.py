@@ -80,6 +80,8 @@ def _starts(kind: Kind) -> Starts:
 
 def _button_for(table: Table) -> str:
     people = [seat for seat in table.seats if not seat.computer]
+    if table.plan.format != "single":
+        return ""
     if len(people) == 1:
         return {1: "alone", 2: "computer"}.get(len(table.seats), "")
     plain = table.rules == table.kind.rules() and all(names.is_default(s.name) for s in people)

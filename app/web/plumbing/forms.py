@@ -29,7 +29,13 @@ class Number(wtforms.IntegerField):
     @property
     def typed(self) -> str:
         """What to show in the field."""
-        return self.raw_data[0] if self.raw_data else ""
+        if self.raw_data:
+            return str(self.raw_data[0])
+        return (
+            ""
+            if self.object_data in (None, self.default) or callable(self.default)
+            else str(self.object_data)
+        )
 
     def pre_validate(self, form: wtforms.form.BaseForm) -> None:
         """Read it only now, because its range can depend on other fields."""

@@ -18,7 +18,7 @@ def install(app: Flask) -> None:
     """Set up Jinja."""
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
-    jinja.filters.update(ago=text.ago, count=text.count, listing=text.listing)
+    jinja.filters.update(ago=text.ago, day=text.day, count=text.count, listing=text.listing)
     jinja.filters.update(percent=text.percent, each=each, with_names=with_names)
     jinja.globals.update(frame=charts.FRAME, new_ticket=new_token)
 

@@ -1,18 +1,18 @@
 """What the pages ask of a game. Each game's own `adapter.py` answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from flask import Blueprint, Flask, current_app
 
-from app.games.kind import Kind, Pending
+from app.games.kind import Kind
 from app.table.names import in_sentence, is_default
 from app.table.rounds import Round
 from app.web.plumbing.context import browser
 from app.web.plumbing.forms import Form
 from app.web.table.review import Review
-from app.web.table.scene import YOU, Scene
+from app.web.table.scene import YOU, Scene, Viewpoint
 
 
 class Adapter(ABC):
@@ -23,6 +23,10 @@ class Adapter(ABC):
     """Its part of the set-up form, with a field for each option of its rules."""
     blueprints: Sequence[Blueprint] = ()
     """Pages of its own."""
+    report_page: str | None = None
+    """The endpoint of its report for a table's host, if it has one."""
+    columns: Sequence[str] = ()
+    """What it adds to results.csv."""
     tools: Sequence[tuple[str, str]] = ()
     """The label and endpoint of each of those that every page links to."""
 
@@ -31,12 +35,20 @@ class Adapter(ABC):
         """The board with no game on it."""
 
     @abstractmethod
-    def scene(self, played: Round, pending: Pending = frozenset()) -> Scene:
+    def scene(self, played: Round, seen_from: Viewpoint) -> Scene:
         """A game as it stands."""
 
     @abstractmethod
-    def review(self, played: Round, step: int) -> Review:
-        """The review of a finished game, open at one step."""
+    def review(self, played: Round, step: int | None, seen_from: Viewpoint) -> Review:
+        """The review of a finished game, open at one step, or else at the viewpoint's place."""
+
+    def figures(self, played: Round) -> Mapping[int, Sequence[object]]:
+        """For each place in a finished game, its cells under `columns`."""
+        return {}
+
+    def usual_limits(self) -> Mapping[str, int]:
+        """The usual total at which to go out, by the options that decide it, as a query."""
+        return {}
 
 
 def install(app: Flask, games: Sequence[Adapter]) -> None:
@@ -44,6 +56,7 @@ def install(app: Flask, games: Sequence[Adapter]) -> None:
     app.extensions["parlour.games"] = {game.kind: game for game in games}
     app.jinja_env.globals["kinds"] = [game.kind for game in games]
     app.jinja_env.globals["tools"] = [tool for game in games for tool in game.tools]
+    app.jinja_env.globals["adapter_for"] = adapter_for
     for blueprint in (blueprint for game in games for blueprint in game.blueprints):
         app.register_blueprint(blueprint)
 

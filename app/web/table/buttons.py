@@ -8,7 +8,7 @@ from flask import request
 from app.errors import Malformed
 from app.games.kind import NO_SUCH_BUTTON, Button
 from app.service import Action, Sender
-from app.table import joining, play, seating, undo
+from app.table import joining, play, seating, starting, undo
 from app.table.model import Abandoned, Press, Table
 from app.web.plumbing.context import browser, service
 
@@ -20,7 +20,8 @@ def _undo(table: Table, press: Press) -> Table:
 
 
 _ACTIONS: dict[str, Action] = {
-    "new": play.new_game,
+    "finish": play.finish,
+    "stay": starting.stay,
     "undo": _undo,
     "invite": seating.invite,
     "close": seating.close_invitations,
@@ -45,6 +46,9 @@ def pressed() -> Action:
         case [("action", "join")]:
             seat_id = _seat_id() if request.form.get("seat") else None
             return partial(joining.join, name=request.form.get("name", ""), seat_id=seat_id)
+        case [("action", "new")]:
+            together = {"turns": False, "together": True}.get(request.form.get("play", ""))
+            return partial(starting.new_game, together=together)
         case [("action", "claim")]:
             return partial(joining.claim, name=request.form.get("name", ""))
         case [("action", name)] if name in SEAT_ACTIONS:

@@ -37,6 +37,12 @@ class Company:
         self.in_lobby = table.round is None and bool(table.code) and not table.damaged
 
     @property
+    def host_starts(self) -> bool:
+        """Whether the next game waits for the host: in the lobby, and after a round together."""
+        played = self._table.round
+        return self.in_lobby or bool(played and played.together and not played.game.to_move)
+
+    @property
     def lobby_prompt(self) -> str:
         """What a lobby is waiting for."""
         if self._table.kind.fixed_seats and self.has_room:
@@ -50,7 +56,7 @@ class Company:
     @property
     def wait(self) -> Wait | None:
         """How this browser's wait for another stands, if it is waiting."""
-        waited_for = self._table.host if self.in_lobby else self._mover and self._mover.browser
+        waited_for = self._table.host if self.host_starts else self._mover and self._mover.browser
         if not self._is_member or waited_for in (None, self._browser):
             return None
         over_in = math.ceil(self._table.patience_left(self._now))
@@ -130,5 +136,7 @@ class Company:
             return "You are watching, because every seat is taken." if full else "You are watching."
         mine = {seat.id for seat in self._seats}
         if table.round and mine and mine.isdisjoint(e.seat_id for e in table.round.entrants):
+            if table.is_in_match and not table.round.together:
+                return "You have a seat, and play from the next match."
             return "You have a seat, and play from the next game."
         return ""

@@ -1,5 +1,6 @@
 """Reviews of finished games, put into words and a chart."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.web.charts import Chart
@@ -14,6 +15,8 @@ class Verdict(NamedTuple):
     step: int | None = None
     """Where to look: at the costliest move, or else at their first."""
     figures: str = ""
+    tries: Sequence[tuple[str, str]] = ()
+    """Each costly move, and the address at which to try it again."""
 
 
 class Review(NamedTuple):
@@ -27,3 +30,5 @@ class Review(NamedTuple):
     comment: str
     chart: Chart
     explanation: str
+    place: int | None = None
+    """Whose board the steps are on, where each has their own."""

@@ -4,9 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from app.games.kind import Pending
 from app.text import listing
 
 YOU = "You"
+CROWD = 10
+"""More players than this are a class, and not a family."""
 
 
 def say(name: str, about_them: str, to_you: str, **facts: object) -> str:
@@ -28,6 +31,20 @@ class Interlude(NamedTuple):
     headline: str
 
 
+class Viewpoint(NamedTuple):
+    """Where a game is seen from."""
+
+    place: int | None
+    """Whose board to draw, where each has their own. With none, all are drawn."""
+    pending: Mapping[int, Pending]
+    named: frozenset[int]
+    """The places that may be shown by name with their scores."""
+    own: Sequence[int] = ()
+    sees_all: bool = True
+    """Whether the others' boards may be shown without their names."""
+    in_review: bool = False
+
+
 class Scene(ABC):
     """A position in words. The defaults describe a board with no game on it."""
 
@@ -43,6 +60,12 @@ class Scene(ABC):
     """Whether players get scores, in an order of play."""
     is_triumph = False
     """Whether the game ended in the best way that it can."""
+    heading = ""
+    """The headline while the game goes on, if it is nobody's turn here."""
+    is_wall = False
+    """Whether it shows everyone's board at once, as on a projector."""
+    nudge = ""
+    """What to tell a player who has just answered wrongly."""
     interlude: Interlude | None = None
     sound = "clack"
     """What the last entry of the log sounds like: see static/comforts.js."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.table import standings
+from app.table.matches import Plan, Standing
 from app.table.model import Seat, Table
 from app.table.rounds import Round
 from app.text import count
@@ -27,17 +28,38 @@ def rows(table: Table, shown: Round | None, scene: Scene, you: str | None) -> li
     """
     seats, listed = {seat.id: seat for seat in table.seats}, []
     if shown:
-        won, to_move, scores = standings.winning_seats(shown), shown.game.to_move, scene.scores
-        for place in scene.order:
+        won, champions = standings.winning_seats(shown), standings.champion_seats(shown)
+        to_move, scores = shown.game.to_move, scene.scores
+        for place in dict.fromkeys([*scene.order, *range(len(shown.entrants))]):
             entrant = shown.entrants[place]
-            seat = seats.pop(entrant.seat_id, None)
-            notes = _notes(seat, you, entrant.seat_id in won) if seat else ("has left",)
+            if (seat := seats.pop(entrant.seat_id, None)) is None:
+                notes = [] if entrant.computer else ["has left"]
+            elif shown.match and shown.standing:
+                notes = [
+                    _role(seat, you),
+                    _in_match(shown.match.plan, shown.standing, place),
+                    _matches(seat.earlier_matches + (seat.id in champions)),
+                ]
+            else:
+                notes = [
+                    _role(seat, you),
+                    _wins(seat.earlier_wins + (seat.id in won)),
+                    _matches(seat.earlier_matches),
+                ]
             state = "winner" if entrant.seat_id in won else "turn" if place in to_move else ""
             name = YOU if scene.names[place] == YOU else entrant.name
-            listed.append(PlayerRow(place, name, notes, state, scores.get(place)))
+            listed.append(
+                PlayerRow(place, name, tuple(filter(None, notes)), state, scores.get(place))
+            )
+    following = "next match" if table.is_in_match else "next game"
     for seat in seats.values():
-        notes = _notes(seat, you, won=False) + (("next game",) if shown else ())
-        listed.append(PlayerRow(len(listed), seat.name, notes))
+        notes = [
+            _role(seat, you),
+            _wins(seat.earlier_wins),
+            _matches(seat.earlier_matches),
+            following if shown else "",
+        ]
+        listed.append(PlayerRow(len(listed), seat.name, tuple(filter(None, notes))))
     return listed
 
 
@@ -55,11 +77,24 @@ def against_record(table: Table) -> str:
     return f"Best so far: {best:,}. {average}"
 
 
-def _notes(seat: Seat, you: str | None, won: bool) -> tuple[str, ...]:
-    note = "you" if seat.browser == you else ""
+def _role(seat: Seat, you: str | None) -> str:
     if seat.computer:
-        note = "computer standing in" if seat.browser else f"{seat.computer.capitalize()} strategy"
-    elif seat.freed:
-        note = "seat is free"
-    wins = seat.earlier_wins + won
-    return tuple(filter(None, (note, count(wins, "win") if wins else "")))
+        return "computer standing in" if seat.browser else f"{seat.computer.capitalize()} strategy"
+    if seat.freed:
+        return "seat is free"
+    return "you" if seat.browser == you else ""
+
+
+def _in_match(plan: Plan, standing: Standing, place: int) -> str:
+    total = standing.totals[place]
+    if not plan.is_by_total:
+        return _wins(total)
+    return f"out at {total:,}" if place in standing.out else f"total {total:,}"
+
+
+def _wins(wins: int) -> str:
+    return count(wins, "win") if wins else ""
+
+
+def _matches(won: int) -> str:
+    return count(won, "match won", "matches won") if won else ""

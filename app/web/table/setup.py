@@ -38,7 +38,7 @@ def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
         return _manage(form)
     if form.is_editing:
         form.edit()
-    elif chosen := form.read():
+    elif chosen := form.read(starts_now=request.form.get("action") != "invite"):
         try:
             return _save(table, chosen)
         except Refusal as refusal:

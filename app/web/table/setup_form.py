@@ -8,11 +8,12 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
 from app.errors import Malformed
-from app.table import names
+from app.games.base import Rules
+from app.table import names, setup, starting
+from app.table.matches import MOST_ROUNDS, Plan
 from app.table.model import Seat, Table
-from app.table.setup import Choice, Setup
 from app.text import read_number
-from app.web.plumbing.forms import Form, Number
+from app.web.plumbing.forms import Choice, Form, Number
 from app.web.table.adapter import adapter_for
 
 PERSON = "person"
@@ -34,9 +35,20 @@ class Row:
         return f"{_GUEST * self.is_guest}{self.seat.id}" if self.seat else ""
 
 
+_FORMATS = {"single": "One game", "wins": "Best of three", "rounds": "5 rounds", "out": "Out at"}
+
+
 class _TableOptions(Form):
     no_hints = BooleanField("Turn hints off")
     clear_tally = BooleanField("Set everyone's wins back to 0")
+    match = Choice("How long to play", _FORMATS, "Choose one game, or one of the matches.")
+    target = Number("Number", "The number", 1, MOST_ROUNDS)
+    play = Choice(
+        "How to play",
+        {"turns": "Take turns", "together": "Everyone at once"},
+        "Choose turns, or everyone at once.",
+    )
+    discreet = BooleanField("Name only the top few, when everyone plays at once")
 
 
 class _Adding(Form):
@@ -48,7 +60,7 @@ class SetupForm:
 
     def __init__(self, table: Table, posted: "MultiDict[str, str] | None" = None) -> None:
         self.table, self._most = table, table.kind.seats[-1]
-        self.options = _TableOptions(posted, no_hints=not table.hints and not posted)
+        self.options = _TableOptions(posted, data=None if posted else _options_of(table))
         self.rules = adapter_for(table.kind).options(posted, None if posted else table.rules)
         self.adding = _Adding(posted)
         self.adding.how_many.highest = self._most
@@ -72,11 +84,19 @@ class SetupForm:
     def is_untouched(self) -> bool:
         """Whether it says only what the table already has."""
         fresh = SetupForm(self.table)
+        self.options.validate()
         same_options = (self.rules.data, self.options.data) == (
             fresh.rules.data,
             fresh.options.data,
         )
         return same_options and all(row in fresh.rows for row in self.rows)
+
+    @property
+    def usual_targets(self) -> dict[str, int]:
+        """The sensible number for each match that this game has, under the rules on the form."""
+        if (scored := self.table.kind.scored) is None:
+            return {"wins": 2}
+        return {"wins": 2, "rounds": 5, "out": scored.out_at(self._rules())[0]}
 
     def offer(self, known: list[str]) -> None:
         """Fill a new table's seats with names that have played here before."""
@@ -97,7 +117,7 @@ class SetupForm:
                 del self.rows[index]
                 self.focus = min(index, len(self.rows) - 1)
 
-    def read(self) -> Setup | None:
+    def read(self, starts_now: bool) -> setup.Setup | None:
         """The set-up asked for, or None with the reasons in `errors`."""
         kind, choices = self.table.kind, []
         for number, row in enumerate(self.rows, 1):
@@ -106,15 +126,48 @@ class SetupForm:
                 self.errors[f"player-{number}"] = f"Choose who plays in seat {number}."
             try:
                 choices.append(
-                    Choice(names.tidy(row.name), computer, row.seat.id if row.seat else None)
+                    setup.Choice(names.tidy(row.name), computer, row.seat.id if row.seat else None)
                 )
             except Malformed as problem:
                 self.errors[f"name-{number}"] = f"Seat {number}: {problem}"
-        if not self.rules.validate() or self.errors:
-            self.errors |= self.rules.problems
+        self.rules.validate()
+        self.errors |= self.rules.problems
+        plan, options = self._plan(starts_now), self.options
+        together = options.play.data == "together"
+        if together and kind.scored is None:
+            self.errors["seats"] = f"{kind.title} is always played in turns."
+        if options.discreet.data and not together:
+            options.play.errors = ["Scores can be kept private only when everyone plays at once."]
+            self.errors |= options.problems
+        if self.errors:
             return None
-        hints, clear_tally = not self.options.no_hints.data, self.options.clear_tally.data
-        return Setup(kind.rules(**self.rules.data), tuple(choices), hints, clear_tally)
+        hints, clear_tally = not options.no_hints.data, options.clear_tally.data
+        return setup.Setup(
+            self._rules(), tuple(choices), hints, clear_tally, plan, together, options.discreet.data
+        )
+
+    def _rules(self) -> Rules:
+        try:
+            return self.table.kind.rules(**self.rules.data)
+        except Malformed:
+            return self.table.kind.rules()
+
+    def _plan(self, starts_now: bool) -> Plan:
+        options, kind = self.options, self.table.kind
+        format_ = options.match.data
+        if format_ == "out" and kind.scored:
+            options.target.highest = kind.scored.out_at(self._rules())[1]
+        options.validate()
+        if format_ == "single":
+            options.target.errors = []  # it is not in use
+        elif format_ not in self.usual_targets:
+            options.match.errors = [f"{kind.title} has no scores to add up. Play for wins."]
+        elif format_ == "wins" and starts_now and len(self.rows) < 2:
+            options.match.errors = [starting.NEEDS_TWO]
+        self.errors |= options.problems
+        if format_ not in self.usual_targets:
+            return Plan()
+        return Plan(format_, options.target.data or self.usual_targets[format_])
 
     def _add(self) -> None:
         if not self.adding.validate():
@@ -148,3 +201,14 @@ class SetupForm:
                 yield self._row_of(seat)
             elif not was_guest:
                 yield Row(name, player or PERSON, seat)
+
+
+def _options_of(table: Table) -> dict[str, object]:
+    format_, target = table.plan
+    return {
+        "no_hints": not table.hints,
+        "match": format_,
+        "target": None if format_ == "single" else target,
+        "play": "together" if table.together else "turns",
+        "discreet": table.discreet,
+    }

@@ -1,17 +1,21 @@
 """A table's game as one browser sees it at one moment. Templates read this and decide nothing."""
 
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from app.store.tables import stamp_of
-from app.table import undo
+from app.games.base import Event
+from app.store.records import milestone_of, stamp_of
+from app.table import discretion, starting, undo
 from app.table.model import Abandoned, Table
 from app.table.rounds import NOTES, UNDO, Round
-from app.web.table import scoreboard
+from app.web.table import scoreboard, sheet
 from app.web.table.adapter import adapter_for
 from app.web.table.company import Company
-from app.web.table.scene import Hint, say
+from app.web.table.scene import CROWD, Hint, Viewpoint, say
+from app.web.table.sheet import Sheet
 
 _MOST_NEWS = 12  # log entries read aloud at once: about one turn
+_CLASS_POLL = 1500
 
 
 class View:
@@ -28,23 +32,37 @@ class View:
         self.table, self._browser = table, browser
         self.is_host, self.is_member = browser == table.host, browser in table.members
 
+        self.together = bool(table.round and table.round.together)
+
         self.round, shown = table.round, _entries_shown(table.round, seen)
-        if self.round and seen and not skip:
+        if self.round and seen and not skip and not self.together:
             self.round = _one_entry_on(self.round, max(table.computers_from, shown + 1))
         self.playing_back = self.round is not table.round
         self.status = "playing" if self.playing_back else table.status
         self.my_turn = browser in table.waiting_for and not self.playing_back
 
-        # Whoever has no move to make watches the first who has.
-        self.turn = min(self.round.game.to_move, default=None) if self.round else None
-        if self.my_turn:
-            self.turn = table.turn_of(browser)
-        mover = None if self.playing_back or self.turn is None else table.movers[self.turn]
+        # In turns, whoever has no move to make watches the one who has.
+        first = min(self.round.game.to_move, default=None) if self.round else None
+        self.turn = table.turn_of(browser) if self.my_turn or self.together else first
+        waited_for = first if self.turn is None and not self.is_host else self.turn
+        mover = None if self.playing_back or waited_for is None else table.movers[waited_for]
         self.company = Company(table, browser, now, mover)
 
-        adapter, pending = adapter_for(table.kind), mover.pending if mover else frozenset()
-        self.scene = adapter.scene(self.round, pending) if self.round else adapter.idle(table.rules)
-        self._log = self.round.log if self.round else ()
+        self._own, self._visible = list[int](), frozenset[int]()
+        self._log: Sequence[Event] = ()
+        if self.round:
+            self._own = table.places_of(browser, self.round.entrants)
+            self._visible = discretion.may_see(
+                table, browser, self.round.entrants, self.round.discreet
+            )
+            seen_from = self._viewpoint(self.round)
+            self.scene = adapter_for(table.kind).scene(self.round, seen_from)
+            if not self.together:
+                self._log = self.round.log
+            elif seen_from.place is not None:
+                self._log = self.round.game.board(seen_from.place).log
+        else:
+            self.scene = adapter_for(table.kind).idle(table.rules)
         self.seen = f"{table.games_begun}.{len(self._log)}"
         self.news = self._told(shown, aloud=True) if seen else ""
         self.hint: Hint | None = None
@@ -55,8 +73,15 @@ class View:
 
     @property
     def stamp(self) -> str:
-        """What the script polls with."""
+        """What the script polls with. Someone busy at their own board hears of no one else's."""
+        if self.together and self.my_turn:
+            return milestone_of(self.table)
         return stamp_of(self.table.version, self.table.changed_at)
+
+    @property
+    def poll(self) -> int | None:
+        """Milliseconds between polls, for the many phones of a class, which can wait."""
+        return _CLASS_POLL if self.together and self.status == "playing" and self._own else None
 
     @property
     def board_time(self) -> float:
@@ -70,10 +95,12 @@ class View:
             if not self.company.in_lobby:
                 return self.table.kind.title
             return "Waiting for players" if self.company.has_room else "Ready to play"
-        if self.turn is None:
-            return self.scene.result()
         if self.scene.interlude:
             return self.scene.interlude.headline
+        if self._has_champion:
+            return sheet.finish(self.round, self.scene.names)
+        if self.turn is None:
+            return self.scene.result() if self.status == "over" else self.scene.heading
         mine = self.my_turn and self.company.is_shared
         return say(
             self.scene.names[self.turn],
@@ -90,6 +117,8 @@ class View:
             return self.company.lobby_prompt
         if self.playing_back and not self.scene.interlude:
             return "The computer is playing."
+        if self._has_champion and not self.scene.interlude and len(self.scene.names) > 1:
+            return f"The last round: {self.scene.result()}"
         alone = self.status == "over" and scoreboard.against_record(self.table)
         return alone or self.scene.prompt(self.my_turn)
 
@@ -105,12 +134,16 @@ class View:
         """The place whose colour the banner wears."""
         if self.scene.interlude:
             return self.scene.interlude.place
-        return next(iter(self.scene.winners), self.turn)
+        return next(iter(self.champions or self.scene.winners), self.turn)
 
     @property
     def is_celebrating(self) -> bool:
         """Whether someone has just won, or has played alone and shut the box."""
-        return self.status == "over" and (len(self.scene.names) > 1 or self.scene.is_triumph)
+        if self.status != "over":
+            return False
+        if self.scene.interlude:
+            return self.scene.interlude.place in (self.champions or self.scene.winners)
+        return len(self.scene.names) > 1 or self.scene.is_triumph
 
     @property
     def sound(self) -> str:
@@ -120,7 +153,56 @@ class View:
     @property
     def may_start(self) -> bool:
         """Whether to offer New Game."""
-        return self.is_host or (self.is_member and (self.status == "over" or self.table.damaged))
+        anyone = self.table.damaged or (self.status == "over" and not self.together)
+        return self.is_host or (self.is_member and anyone)
+
+    @property
+    def start_label(self) -> str:
+        """What New Game does once a game is over."""
+        if self.round is None or self.round.match is None:
+            return "New Game"
+        if self.round.is_last:
+            return "Rematch"
+        return "Play it out" if starting.runs_by_itself(self.table) else "Next round"
+
+    @property
+    def champions(self) -> tuple[int, ...]:
+        """The places that have won the match, if there is one and it is over."""
+        return self.round.standing.champions if self.round and self.round.standing else ()
+
+    @property
+    def totals(self) -> str:
+        """Each place's total in the match, as far as this browser may know it."""
+        standing = self.round.standing if self.round else None
+        return self._listed(dict(enumerate(standing.totals))) if standing else ""
+
+    @property
+    def scores(self) -> str:
+        """Each place's score in this game, as far as this browser may know it."""
+        return self._listed(self.scene.scores)
+
+    @property
+    def match_line(self) -> str:
+        """Where the match stands, and what this player needs."""
+        if self.round is None or self.round.match is None:
+            return ""
+        if self._has_champion and self.scene.interlude:
+            return sheet.finish(self.round, self.scene.names)
+        mine = self._own[0] if len(self._own) == 1 and self.company.is_shared else None
+        place = self.turn if self.my_turn or mine is None else mine
+        return sheet.progress(self.round, self.scene.names, place, self._visible)
+
+    @cached_property
+    def sheet(self) -> Sheet | None:
+        """The score sheet, between a match's rounds and after its last."""
+        if self.round is None or self.round.match is None or self.status != "over":
+            return None
+        shown = self._visible
+        if self.round.discreet and self.is_host:
+            shown = discretion.top_few(sheet.ranked(self.round)).union(self._own)
+        return (
+            sheet.sheet_of(self.table.code, self.round, self.scene.names, shown) if shown else None
+        )
 
     @cached_property
     def may_undo(self) -> bool:
@@ -139,11 +221,48 @@ class View:
         you = self._browser if self.company.is_shared else None
         return scoreboard.rows(self.table, self.round, self.scene, you)
 
+    @property
+    def lists_players(self) -> bool:
+        """Whether there is a scoreboard. A class has its wall, and a pupil their own box."""
+        if self.round and self.together:
+            few = len(self.round.entrants) <= CROWD and not self.round.discreet
+            return few and self.status == "over" and not self.sheet
+        return bool(self.table.code) and (
+            not self.sheet or len(self.table.seats) > len(self.sheet.lines)
+        )
+
+    @property
+    def is_crowd(self) -> bool:
+        """Whether there are too many to list at full size."""
+        return len(self.table.seats) > CROWD
+
+    @property
+    def _has_champion(self) -> bool:
+        return bool(self.round and self.round.match and self.round.is_last)
+
+    def _viewpoint(self, played: Round) -> Viewpoint:
+        pending = {} if self.playing_back else {p: s.pending for p, s in self.table.movers.items()}
+        place, named = self.turn, self._visible
+        if place is None and self.together:
+            with_boards = [p for p in self._own if played.game.board(p) is not played.game]
+            place = next(reversed(with_boards), None)
+        if played.discreet and self.is_host:
+            outcome = played.game.outcome
+            named = discretion.top_few(outcome.scores if outcome else {}).union(self._own)
+        sees_all = len(self._visible) == len(played.entrants)
+        return Viewpoint(place, pending, named, self._own, sees_all)
+
+    def _listed(self, figures: Mapping[int, int]) -> str:
+        places = range(len(self.scene.names))
+        return " ".join(str(figures.get(p, "-")) if p in self._visible else "-" for p in places)
+
     def _told(self, since: int, aloud: bool = False) -> str:
         kinds = [event.kind for event in self._log[since:]]
         if kinds[-1:] == [UNDO]:
             return "That move was taken back."
-        return self.scene.story(min(sum(kind not in NOTES for kind in kinds), _MOST_NEWS), aloud)
+        return self.scene.nudge or self.scene.story(
+            min(sum(kind not in NOTES for kind in kinds), _MOST_NEWS), aloud
+        )
 
 
 def _entries_shown(played: Round | None, seen: str | None) -> int:

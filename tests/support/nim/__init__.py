@@ -50,8 +50,8 @@ class NimGame:
 class Nim:
     sticks: int = 10
 
-    def start(self, seats, rng):
-        return self.replay(seats, [Event("first", (rng.randrange(2),))])
+    def start(self, seats, rng, order=None):
+        return self.replay(seats, [Event("first", (order[0] if order else rng.randrange(2),))])
 
     def replay(self, seats, log):
         return reduce(NimGame.after, log[1:], NimGame(self.sticks, log[0].numbers[0], (log[0],)))
@@ -95,11 +95,11 @@ class NimAdapter(Adapter):
     def idle(self, rules):
         return NimScene()
 
-    def scene(self, played, pending=frozenset()):
+    def scene(self, played, seen_from):
         return NimScene(played)
 
-    def review(self, played, step):
+    def review(self, played, step, seen_from):
         taken = [event.numbers[0] for event in played.game.log[1:]]
         chart = against_exact("Sticks", "Taken", 1, [taken.count(n) for n in (1, 2, 3)], [0] * 3)
-        step = min(max(step, 0), len(taken))
+        step = min(max(step or 0, 0), len(taken))
         return Review([], step, len(taken), step + 1, "", chart, "")

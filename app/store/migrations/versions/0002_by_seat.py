@@ -14,3 +14,7 @@ def upgrade() -> None:
         sa.Column("code", sa.Text, primary_key=True),
         sa.Column("deleted_at", sa.Double, nullable=False),
     )
+    op.add_column("tables", sa.Column("milestone", sa.Text))
+    op.add_column("games", sa.Column("match", sa.Integer))
+    op.add_column("games", sa.Column("result", sa.Text))
+    op.add_column("games", sa.Column("finished_at", sa.Double))

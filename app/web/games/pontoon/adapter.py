@@ -2,7 +2,6 @@
 
 from typing import cast
 
-from app.games.kind import Pending
 from app.games.pontoon.kind import PONTOON
 from app.games.pontoon.rules import Pontoon, PontoonGame
 from app.table.rounds import Round
@@ -10,7 +9,7 @@ from app.web.games.pontoon.review import describe
 from app.web.games.pontoon.scene import IdlePontoonScene, PontoonScene
 from app.web.table.adapter import Adapter, names_in
 from app.web.table.review import Review
-from app.web.table.scene import Scene
+from app.web.table.scene import Scene, Viewpoint
 
 
 class PontoonAdapter(Adapter):
@@ -22,10 +21,10 @@ class PontoonAdapter(Adapter):
         """The empty grid."""
         return IdlePontoonScene()
 
-    def scene(self, played: Round, pending: Pending = frozenset()) -> Scene:
+    def scene(self, played: Round, seen_from: Viewpoint) -> Scene:
         """The grid and the total."""
         return PontoonScene(cast(PontoonGame, played.game), names_in(played))
 
-    def review(self, played: Round, step: int) -> Review:
+    def review(self, played: Round, step: int | None, seen_from: Viewpoint) -> Review:
         """Who was winning after each move."""
-        return describe(played, names_in(played), step)
+        return describe(played, names_in(played), step or 0)

@@ -1,7 +1,5 @@
 """The house rules as form fields, for the set-up, the advisor and the lab."""
 
-from wtforms import StringField
-
 from app.errors import Malformed
 from app.games.shut_the_box.rules import SCORINGS, ShutTheBox
 from app.web.plumbing.forms import Choice, Form, checked
@@ -50,7 +48,12 @@ class HouseRules(Form):
 class TableOptions(HouseRules):
     """The fields of a `Variant`."""
 
-    practice = StringField(
-        "Arithmetic practice: do not mark which boxes fit",
-        filters=[lambda typed: "on" if typed else ""],
+    practice = Choice(
+        "Arithmetic practice",
+        {
+            "": "None: mark the boxes that fit",
+            "on": "Easier: find the boxes that make the total",
+            "sums": "Harder: add up the dice too, and say when you can't go",
+        },
+        "The practice must be left empty, or be on or sums.",
     )

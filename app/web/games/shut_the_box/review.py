@@ -1,87 +1,165 @@
 """The review of a game of Shut the Box."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import NamedTuple, cast
 
+from app.errors import Refusal
 from app.games.shut_the_box.analysis.review import Step, TurnReview, review
 from app.games.shut_the_box.analysis.solver import solver_for
-from app.games.shut_the_box.rules import BoxGame
+from app.games.shut_the_box.rules import BoxGame, ShutTheBox
+from app.games.shut_the_box.together import TogetherGame
+from app.table.rounds import Round
 from app.text import listing, percent
 from app.web.charts import Axes, Chart, as_percent
 from app.web.games.shut_the_box.advice import DICE
 from app.web.table.review import Review, Verdict
+from app.web.table.scene import Viewpoint, say
 
 _EXPLANATION = (
-    "Luck is how much a roll changed the {0}, with best play before and after. "
-    "Cost is how much worse a choice was than the best one."
+    "Luck is what a roll was worth, with best play before and after: plus when the dice helped, "
+    "and minus when they did not. Cost is how much worse a choice was than the best one."
 )
 
 
-def describe(game: BoxGame, names: Sequence[str], step: int) -> Review:
-    """The review, open at one step."""
-    turns = review(game)
+class _Played(NamedTuple):
+    """A turn's review, with where each of its steps is in the log, and which a stand-in made."""
+
+    review: TurnReview
+    entries: list[int]
+    helped: set[int]
+    halted: bool
+
+    @property
+    def mistakes(self) -> dict[int, Step]:
+        """The player's own costly steps, by their numbers within the turn."""
+        steps = enumerate(self.review.steps, 1)
+        return {nth: step for nth, step in steps if step.cost and nth not in self.helped}
+
+
+def describe(played: Round, names: Sequence[str], step: int | None, seen_from: Viewpoint) -> Review:
+    """The review, open at one step. Where each had their own box, the steps are one player's."""
+    game = cast(BoxGame | TogetherGame, played.game)
+    turns = [
+        turn
+        for turn in _turns(game, played.by_stand_in)
+        if turn.review.turn.seat in seen_from.named
+    ]
+    if not turns:
+        raise Refusal("You had no box in that game.")
+    asked = next((turn for turn in turns if turn.review.turn.seat == seen_from.place), None)
+    together = isinstance(game, TogetherGame)
+    stepped = [asked or turns[0]] if together else turns
     # The step just before each turn, then the last step of all.
-    starts = list(accumulate((len(turn.steps) for turn in turns), initial=0))
+    starts = list(accumulate((len(turn.entries) for turn in stepped), initial=0))
+    if step is None:
+        step = starts[stepped.index(asked) + 1] if asked else 0
     step = min(max(step, 0), starts[-1])
 
     verdicts = [
-        _verdict(game, names[turn.turn.seat], turn, start)
-        for turn, start in zip(turns, starts, strict=False)
+        _verdict(game.rules, turn, names, played.winners, 0 if together else starts[nth])
+        for nth, turn in enumerate(turns)
     ]
-    verdicts += [
-        Verdict(seat, f"{names[seat]} had no turn, because the box was already shut.")
-        for seat in game.order[len(turns) :]
-    ]
+    if isinstance(game, BoxGame):
+        verdicts += [
+            Verdict(seat, f"{names[seat]} had no turn, because the box was already shut.")
+            for seat in game.order[len(turns) :]
+        ]
     nth = sum(end < step for end in starts[1:])
-    turn, within = turns[nth], step - starts[nth]
-    chart = _chart(turn, names[turn.turn.seat], within)
-    explanation = _EXPLANATION.format(_measure(turn).lower())
+    turn, within = stepped[nth], step - starts[nth]
+    seat = turn.review.turn.seat
+    entries = turn.entries[within - 1] + 1 if within else 1
+    if together and step == starts[-1]:
+        entries = len(game.log)
+    elif together and not within:
+        entries = next(
+            (at + 1 for at, event in game.entries_by_seat()[seat] if event.kind == "join"), 1
+        )
+    comment = _comment(game.rules, turn.review, within)
+    if within in turn.helped:
+        comment = f"A stand-in made that move. {comment}"
+    chart = _chart(turn.review, names[seat], within)
     return Review(
-        verdicts, step, starts[-1], step + 1, _comment(game, turn, within), chart, explanation
+        verdicts,
+        step,
+        starts[-1],
+        entries,
+        comment,
+        chart,
+        _EXPLANATION,
+        seat if together else None,
     )
 
 
-def _verdict(game: BoxGame, name: str, turn: TurnReview, start: int) -> Verdict:
-    did = f"scored {turn.turn.score}" if turn.turn.open else "shut the box"
-    if turn.turn.seat in game.winners and not turn.stakes.alone:
+def _turns(game: BoxGame | TogetherGame, by_stand_in: set[int]) -> Iterator[_Played]:
+    by_seat = game.entries_by_seat()
+    for board in game.boards.values() if isinstance(game, TogetherGame) else [game]:
+        for turn in review(board):
+            entries: list[int] = []
+            helped = set()
+            for index, event in by_seat[turn.turn.seat]:
+                if event.kind in ("roll", "shut"):
+                    entries.append(index)
+                    helped |= {len(entries)} if index in by_stand_in else set()
+                elif event.kind == "stuck":  # which ends the turn, so the last roll shows with it
+                    entries[-1] = index
+            yield _Played(turn, entries, helped, board.halted)
+
+
+def _verdict(
+    rules: ShutTheBox, played: _Played, names: Sequence[str], winners: Sequence[int], start: int
+) -> Verdict:
+    turn, mistakes = played.review, played.mistakes
+    seat, score = turn.turn.seat, rules.score(turn.turn.open)
+    cost = sum(step.cost for step in mistakes.values())
+    did = f"{names[seat]} scored {score:,}" if score else f"{names[seat]} shut the box"
+    if seat in winners and len(names) > 1:
         did += " and won"
     # At a big table the chance to win starts small, and so do luck and cost.
-    slight = 0.5 if turn.stakes.alone else turn.start / 20
+    slight = abs(turn.start) / 20
     dice = "ordinary" if abs(turn.luck) <= slight else "lucky" if turn.luck > 0 else "unlucky"
-    choices = "perfect" if not turn.cost else "good" if turn.cost < slight else "costly"
-    sentence = f"{name} {did}, with {dice} dice and {choices} choices."
-    # Values are minus the score when playing alone, and people think of the score itself.
-    scale = -1 if turn.stakes.alone else 100
+    choices = "perfect" if not cost else "good" if cost < slight else "costly"
+    sentence = f"{did}, with {dice} dice and {choices} choices."
+    if played.helped:
+        everything = len(played.helped) == len(turn.steps)
+        sentence = (
+            f"{did}. A stand-in played the turn."
+            if everything
+            else f"{sentence} A stand-in's moves are not counted."
+        )
+    elif played.halted:
+        sentence = f"{did}. The host ended the round before this turn was over."
     figures = (
-        f"{_measure(turn)}: {_value(turn, turn.start)} at the start, {turn.luck * scale:+z.1f} "
-        f"by luck, {-turn.cost * scale:+z.1f} by choices, {_value(turn, turn.end)} at the end."
-        f"{' Lower is better.' if turn.stakes.alone else ''}"
+        f"{_measure(turn)}: {_value(turn, turn.start)} at the start, "
+        f"and {_value(turn, turn.end)} at the end. "
+        f"Luck {turn.luck * _scale(turn):+z,.1f}, "
+        f"choices {-cost * _scale(turn):+z,.1f}: plus is in the player's favour."
     )
-    if (worst := turn.costliest) is None:
-        return Verdict(turn.turn.seat, sentence, step=start + 1, figures=figures)
-    at = start + turn.steps.index(worst) + 1
-    return Verdict(turn.turn.seat, sentence, _mistake(game, turn, worst), at, figures)
+    if not mistakes:
+        return Verdict(seat, sentence, step=start + 1, figures=figures)
+    nth = max(mistakes, key=lambda nth: mistakes[nth].cost)
+    return Verdict(seat, sentence, _mistake(rules, turn, mistakes[nth]), start + nth, figures)
 
 
-def _comment(game: BoxGame, turn: TurnReview, within: int) -> str:
+def _comment(rules: ShutTheBox, turn: TurnReview, within: int) -> str:
     if not within:
         return f"{_measure(turn)}: {_value(turn, turn.start)}."
     step = turn.steps[within - 1]
-    said = [_mistake(game, turn, step)] if step.cost else []
+    said = [_mistake(rules, turn, step)] if step.cost else []
     if step.kind == "roll" and step.luck:
-        kind = "Lucky: worth" if step.luck > 0 else "Unlucky: it cost"
-        said.append(f"{kind} {_amount(turn, step.luck)}.")
+        amount = _amount(turn, step.luck)
+        said.append(f"Lucky: worth {amount}." if step.luck > 0 else f"Unlucky: it cost {amount}.")
     elif step.kind == "shut" and not step.cost:
         said.append("No move was better.")
     return " ".join([*said, f"{_measure(turn)}: {_value(turn, step.value)}."])
 
 
-def _mistake(game: BoxGame, turn: TurnReview, step: Step) -> str:
+def _mistake(rules: ShutTheBox, turn: TurnReview, step: Step) -> str:
     throw, cost = step.throw, _amount(turn, step.cost)
     if step.kind == "roll":
         dice = len(throw.dice)
         return f"Rolling {DICE[dice]} instead of {DICE[3 - dice]} cost {cost}."
-    best = solver_for(game.rules).rank_moves(throw.open, throw.total, turn.stakes)[0]
+    best = solver_for(rules).rank_moves(throw.open, throw.total, turn.stakes)[0]
     return f"Shutting {listing(throw.shut)} instead of {listing(best.boxes)} cost {cost}."
 
 
@@ -97,16 +175,21 @@ def _chart(turn: TurnReview, name: str, at: int) -> Chart:
         rows.append(
             (
                 f"Rolled {step.throw.total}" if rolled else f"Shut {listing(step.throw.shut)}",
-                f"{step.luck * _scale(turn):+.1f}" if rolled else "",
+                f"{step.luck * _scale(turn):+z,.1f}" if rolled else "",
                 f"{step.cost * _scale(turn):.1f}",
                 _value(turn, step.value),
             )
         )
     return Chart(
-        title=f"{_measure(turn)} through {name}'s turn",
+        title=say(
+            name,
+            "{measure} through {name}'s turn",
+            "{measure} through your turn",
+            measure=_measure(turn),
+        ),
         x_label="Rolls and moves",
         x_ticks=axes.x_ticks(),
-        y_ticks=axes.y_ticks("{:g}".format if turn.stakes.alone else as_percent),
+        y_ticks=axes.y_ticks("{:,.12g}".format if turn.stakes.alone else as_percent),
         bars=[],
         lines=lines,
         dot=(axes.x(at), axes.y(values[at])),
@@ -121,7 +204,7 @@ def _measure(turn: TurnReview) -> str:
 
 
 def _value(turn: TurnReview, value: float) -> str:
-    return f"{abs(value):.1f}" if turn.stakes.alone else percent(value, 1)
+    return f"{abs(value):,.1f}" if turn.stakes.alone else percent(value, 1)
 
 
 def _scale(turn: TurnReview) -> int:
@@ -130,5 +213,5 @@ def _scale(turn: TurnReview) -> int:
 
 def _amount(turn: TurnReview, change: float) -> str:
     size = abs(change) * _scale(turn)
-    figure = f"{size:.1f}" if size >= 0.05 else "under 0.1"
+    figure = f"{size:,.1f}" if size >= 0.05 else "under 0.1"
     return f"{figure} {'points' if turn.stakes.alone else 'percentage points'}"

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from app.games.shut_the_box.rules import ShutTheBox, Turn
+from app.games.shut_the_box.rules import BoxGame, ShutTheBox, Turn, combinations
+from app.games.shut_the_box.sums import SumsGame
 from app.games.shut_the_box.tray import Tray
 from app.text import listing
-from app.web.games.shut_the_box.hints import hint_for
+from app.web.games.shut_the_box.hints import hint_for, nudge_for, prompt_for_sums
 from app.web.table.scene import Hint, Interlude, Scene, say
 
 
@@ -29,15 +30,17 @@ class SmallBox(NamedTuple):
     dice: tuple[int, ...]
     score: int | None
     won: bool = False
+    halted: bool = False
+    flipped: frozenset[int] = frozenset()
 
 
 class IdleBoxScene(Scene):
     """The box with every number up, and no dice."""
 
-    game = ended = None
+    game = playing = ended = None
 
     def __init__(self, rules: ShutTheBox) -> None:
-        self.rules, self.house_rules = rules, _named(rules)
+        self.rules, self.house_rules = rules, house_rules_in(rules)
 
     def tiles(self) -> list[Tile]:
         """Each box."""
@@ -55,20 +58,36 @@ class BoxScene(Scene):
 
     def __init__(self, tray: Tray, names: Sequence[str], practice: str) -> None:
         self.tray, self.names, self.practice = tray, names, practice
+        self.playing: BoxGame | None = tray.game
+        """The game that this screen is playing or following, if it is not just looking back."""
         self.game = game = tray.game
+        self.does_sums = isinstance(game, SumsGame)
         self.rules, self.order, self.winners = game.rules, game.order, game.winners
-        self.house_rules, self.is_triumph = _named(game.rules), not game.open
+        self.house_rules, self.is_triumph = house_rules_in(game.rules), not game.open
         self.ended = (
             None if game.current and game.current.throws else next(reversed(game.finished), None)
         )
         """The turn that has just ended. It stays on show until the next player rolls."""
         if self.ended and game.current:
-            seat = self.ended.seat
-            self.interlude = Interlude(seat, f"{names[seat]} scored {self.scores[seat]:,}")
+            self._hold(self.ended)
+        if isinstance(game, SumsGame):
+            self.nudge = nudge_for(game)
         # Time to see the dice land, and longer to read why a turn ended.
         self.sound, self.pause = ("rattle", 650) if game.to_make else ("clack", 350)
         if self.ended:
             self.sound, self.pause = "end", 1300
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """Those on the felt."""
+        if self.ended:
+            return self.ended.throws[-1].dice if self.ended.throws else ()
+        return self.game.dice
+
+    @property
+    def turns(self) -> Sequence[Turn]:
+        """Those that may be told in words."""
+        return self.game.turns
 
     def tiles(self) -> list[Tile]:
         """Each box. In practice any open one can be tried, and none is marked."""
@@ -87,7 +106,7 @@ class BoxScene(Scene):
         return tiles
 
     @property
-    def side_by_side(self) -> list[SmallBox]:
+    def side_by_side(self) -> Sequence[SmallBox]:
         """At the end of a game in company, everyone's final box, the lowest score first."""
         if not self.winners or len(self.order) == 1 or self.looking_back:
             return []
@@ -119,7 +138,7 @@ class BoxScene(Scene):
         """What is still needed to make the roll."""
         total, needed = self.game.to_make, self.tray.needed
         if self.game.current is None:
-            if not self.game.open:
+            if not self.game.to_beat:
                 return "A perfect score of 0."
             alone = len(self.order) == 1
             return "Shut them all to score 0." if alone else f"Lowest score: {self.game.to_beat:,}."
@@ -128,6 +147,8 @@ class BoxScene(Scene):
             return f"{following} Roll the dice." if my_turn else following
         if total is None:
             return "Roll the dice." if my_turn else "Ready to roll."
+        if self.does_sums:
+            return prompt_for_sums(self.tray, my_turn)
         if not self.tray.flipped:
             return (
                 f"Shut boxes that make {total}."
@@ -158,13 +179,15 @@ class BoxScene(Scene):
         deeds, name = [], self.names[turn.seat]
         for throw in turn.throws:
             dice, shut = listing(throw.dice), listing(throw.shut)
-            if not throw.shut and turn is not self.game.current:
-                score = self.scores[turn.seat]
+            if not (
+                throw.shut or turn is self.game.current or combinations(throw.open, throw.total)
+            ):
+                score = self.rules.score(turn.open)
                 deeds.append(
                     f"{name} rolled {dice}. No open boxes make {throw.total}, "
                     f"so the turn ends with a score of {score:,}."
                 )
-            elif len(throw.dice) > 1:
+            elif len(throw.dice) > 1 and not self.does_sums:
                 deeds.append(f"{name} rolled {dice}, making {throw.total}.")
             else:
                 deeds.append(f"{name} rolled {dice}.")
@@ -179,7 +202,7 @@ class BoxScene(Scene):
         name, alone = self.names[self.winners[0]], len(self.order) == 1
         if self.is_triumph and alone:
             return say(name, "{name} shuts the box!", "You shut the box!")
-        if self.is_triumph:
+        if self.is_triumph and not self.game.everyone_plays:
             return say(name, "{name} shuts the box and wins!", "You shut the box and win!")
         if alone:
             return say(
@@ -191,8 +214,17 @@ class BoxScene(Scene):
         """The best boxes or, once the roll is made with them, the best number of dice."""
         return hint_for(self.tray)
 
+    def _hold(self, ended: Turn) -> None:
+        score = self.rules.score(ended.open)
+        self.ended, self.interlude = (
+            ended,
+            Interlude(ended.seat, f"{self.names[ended.seat]} scored {score:,}"),
+        )
 
-def _named(rules: ShutTheBox) -> str:
+
+def house_rules_in(rules: ShutTheBox) -> str:
+    """Any house rules, in a few words."""
     one_die = {"high-shut": "one die by choice", "low-sum": "one die from 6 down"}
     named = [f"{rules.boxes} boxes" if rules.boxes != 9 else "", one_die.get(rules.one_die)]
+    named.append(f"scoring by {rules.scoring}" if rules.scoring != "sum" else "")
     return ", ".join(filter(None, named))

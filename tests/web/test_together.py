@@ -1,0 +1,215 @@
+"""A class plays at once."""
+
+import csv
+import io
+import re
+
+import pytest
+
+from app.table.model import PATIENCE
+
+
+@pytest.fixture
+def lesson(host, visitor):
+    def lesson(*names, **options):
+        host.lobby("shut-the-box")
+        pupils = [visitor() for _ in names]
+        for pupil, name in zip(pupils, names, strict=True):
+            pupil.join(host.table, name)
+        host.get(f"{host.table}/setup")
+        host.press(action="new", typed={"play": "together"} | options)
+        for pupil in pupils:
+            pupil.look()
+        return pupils
+
+    return lesson
+
+
+def has_changed(visitor):
+    return (
+        visitor.client.get(
+            f"{visitor.table}/poll", headers={"If-None-Match": f'"{visitor.page.state("stamp")}"'}
+        ).status_code
+        == 200
+    )
+
+
+def results(host):
+    with host.client.get(f"{host.table}/results.csv") as response:
+        assert response.data.startswith(b"\xef\xbb\xbf")
+        return list(csv.DictReader(io.StringIO(response.data.decode("utf-8-sig"))))
+
+
+def test_the_lobby_offers_it_and_suggests_it_to_a_large_one(host, visitor):
+    assert not host.lobby("shut-the-box").find(id="suggestion")
+    pupils = [visitor() for _ in range(6)]
+    for pupil in pupils:
+        pupil.join(host.table, "")
+    assert host.look().find(id="suggestion")
+    host.press(action="new", typed={"play": "together"})
+    assert all(pupil.look().my_turn for pupil in pupils)
+
+
+def test_nobody_waits_and_nobodys_move_disturbs_another(host, lesson, luck, lose):
+    ann, ben, cy = lesson("Ann", "Ben", "Cy")
+    luck.will_roll(4, 5)
+    ben.press(action="roll")
+    ben.press(box=4)
+    page = lose(ann)
+    assert page.said("prompt") == "1st so far. 2 players are still playing."
+    assert [page.state(name) for name in ("turn", "open", "scores")] == ["", "", "43 - -"]
+    assert (has_changed(ben), has_changed(cy), has_changed(host)) == (False, False, True)
+    page = ben.press(box=5)
+    assert (page.state("turn"), page.state("dice"), page.find(id="roll").enabled) == (
+        "1",
+        "4 5",
+        True,
+    )
+    assert "no more to play" in ann.forge(host.table, action="roll").message
+    wall = host.look()
+    assert (len(wall.find(id="finals").all("li")), wall.state("turn")) == (3, "")
+    assert wall.said("prompt") == "1 of 3 have finished."
+
+
+def test_the_host_ends_a_round_and_each_box_scores_as_it_stands(host, lesson, luck):
+    ann, ben, cy = lesson("Ann", "Ben", "Cy")
+    for pupil, boxes in ((ann, [9]), (ben, [4])):
+        luck.will_roll(4, 5)
+        pupil.press(action="roll")
+        for box in boxes:
+            pupil.press(box=box)
+    assert "Only the host" in cy.forge(host.table, action="finish").message
+    page = host.press(action="finish")
+    assert (page.status, page.state("scores"), page.state("winners")) == ("over", "36 45 45", "0")
+    assert len(page.all("abbr")) == 3
+    for player in range(3):
+        for step in (0, 1, 99):
+            assert "ended the round" in host.get(
+                f"{host.table}/games/1?player={player}&step={step}"
+            ).said("verdicts")
+
+
+def test_only_the_host_begins_the_next_round_unless_they_have_gone(host, lesson, lose, clock):
+    (ann,) = lesson("Ann")
+    lose(ann)
+    clock.now += PATIENCE - 1
+    host.forge(host.table, action="stay")
+    clock.now += PATIENCE - 1
+    assert "The host starts" in ann.forge(host.table, action="new").message
+    clock.now += 2
+    assert ann.forge(host.table, action="new").status == "playing"
+
+
+def test_a_latecomer_just_starts_and_is_unranked_after_missing_a_round(host, lesson, visitor, lose):
+    (ann,) = lesson("Ann", match="rounds", target=2)
+    ben, cy = visitor(), visitor()
+    assert ben.join(host.table, "Ben").my_turn
+    for pupil in (ann, ben):
+        lose(pupil)
+    host.forge(host.table, action="new")
+    assert "not ranked" in cy.join(host.table, "Cy").said("match")
+    lose(ann)
+    lose(ben, 9)
+    page = lose(cy, 9)
+    assert (page.state("totals"), page.state("champions")) == ("86 77 34", "1")
+    assert "Cy unranked" in page.said("sheet")
+
+
+def test_seats_on_one_device_play_one_after_another_with_computers_too(host, lose):
+    host.set_up("shut-the-box", "Ann", ("", "perfect"), "Ben", play="together")
+    page = lose(host)
+    assert (page.said("headline"), page.state("turn"), page.state("dice")) == (
+        "Ann scored 43",
+        "2",
+        "",
+    )
+    assert (page.said("prompt"), len(page.numbers("open"))) == ("Ben is next. Roll the dice.", 9)
+    assert len(lose(host).find(id="finals").all("li")) == 3
+
+
+def test_naming_only_the_top_few_hides_the_rest_on_every_page(host, lesson, visitor, lose):
+    names = ["Ann", "Ben", "Cy", "Di", "Ed"]
+    pupils = lesson(*names, discreet="on", match="rounds", target=2)
+    (watcher := visitor()).get(host.table)
+
+    def scores_seen_by(who):
+        paths = ["", "/games", "/games/1/sheet", "/games/1/turns", "/report", "/results.csv"]
+        paths += [f"/games/1{page}?player={n}&step=99" for n in range(5) for page in ("", "/turns")]
+        pages = [who.get(host.table + path) for path in paths]
+        shown = [re.sub(r"\d+\.\d+", "", page.find("main").text) for page in pages]
+        shown += [
+            page.state(name)
+            for page in pages
+            if page.find(id="moves")
+            for name in ("scores", "totals")
+        ]
+        return {int(score) for score in re.findall(r"\b(?:3[4-9]|43)\b", " ".join(shown))}
+
+    for pupil, extra in zip(pupils[:4], (9, 8, 7, 6), strict=True):
+        lose(pupil, extra)
+    assert not any(name in host.look().said("finals") for name in names)
+    assert (scores_seen_by(pupils[3]), scores_seen_by(watcher)) == ({37}, set())
+    lose(pupils[4])
+    assert (scores_seen_by(pupils[3]), scores_seen_by(watcher)) == ({37}, set())
+    assert [name in host.look().find("main").text for name in names] == [True] * 3 + [False] * 2
+    assert pupils[3].look().said("prompt") == "4th of 5. Ann wins!"
+    assert [row["score"] for row in results(host)] == ["34", "35", "36", "37", "43"]
+
+
+def test_privacy_needs_everyone_at_once(host):
+    assert "everyone plays at once" in host.set_up("shut-the-box", "Ann", discreet="on").said(
+        "play-error"
+    )
+
+
+def test_the_report_and_the_file_count_only_a_pupils_own_work(host, lesson, luck):
+    ann, ben = lesson("=1+1", "ليلى", practice="sums")
+    luck.will_roll(4, 5, 1, 1)
+    for button in [
+        {"action": "roll"},
+        {"box": 8},
+        {"action": "roll"},
+        {"box": 4},
+        {"box": 3},
+        {"box": 2},
+        {"action": "roll"},
+        {"action": "stuck"},
+    ]:
+        ann.press(**button)
+    luck.will_roll(3, 4)
+    ben.press(action="roll")
+    host.manage("stand-in", "ليلى")
+
+    first, second = results(host)
+    assert list(first)[:4] == ["game", "player", "score", "won"]
+    figures = ("player", "sums", "right_first_time", "wrong_tries", "totals_missed", "stand_in")
+    assert [first[name] for name in figures] == ["'=1+1", "2", "1", "1", "9", "0"]
+    assert [second[name] for name in figures] == ["ليلى", "0", "0", "0", "", "1"]
+    assert (first["score"], float(first["points_given_away"]) > 5, second["points_given_away"]) == (
+        "36",
+        True,
+        "0.0",
+    )
+
+    report = host.get(host.look().find(id="report")["href"])
+    rows = [row.text for row in report.find(id="pupils").find("tbody").all("tr")]
+    assert rows == [
+        f"=1+1 1 36 36.0 1 of 2 9 {float(first['points_given_away']):.1f}",
+        "ليلى 1 – – 0 of 0 0.0",
+    ]
+    assert report.said("hardest") == "9 was missed 1 time out of 1."
+    assert "rolled two dice 3 times" in report.text
+    assert "stand-in's moves are not counted" in host.get(f"{host.table}/games/1").said("verdicts")
+
+
+def test_a_worker_applies_only_the_new_entries_and_reaches_the_same_table(
+    lesson, host, store, service, monkeypatch
+):
+    ann, ben = lesson("Ann", "Ben")
+    store.load(host.code)
+    ann.move()
+    ben.move()
+    monkeypatch.setattr(type(store.load(host.code).rules), "replay", None)
+    ann.move()
+    ben.forge(host.table, action="stand-in", seat=1)
+    assert store.load(host.code) == service.store.load(host.code)
