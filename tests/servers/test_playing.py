@@ -1,9 +1,10 @@
 """Whole games and whole classes, over HTTP, against real servers."""
 
+import http.client
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -51,6 +52,17 @@ def test_idle_connections_do_not_stall_it(server):
         host.patience = 4
         host.start("pontoon")
         assert host.finish().status == "over"
+
+
+def test_polls_share_one_connection(server):
+    host = server.visitor()
+    poll = f"poll?since={host.start('pontoon').state('stamp')}"
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
+        for expected in (b"same\n", b"changed\n"):
+            connection.request("GET", f"{host.table}/{poll}")
+            answer = connection.getresponse()
+            assert (answer.read(), answer.will_close) == (expected, False)
+            host.move()
 
 
 def test_35_guests_join_at_once_while_the_host_plays(server):

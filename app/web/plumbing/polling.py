@@ -1,4 +1,4 @@
-"""`GET /t/<code>/poll`: has this table changed?
+"""`GET /t/<code>/poll?since=<stamp>`: has this table changed?
 
 Nearly every request to a busy server is one of these, so they are answered in front of Flask,
 with no cookie, no template and one read by primary key.
@@ -16,7 +16,10 @@ _HEADERS = (("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")
 
 
 class Polls:
-    """Answers 304 while `If-None-Match` holds the table's stamp, and otherwise 200.
+    """Answers `same` while `since` is the table's stamp, and otherwise `changed`.
+
+    A stamp in `If-None-Match` gets a 304 in place of `same`. That costs a new connection for each
+    poll under waitress, which hangs up after any answer without a body.
 
     A table that does not exist counts as changed, so polls are no use for guessing codes.
     """
@@ -34,6 +37,8 @@ class Polls:
             stamp = self._store.stamp(poll[1])
         except Unavailable:  # not logged: every device would repeat it every second
             return _text(start, "503 Service Unavailable", b"try again\n", ("Retry-After", "2"))
+        if stamp and environ.get("QUERY_STRING") == f"since={stamp}":
+            return _text(start, "200 OK", b"same\n")
         if stamp and environ.get("HTTP_IF_NONE_MATCH") == f'"{stamp}"':
             start("304 Not Modified", [*_HEADERS, ("ETag", f'"{stamp}"')])
             return []
