@@ -28,11 +28,9 @@ def create_app(settings: Settings | None = None, games: Sequence[Adapter] = GAME
     """Build the app, creating or upgrading its database. Raises `CannotStart` with a reason."""
     settings = settings or Settings.from_environment()
     _log_to_stderr()
-    key = settings.key()
     database = Database(settings.database(), settings.wait_for_disk)
     try:
-        database.migrate()
-        _check_key(database, key)
+        key = _open(database, settings)
     except Unavailable as failure:
         raise CannotStart(f"Cannot open the database {database}: {failure}") from None
     finally:
@@ -52,18 +50,21 @@ def create_app(settings: Settings | None = None, games: Sequence[Adapter] = GAME
     return app
 
 
-def _check_key(database: Database, key: str) -> None:
-    key_check.claim(database, key)
-    if key_check.matches(database, key):
-        return
-    if not database.is_sqlite:
-        raise CannotStart(
-            "This database is used with a different secret key. Give every host the same "
-            "PARLOUR_SECRET_KEY, or run `parlour rekey` to change the key on purpose."
+def _open(database: Database, settings: Settings) -> str:
+    """Make the database ready, and give the secret key that goes with it."""
+    # The key is made after the database, so one that is there already tells of an earlier database.
+    has_run_before = settings.has_key_file()
+    if database.migrate():
+        _log.log(
+            logging.WARNING if has_run_before or settings.secret_key else logging.INFO,
+            "The database %s was empty or missing, so Parlour starts with no tables. "
+            "If it had some, stop Parlour and restore a back-up.",
+            database,
         )
-    # A SQLite file has only the one host, so there is nobody to disagree with.
-    _log.warning("The secret key has changed, so browsers no longer hold their old seats.")
-    key_check.replace(database, key)
+    with database.alone():  # of workers that start together, only the first makes a key
+        key = settings.key()
+    key_check.admit(database, key)
+    return key
 
 
 def _log_to_stderr() -> None:

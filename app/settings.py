@@ -14,6 +14,8 @@ from platformdirs import user_data_path
 from app.errors import CannotStart, Malformed
 from app.text import read_number, split_list
 
+_KEY_FILE = "secret_key"
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -33,7 +35,12 @@ class Settings:
         """Read the PARLOUR_ variables. An empty one counts as unset."""
 
         def text(name: str) -> str:
-            return environ.get(f"PARLOUR_{name}", "").strip()
+            value = environ.get(f"PARLOUR_{name}", "").strip()
+            try:
+                value.encode()
+            except UnicodeEncodeError:
+                raise CannotStart(f"PARLOUR_{name} must be text in UTF-8.") from None
+            return value
 
         def number(name: str, lowest: int, highest: int, usual: int) -> int:
             try:
@@ -41,9 +48,8 @@ class Settings:
             except Malformed as problem:
                 raise CannotStart(str(problem)) from None
 
-        data_dir = text("DATA_DIR") or user_data_path("parlour", appauthor=False)
         return cls(
-            data_dir=Path(data_dir).expanduser().absolute(),
+            data_dir=_data_dir(environ.get("PARLOUR_DATA_DIR", "").strip()),
             database_url=text("DATABASE_URL") or None,
             secret_key=text("SECRET_KEY") or None,
             public_url=_public_url(text("PUBLIC_URL")),
@@ -53,18 +59,28 @@ class Settings:
             wait_for_disk=bool(number("WAIT_FOR_DISK", 0, 1, usual=1)),
         )
 
-    def database(self) -> str:
-        """The database's URL: the one that was set, or a SQLite file in the data directory."""
-        return self.database_url or f"sqlite:///{self._writable_data_dir() / 'parlour.sqlite3'}"
+    def database(self) -> str | Path:
+        """The database's URL if one was set, or else a SQLite file in the data directory."""
+        return self.database_url or self._writable_data_dir() / "parlour.sqlite3"
+
+    def has_key_file(self) -> bool:
+        """Whether a key has been made and kept."""
+        try:
+            return (self.data_dir / _KEY_FILE).exists()
+        except OSError:  # with the key and the database set, the folder need not be readable
+            return False
 
     def key(self) -> str:
-        """The secret key: the one that was set, or one made once and kept."""
+        """The secret key: the one that was set, or one made once and kept.
+
+        Processes that may all be the first must take turns to call this.
+        """
         if self.secret_key:
             return self.secret_key
-        path = self.data_dir / "secret_key"
+        path = self.data_dir / _KEY_FILE
         try:
             if not path.exists():
-                _write_once(self._writable_data_dir() / path.name, secrets.token_hex(32))
+                _write_whole(self._writable_data_dir() / path.name, secrets.token_hex(32))
             key = path.read_text("ascii", "replace").strip()
         except OSError as problem:
             raise self._unusable(problem) from None
@@ -87,19 +103,26 @@ class Settings:
         )
 
 
-def _write_once(path: Path, text: str) -> None:
-    # Workers that start together all get here. A link appears whole or not at all, and only the
-    # first one succeeds, so none of them can read a half-written key or replace another's.
+def _data_dir(typed: str) -> Path:
+    try:
+        return Path(typed or user_data_path("parlour", appauthor=False)).expanduser().absolute()
+    except RuntimeError:
+        raise CannotStart(
+            f"Cannot find the home folder in {typed or '~'}. Set PARLOUR_DATA_DIR to a whole path."
+        ) from None
+
+
+def _write_whole(path: Path, text: str) -> None:
+    # By way of a draft, so that a crash cannot leave half a key.
     descriptor, draft = tempfile.mkstemp(dir=path.parent)  # readable by its owner alone
     try:
         with os.fdopen(descriptor, "w") as file:
             file.write(text)
             file.flush()
             os.fsync(descriptor)
-        with suppress(FileExistsError):
-            os.link(draft, path)
+        Path(draft).replace(path)
     finally:
-        Path(draft).unlink()
+        Path(draft).unlink(missing_ok=True)
 
 
 def _public_url(typed: str) -> str | None:

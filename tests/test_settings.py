@@ -29,6 +29,8 @@ def test_settings_are_read_as_people_type_them():
     [
         ("PROXIES", "yes"),
         ("LIMIT_FACTOR", "0"),
+        ("DATA_DIR", "~nosuchuser/games"),
+        ("SECRET_KEY", "a byte that is not UTF-8: \udcff"),
         ("PUBLIC_URL", "example.org"),
         ("PUBLIC_URL", "http://["),
     ],

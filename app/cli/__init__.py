@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from app.cli import dice, serve, simulate, solve, upkeep
-from app.errors import CannotStart, Refusal, Unavailable
+from app.errors import CannotStart, Refusal
 
 
 class _Commands(click.Group):
@@ -17,13 +17,21 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             raise click.UsageError(str(refusal)) from None
-        except (CannotStart, Unavailable) as problem:
+        except CannotStart as problem:
             raise click.ClickException(str(problem)) from None
 
 
 @click.group(
     cls=_Commands,
-    commands=[serve.serve, dice.dice, solve.solve, simulate.simulate, upkeep.prune, upkeep.rekey],
+    commands=[
+        serve.serve,
+        dice.dice,
+        solve.solve,
+        simulate.simulate,
+        upkeep.copy,
+        upkeep.prune,
+        upkeep.rekey,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 def main() -> None:

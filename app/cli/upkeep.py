@@ -1,16 +1,44 @@
-"""`parlour prune` and `parlour rekey`: an operator's care of the database."""
+"""`parlour copy`, `parlour prune` and `parlour rekey`: an operator's care of the database."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from app.cli._shared import Number
+from app.errors import CannotStart, Unavailable
 from app.text import count
 
 if TYPE_CHECKING:
     from app.store.database import Database
+
+
+@click.command()
+@click.argument("url")
+@click.option("--from", "origin", metavar="URL", help="Copy this database, such as a back-up.")
+def copy(url: str, origin: str | None) -> None:
+    """Copy the whole database into an empty one, even while the server runs.
+
+    URL is postgresql://user:password@host/name, or the path of a new SQLite file.
+    """
+    from app.settings import Settings
+    from app.store import copying
+    from app.store.database import Database
+
+    source = _named(origin) if origin else Database(Settings.from_environment().database())
+    target = _named(url)
+    try:
+        rows = copying.copy(source, target)
+    except Unavailable as failure:
+        raise CannotStart(f"Nothing was copied from {source} to {target}: {failure}") from None
+    click.echo(
+        f"Copied {count(rows['tables'], 'table')}, with {count(rows['games'], 'game')}, "
+        f"from {source} to {target}.\n"
+        "The copy does not hold the secret key. Keep that too: browsers' seats depend on it."
+    )
 
 
 @click.command()
@@ -41,11 +69,22 @@ def rekey() -> None:
     click.echo("Done. Give every host this key, and restart them.")
 
 
+def _named(typed: str) -> "Database":
+    from app.store.database import Database
+
+    # A mistyped URL must not become a file's name.
+    is_url = re.match(r"(postgres|sqlite)[\w+]*:", typed) or "://" in typed
+    return Database(typed if is_url else Path(typed), called="A database's URL")
+
+
 @contextmanager
 def _database() -> Iterator["Database"]:
     from app.settings import Settings
     from app.store.database import Database
 
     with closing(Database(Settings.from_environment().database())) as database:
-        database.migrate()
-        yield database
+        try:
+            database.migrate()
+            yield database
+        except Unavailable as failure:
+            raise CannotStart(f"Cannot use the database {database}: {failure}") from None

@@ -1,120 +1,121 @@
-"""Connections, transactions and migrations: all that differs between SQLite and PostgreSQL."""
+"""Queries and transactions, and what their failures mean."""
 
-import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from functools import partial
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import (
-    URL,
-    Connection,
-    Engine,
-    Executable,
-    Row,
-    Table,
-    create_engine,
-    event,
-    exc,
-    make_url,
-)
+from sqlalchemy import Connection, Executable, Row, Table, exc, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from app.errors import CannotStart, Unavailable
-
-_WAIT = 5
-"""Seconds to wait for a lock or a connection before telling the player to try again."""
-
-_POOL = 8  # one for each of a worker's threads
-_START_WAIT = 25  # for another worker's migration, within gunicorn's timeout
-_START_LOCK = int.from_bytes(b"parlour")
-_FAILURES = (exc.DBAPIError, exc.TimeoutError)
+from app.store import revisions
+from app.store.backend import Backend
+from app.store.schema import metadata
+from app.store.sqlite import SQLite
 
 
 class _Disconnected(Unavailable):
-    pass
+    """The connection had already died, as the pool's do when the database restarts."""
 
 
 class Database:
-    """Runs statements. Any failure of the database itself comes out as `Unavailable`."""
+    """Runs statements. A failure of the database itself comes out as `Unavailable`."""
 
-    def __init__(self, url: str, wait_for_disk: bool = True) -> None:
+    def __init__(
+        self, address: str | Path, wait_for_disk: bool = True, called: str = "PARLOUR_DATABASE_URL"
+    ) -> None:
         try:
-            self._engine = _engine(make_url(url), wait_for_disk)
+            self.backend = _backend(address, wait_for_disk)
         except (exc.ArgumentError, ValueError):
             raise CannotStart(
-                "PARLOUR_DATABASE_URL must begin postgresql://user:password@host/ or sqlite:///."
+                f"{called} must begin postgresql://user:password@host/ or sqlite:///."
             ) from None
-        self.is_sqlite = self._engine.name == "sqlite"
-        # In SQLite, a transaction that begins by reading cannot wait for its turn to write.
-        self._begin = "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN"
+        self._engine = self.backend.pooled
+        self.is_sqlite = isinstance(self.backend, SQLite)
 
     def __str__(self) -> str:
-        # A password can also be given in the query.
-        return self._engine.url.set(query={}).render_as_string(hide_password=True)
+        return str(self.backend)
 
     def read(self, query: Executable, values: Mapping[str, object]) -> Sequence[Row[Any]]:
         """Run one query, outside any transaction."""
-        # After the database restarts, the first use of the pool is what renews it.
-        with suppress(_Disconnected), self._connect() as connection:
-            return connection.execute(query, values).all()
-        with self._connect() as connection:
-            return connection.execute(query, values).all()
+        with self.backend.reading():
+            with suppress(_Disconnected), self._connect() as connection:
+                return connection.execute(query, values).all()
+            with self._connect() as connection:
+                return connection.execute(query, values).all()
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction: all of it is saved, or none."""
-        with self._connect() as connection:
-            connection.exec_driver_sql(self._begin)
-            yield connection
-            connection.exec_driver_sql("COMMIT")
-
-    def migrate(self, revision: str = "head") -> None:
-        """Create or upgrade the schema. Of workers that start together, one does; the rest wait."""
-        deadline = time.monotonic() + _START_WAIT
-        while True:
+        with self.backend.writers.place(), ExitStack() as stack:
             try:
-                return self._migrate(revision)
-            except _FAILURES as failure:
-                # The switch to WAL fails at once if another worker has the file open.
-                reason = _first_line(failure)
-                if reason != "database is locked" or time.monotonic() > deadline:
-                    raise CannotStart(f"Cannot open the database {self}: {reason}") from None
-                time.sleep(0.05)
-            except CommandError:
-                raise CannotStart(
-                    f"The database {self} is from a newer Parlour. Upgrade this one."
-                ) from None
+                connection = stack.enter_context(self._transaction())
+            except _Disconnected:
+                connection = stack.enter_context(self._transaction())
+            yield connection
+
+    @contextmanager
+    def alone(self) -> Iterator[Connection]:
+        """A transaction for upkeep, with no time limit. Only one is open at a time."""
+        with _any_failure(), self.backend.unhurried.connect() as connection:
+            self.backend.begin_alone(connection)
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """The database as it is at the first query, for as long as needed. Players play on."""
+        self.backend.require_present()
+        with _any_failure(), self.backend.unhurried.connect() as connection:
+            connection.exec_driver_sql(self.backend.begin_snapshot)
+            yield connection
+
+    def check(self) -> None:
+        """Raise `Unavailable` unless every table of the schema can be read."""
+        self.backend.require_present()
+        with self.backend.reading(), _any_failure(), self.backend.uncached.connect() as connection:
+            for table in metadata.sorted_tables:
+                connection.execute(select(table).limit(1)).all()
+
+    def migrate(self, revision: str = "head") -> bool:
+        """Create or upgrade the schema, and say whether it was created.
+
+        Of workers that start together, one does it and the rest wait.
+        """
+        with _any_failure():
+            self.backend.prepare()
+        with self.alone() as connection:
+            was_empty = revisions.current(connection) is None
+            revisions.upgrade(connection, revision)
+        return was_empty
 
     def close(self) -> None:
         """Close the idle connections. New ones open when they are needed."""
-        self._engine.dispose()
+        self.backend.close()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Connection]:
+        with self._connect() as connection:
+            connection.exec_driver_sql(self.backend.begin_writing)
+            yield connection
+            connection.exec_driver_sql("COMMIT")
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
+        self.backend.require_present()
+        began = time.monotonic()
         try:
             with self._engine.connect() as connection:  # which rolls back what was not committed
                 yield connection
-        except _FAILURES as failure:
-            lost = isinstance(failure, exc.DBAPIError) and failure.connection_invalidated
-            raise (_Disconnected if lost else Unavailable)(_first_line(failure)) from failure
-
-    def _migrate(self, revision: str) -> None:
-        with self._engine.connect() as connection:
-            connection.exec_driver_sql(self._begin)
-            if not self.is_sqlite:
-                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_START_WAIT}s'")
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_START_LOCK})")
-            config = Config(attributes={"connection": connection})
-            scripts = str(Path(__file__).with_name("migrations"))
-            config.set_main_option("script_location", scripts.replace("%", "%%"))
-            command.upgrade(config, revision)
-            connection.commit()
+        except exc.DBAPIError as failure:
+            if self.backend.is_our_fault(failure.orig):
+                bug = RuntimeError(f"{_first_line(failure)}, in: {failure.statement}")
+                raise bug.with_traceback(failure.__traceback__) from None
+            # One that died after a long wait is not worth a second wait.
+            was_dead = failure.connection_invalidated and time.monotonic() - began < 1
+            raise (_Disconnected if was_dead else Unavailable)(_first_line(failure)) from failure
 
 
 def insert_if_new(connection: Connection, table: Table, values: Mapping[str, object]) -> bool:
@@ -124,46 +125,31 @@ def insert_if_new(connection: Connection, table: Table, values: Mapping[str, obj
     return connection.execute(statement, values).rowcount == 1
 
 
-def _engine(url: URL, wait_for_disk: bool) -> Engine:
-    # Writers begin for themselves. Parameters hold browsers' ids, which must stay out of logs.
-    common: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "hide_parameters": True}
-    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        common |= {"connect_args": {"timeout": _WAIT}}
-        engine = create_engine(url, pool_size=_POOL, max_overflow=-1, **common)
-        event.listen(engine, "connect", partial(_prepare_sqlite, wait_for_disk))
-        return engine
-    if url.get_backend_name() not in ("postgres", "postgresql"):
-        raise ValueError("unsupported database")
-    patience = {"connect_timeout": str(_WAIT), "tcp_user_timeout": str(_WAIT * 2000)}
-    url = url.set(drivername="postgresql+psycopg", query={**patience, **url.query})
+def _backend(address: str | Path, wait_for_disk: bool) -> Backend:
+    if isinstance(address, Path):
+        return SQLite(address, wait_for_disk)
+    url = make_url(address)
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        try:
+            from app.store.postgresql import PostgreSQL
+        except ImportError:
+            raise CannotStart('PostgreSQL needs its driver: pip install ".[postgres]"') from None
+        return PostgreSQL(url)
+    is_a_file = url.database not in (None, "", ":memory:") and not (url.host or "uri" in url.query)
+    if url.drivername in ("sqlite", "sqlite+pysqlite") and is_a_file:
+        return SQLite(Path(str(url.database)), wait_for_disk)
+    raise ValueError("unsupported database")
+
+
+@contextmanager
+def _any_failure() -> Iterator[None]:
+    # In upkeep even a missing table is news about the database, and an operator must act on it.
     try:
-        engine = create_engine(url, pool_size=_POOL, max_overflow=0, pool_timeout=_WAIT, **common)
-    except ImportError:
-        raise CannotStart('PostgreSQL needs its driver: pip install ".[postgres]"') from None
-    event.listen(engine, "connect", _prepare_postgresql)
-    return engine
+        yield
+    except exc.DBAPIError as failure:
+        raise Unavailable(_first_line(failure)) from failure
 
 
-def _prepare_sqlite(wait_for_disk: bool, connection: sqlite3.Connection, _record: object) -> None:
-    # One damaged byte should spoil one game, not every query that passes over it.
-    connection.text_factory = lambda stored: stored.decode(errors="replace")
-    # Either way an answered move survives a crash, and a power cut never damages the file. Only
-    # FULL keeps the very last moves through one. A short WAL is synced sooner and more cheaply.
-    sync = f"synchronous = {'FULL' if wait_for_disk else 'NORMAL'}"
-    try:
-        for pragma in ("journal_mode = WAL", sync, "wal_autocheckpoint = 100", "foreign_keys = ON"):
-            connection.execute(f"PRAGMA {pragma}")
-    except sqlite3.Error:
-        connection.close()
-        raise
-
-
-def _prepare_postgresql(connection: Any, _record: object) -> None:
-    connection.execute(f"SET lock_timeout = '{_WAIT}s'")
-    # A host that dies in mid-write must not hold its table's row for ever.
-    connection.execute("SET idle_in_transaction_session_timeout = '30s'")
-
-
-def _first_line(failure: Exception) -> str:
+def _first_line(failure: exc.DBAPIError) -> str:
     # PostgreSQL's details can quote whole rows, with browsers' ids in them.
-    return str(getattr(failure, "orig", failure)).strip().partition("\n")[0]
+    return str(failure.orig).strip().partition("\n")[0]

@@ -73,7 +73,7 @@ def test_an_open_page_survives_a_restart(tmp_path):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_one_game_alternately_through_two_instances(tmp_path, postgres, kind):
-    shared = {"workers": 2, "database_url": postgres.new_database(), "secret_key": "shared"}
+    shared = {"workers": 2, "database_url": postgres.new_database(), "secret_key": "s" * 16}
     one, other = gunicorn(tmp_path / "one", **shared), gunicorn(tmp_path / "other", **shared)
     with one, other:
         host, instances = one.visitor(), cycle([other, one])
@@ -82,3 +82,18 @@ def test_one_game_alternately_through_two_instances(tmp_path, postgres, kind):
             host.base, version = next(instances).url, host.page.version
             assert host.move().version == version + 1
             assert host.page.url.startswith(host.base)
+
+
+def test_many_games_at_once_through_pgbouncer(tmp_path, postgres):
+    def play(kind):
+        host = server.visitor()
+        host.start(kind)
+        return host.finish().status
+
+    with (
+        postgres.behind_pgbouncer() as url,
+        gunicorn(tmp_path, workers=2, database_url=url) as server,
+        ThreadPoolExecutor(6) as threads,
+    ):
+        assert set(threads.map(play, [*KINDS] * 3)) == {"over"}
+    assert "ERROR" not in server.log

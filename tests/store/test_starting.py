@@ -2,6 +2,8 @@
 
 import logging
 import multiprocessing
+import os
+import stat
 
 import pytest
 from sqlalchemy import text
@@ -14,6 +16,7 @@ from tests.support.programs import free_port
 from tests.support.visitors import InProcess
 
 WORKERS = 6
+ONE_KEY, ANOTHER_KEY = "one key that is long enough", "another key that is long enough"
 
 
 def start_worker(barrier, results, settings):
@@ -57,10 +60,82 @@ def test_the_short_spelling_of_postgresql_works(make_app, postgres):
     assert InProcess(make_app(database_url=url)).get("healthz").html == "ok\n"
 
 
-@pytest.mark.parametrize("url", ["games.db", "mysql://u@h/d", "sqlite://", "postgresql://h:port/"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "games.db",
+        "mysql://u@h/d",
+        "sqlite://",
+        "sqlite+aiosqlite:///games.db",
+        "sqlite://host/games.db",
+        "postgresql://h:port/",
+    ],
+)
 def test_a_bad_address_is_explained(make_app, url):
     with pytest.raises(CannotStart, match="PARLOUR_DATABASE_URL must begin"):
         make_app(database_url=url)
+
+
+@pytest.mark.parametrize("query", ["colour=red", "connect_timeout=soon", "sslmode=perhaps"])
+def test_a_bad_option_in_the_address_is_explained(make_app, postgres, query):
+    with pytest.raises(CannotStart, match=query.partition("=")[0]):
+        make_app(database_url=f"{postgres.url('postgres')}?{query}")
+
+
+@pytest.mark.parametrize("name", ["no-folder/games.db", "not-a-database", "."])
+def test_a_file_that_cannot_be_the_database_is_explained(make_app, tmp_path, name):
+    (tmp_path / "not-a-database").write_text("A letter to Ann. " * 100)
+    with pytest.raises(CannotStart, match="Cannot open the database"):
+        make_app(database_url=f"sqlite:///{tmp_path / name}")
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_postgresql_keeps_any_name_in_any_encoding(make_app, postgres, encoding):
+    url = postgres.new_database(f"ENCODING '{encoding}' TEMPLATE template0")
+    host = InProcess(make_app(database_url=url))
+    host.set_up("pontoon", "Zoë 🎲", "ليلى")
+    host.finish()
+    assert InProcess(make_app(database_url=url)).get(host.table).players == ["Zoë 🎲", "ليلى"]
+
+
+@pytest.mark.parametrize("name", ["my%20games", "games?", "a#b", "100%"])
+def test_a_data_directory_is_not_read_as_a_url(tmp_path, name):
+    create_app(Settings(tmp_path / name))
+    made = {str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*")}
+    assert made == {name, f"{name}/parlour.sqlite3", f"{name}/secret_key"}
+
+
+def test_a_disk_without_hard_links_or_modes_will_do(make_app, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(1, "Operation not permitted")
+
+    monkeypatch.setattr(os, "link", refuse)
+    monkeypatch.setattr(os, "chmod", refuse)
+    assert InProcess(make_app()).start("pontoon").status == "playing"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
+def test_only_its_owner_can_read_the_database(make_app, tmp_path):
+    def modes():
+        return [stat.S_IMODE(file.stat().st_mode) for file in tmp_path.glob("data/parlour.*")]
+
+    InProcess(make_app()).start("pontoon")
+    assert modes() == [0o600] * 3
+    for file in tmp_path.glob("data/parlour.*"):
+        file.chmod(0o644)
+    make_app()
+    assert modes() == [0o600] * 3
+
+
+@pytest.mark.parametrize("lose", [os.unlink, lambda file: os.truncate(file, 0)])
+def test_starting_afresh_beside_an_old_key_is_announced(make_app, tmp_path, caplog, lose):
+    caplog.set_level(logging.WARNING)
+    make_app()
+    make_app()
+    assert not caplog.text
+    lose(tmp_path / "data/parlour.sqlite3")
+    make_app()
+    assert "was empty or missing" in caplog.text
 
 
 def test_an_unreachable_database_is_named_without_its_password(make_app):
@@ -78,21 +153,44 @@ def test_a_database_from_a_later_release_is_left_alone(make_app, store, either_d
 
 def test_hosts_that_share_a_database_must_share_a_key(make_app, postgres):
     url = postgres.new_database()
-    make_app(database_url=url, secret_key="one")
-    make_app(database_url=url, secret_key="one")
+    make_app(database_url=url, secret_key=ONE_KEY)
+    make_app(database_url=url, secret_key=ONE_KEY)
     with pytest.raises(CannotStart, match="different secret key"):
-        make_app(database_url=url, secret_key="another")
+        make_app(database_url=url, secret_key=ANOTHER_KEY)
 
 
 def test_a_host_left_with_the_old_key_reports_itself_unhealthy(host, store):
-    key_check.replace(store.database, "new")
+    key_check.replace(store.database, ANOTHER_KEY)
     page = host.get("healthz")
     assert (page.code, page.text) == (503, "the database has a different secret key")
 
 
+def test_a_short_key_is_refused_and_changes_nothing(make_app, host, either_database):
+    with pytest.raises(CannotStart, match="fewer than 16 characters"):
+        make_app(database_url=either_database, secret_key="x")
+    assert host.get("healthz").code == 200
+
+
+def test_a_short_key_that_is_already_in_use_gets_a_warning(
+    make_app, either_database, monkeypatch, caplog
+):
+    with monkeypatch.context() as lenient:
+        lenient.setattr(key_check, "_SHORTEST", 1)
+        make_app(database_url=either_database, secret_key="x")
+    host = InProcess(make_app(database_url=either_database, secret_key="x"))
+    assert host.get("healthz").code == 200
+    assert "can be guessed" in caplog.text
+
+
+def test_a_key_file_may_hold_any_bytes(make_app, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/secret_key").write_bytes(bytes(range(100, 200)))
+    assert InProcess(make_app()).start("pontoon").status == "playing"
+
+
 def test_a_lost_key_does_not_lock_a_family_out(make_app, caplog):
-    make_app(secret_key="one")
-    assert InProcess(make_app(secret_key="another")).get("healthz").code == 200
+    make_app(secret_key=ONE_KEY)
+    assert InProcess(make_app(secret_key=ANOTHER_KEY)).get("healthz").code == 200
     assert "The secret key has changed" in caplog.text
 
 
@@ -101,3 +199,4 @@ def test_sqlite_waits_for_the_disk_unless_told_not_to(make_app, setting, level):
     asked = Settings.from_environment({"PARLOUR_WAIT_FOR_DISK": setting}).wait_for_disk
     database = make_app(wait_for_disk=asked).extensions["parlour.service"].store.database
     assert database.read(text("PRAGMA synchronous"), {}) == [(level,)]
+    assert database.read(text("PRAGMA fullfsync"), {}) == [(1,)]

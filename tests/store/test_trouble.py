@@ -1,11 +1,17 @@
 """A database that is damaged, locked, full or away."""
 
+import os
+import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 
 import pytest
 from sqlalchemy import event, text
 
+from app.errors import Unavailable
+from app.store import tables
+from app.store.database import Database
 from tests.support.visitors import InProcess
 
 FORGET = "UPDATE tables SET changed_at = changed_at + 1"
@@ -52,13 +58,87 @@ def test_an_unreadable_table_spoils_only_itself(host, store):
     assert host.start("pontoon").status == "playing"
 
 
-def test_a_locked_database_invites_a_retry(host, store):
+def test_a_locked_database_invites_a_retry(host, store, either_database):
     host.start("pontoon")
-    with store.database.writing() as other:
-        other.execute(text("UPDATE tables SET version = version"), {})
+    with closing(Database(either_database)) as other, other.writing() as connection:
+        connection.execute(text("UPDATE tables SET version = version"), {})
         assert host.look().code == 200, "reading needs no lock"
         host.press(square=3)
     assert retry(host).version == 2
+
+
+def test_only_one_writer_waits_out_a_lock_on_sqlite(make_app, tmp_path):
+    database = make_app().extensions["parlour.service"].store.database
+
+    def write():
+        with database.writing():
+            return "saved"
+
+    file = tmp_path / "data/parlour.sqlite3"
+    with ThreadPoolExecutor(8) as threads, closing(sqlite3.connect(file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writes = as_completed([threads.submit(write) for _ in range(30)])
+        poll = threads.submit(database.read, text("SELECT 1"), {})
+        assert all(isinstance(next(writes).exception(), Unavailable) for _ in range(29))
+        assert poll.result() == [(1,)]
+        other.rollback()
+        assert next(writes).result() == "saved"
+
+
+def test_a_postgresql_that_stops_answering_is_given_up_on(make_app, postgres):
+    app = make_app(database_url=postgres.new_database())
+    host = InProcess(app)
+    board = host.start("pontoon")
+    with ThreadPoolExecutor(8) as threads, postgres.frozen():
+        polls = [threads.submit(InProcess(app).get, f"{host.table}/poll") for _ in range(200)]
+        # If each waited its turn, these would take minutes.
+        assert {poll.result().code for poll in as_completed(polls, timeout=60)} == {503}
+    assert host.press(on=board, square=3).version == 2
+
+
+def replace_with_a_copy(file):
+    shutil.move(shutil.copy(file, f"{file}.copy"), file)
+
+
+@pytest.mark.parametrize(
+    "mishap", [os.unlink, replace_with_a_copy, lambda file: os.truncate(file, 0)]
+)
+def test_no_move_is_saved_to_a_file_that_has_gone(make_app, tmp_path, mishap):
+    host = InProcess(make_app())
+    host.start("pontoon")
+    mishap(tmp_path / "data/parlour.sqlite3")
+    assert (host.press(square=3).code, host.get("healthz").code) == (503, 503)
+
+
+def test_an_overwritten_file_fails_the_health_check(make_app, tmp_path):
+    host = InProcess(make_app())
+    host.start("pontoon")
+    assert host.get("healthz").code == 200
+    file = tmp_path / "data/parlour.sqlite3"
+    file.write_bytes(b"?" * file.stat().st_size)
+    assert host.get("healthz").code == 503
+
+
+def test_a_missing_table_fails_the_health_check(host, store):
+    damage(store, "DROP TABLE members")
+    assert host.get("healthz").code == 503
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "SELECT nonsense FROM tables",
+        "INSERT INTO members (browser, code) SELECT browser, code FROM members",
+    ],
+)
+def test_a_bug_in_a_query_is_not_taken_for_an_outage(host, store, monkeypatch, caplog, mistake):
+    host.start("pontoon")
+    browser = store.load(host.code).host
+    monkeypatch.setattr(tables, "_UPDATE_TABLE", text(mistake))
+    assert host.press(square=3).code == 500
+    assert mistake in caplog.text
+    assert "in _save_table" in caplog.text, "the trace"
+    assert browser not in caplog.text
 
 
 def test_a_full_disk_invites_a_retry(make_app):
@@ -91,12 +171,16 @@ def test_service_returns_after_postgresql_restarts(make_app, postgres, caplog):
     assert "hush" not in caplog.text
 
 
-def test_a_restart_between_requests_goes_unnoticed(make_app, postgres):
+@pytest.mark.parametrize("first", ["a read", "a write"])
+def test_a_restart_between_requests_goes_unnoticed(make_app, postgres, first):
     host = InProcess(make_app(database_url=postgres.new_database()))
-    host.start("pontoon")
+    board, form = host.start("pontoon"), host.get("shut-the-box/setup")
     postgres.stop()
     postgres.start()
-    assert host.move().version == 2
+    if first == "a read":
+        assert host.press(on=board, square=3).version == 2
+    else:
+        assert host.press(on=form, action="new").status == "playing"
 
 
 def test_a_game_with_a_damaged_byte_does_not_stop_queries(make_app, tmp_path):

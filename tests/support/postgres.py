@@ -1,13 +1,15 @@
-"""A throwaway PostgreSQL server."""
+"""A throwaway PostgreSQL server, and PgBouncer in front of it."""
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from tests.support.programs import free_port, require
+from tests.support.programs import free_port, is_listening, require, wait_until
 
 
 class Postgres:
@@ -46,10 +48,45 @@ class Postgres:
         """Stop as in a crash."""
         self._run("pg_ctl", "stop", "--wait", "--mode", "immediate")
 
-    def new_database(self):
+    @contextmanager
+    def frozen(self):
+        """Its sockets stay open, and nothing answers on them."""
+        backends = self.execute(self.url("postgres"), "SELECT pid FROM pg_stat_activity")
+        leader = int((self._folder / "data/postmaster.pid").read_text().split()[0])
+
+        def tell_all(what):
+            for pid in (leader, *(pid for (pid,) in backends)):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, what)
+
+        tell_all(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            tell_all(signal.SIGCONT)
+
+    @contextmanager
+    def behind_pgbouncer(self):
+        """The URL of an empty database, whose two sessions are lent for a transaction at a time."""
+        program, port = require("pgbouncer", "pgbouncer"), free_port()
+        settings = self._folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n"
+            "server_round_robin = 1\n"
+        )
+        with subprocess.Popen([program, "--quiet", settings], user=self._user) as bouncer:
+            try:
+                wait_until(lambda: is_listening(port), "PgBouncer")
+                yield self.new_database().replace(f":{self.port}/", f":{port}/")
+            finally:
+                bouncer.kill()
+
+    def new_database(self, options=""):
         """The URL of an empty database."""
         name = f"parlour_{next(self._numbers)}"
-        self.execute(self.url("postgres"), f"CREATE DATABASE {name}")
+        self.execute(self.url("postgres"), f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
     def url(self, name):
@@ -59,7 +96,8 @@ class Postgres:
         import psycopg
 
         with psycopg.connect(url, autocommit=True) as connection:
-            connection.execute(statement)
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else None
 
     def _run(self, program, *arguments):
         command = [self.bin / program, "-D", self._folder / "data", *arguments]

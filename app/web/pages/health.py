@@ -12,10 +12,12 @@ blueprint = Blueprint("health", __name__)
 
 @blueprint.get("/healthz")
 def health() -> ResponseReturnValue:
-    """200 if the database answers and has this host's key, otherwise 503."""
+    """200 if the database can be read and has this host's key, otherwise 503."""
     plain = {"Content-Type": "text/plain; charset=utf-8"}
+    database = service().store.database
     try:
-        if key_check.matches(service().store.database, str(current_app.secret_key)):
+        database.check()
+        if key_check.matches(database, str(current_app.secret_key)):
             return "ok\n", plain
         problem = "the database has a different secret key"
     except Unavailable as failure:

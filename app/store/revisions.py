@@ -1,0 +1,27 @@
+"""Which stored format a database has, and bringing it to a later one."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.util import CommandError
+from sqlalchemy import Connection
+
+from app.errors import Unavailable
+
+
+def current(connection: Connection) -> str | None:
+    """The database's revision, if Parlour has ever used it."""
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def upgrade(connection: Connection, revision: str) -> None:
+    """Run the migrations up to a revision, within the connection's transaction."""
+    config = Config(attributes={"connection": connection})
+    scripts = str(Path(__file__).with_name("migrations"))
+    config.set_main_option("script_location", scripts.replace("%", "%%"))
+    try:
+        command.upgrade(config, revision)
+    except CommandError:
+        raise Unavailable("it is from a newer Parlour. Upgrade this one.") from None
