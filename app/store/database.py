@@ -75,9 +75,8 @@ class Database:
     def check(self) -> None:
         """Raise `Unavailable` unless every table of the schema can be read."""
         self.backend.require_present()
-        with self.backend.reading(), _any_failure(), self.backend.uncached.connect() as connection:
-            for table in metadata.sorted_tables:
-                connection.execute(select(table).limit(1)).all()
+        with self.backend.reading():
+            self._read_every_table()
 
     def migrate(self, revision: str = "head") -> bool:
         """Create or upgrade the schema, and say whether it was created.
@@ -95,6 +94,11 @@ class Database:
         """Close the idle connections. New ones open when they are needed."""
         self.backend.close()
 
+    def _read_every_table(self) -> None:
+        with _any_failure(), self.backend.uncached.connect() as connection:
+            for table in metadata.sorted_tables:
+                connection.execute(select(table).limit(1)).all()
+
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
         with self._connect() as connection:
@@ -111,6 +115,7 @@ class Database:
                 yield connection
         except exc.DBAPIError as failure:
             if self.backend.is_our_fault(failure.orig):
+                self._read_every_table()  # a sound query fails too if its table has been dropped
                 bug = RuntimeError(f"{_first_line(failure)}, in: {failure.statement}")
                 raise bug.with_traceback(failure.__traceback__) from None
             # One that died after a long wait is not worth a second wait.

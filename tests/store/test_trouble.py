@@ -119,9 +119,9 @@ def test_an_overwritten_file_fails_the_health_check(make_app, tmp_path):
     assert host.get("healthz").code == 503
 
 
-def test_a_missing_table_fails_the_health_check(host, store):
+def test_a_missing_table_is_an_outage(host, store):
     damage(store, "DROP TABLE members")
-    assert host.get("healthz").code == 503
+    assert (host.get("healthz").code, host.get("").code) == (503, 503)
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_service_returns_after_postgresql_restarts(make_app, postgres, caplog):
     assert "hush" not in caplog.text
 
 
-@pytest.mark.parametrize("first", ["a read", "a write"])
+@pytest.mark.parametrize("first", ["a read", "a write", "the health check"])
 def test_a_restart_between_requests_goes_unnoticed(make_app, postgres, first):
     host = InProcess(make_app(database_url=postgres.new_database()))
     board, form = host.start("pontoon"), host.get("shut-the-box/setup")
@@ -179,8 +179,10 @@ def test_a_restart_between_requests_goes_unnoticed(make_app, postgres, first):
     postgres.start()
     if first == "a read":
         assert host.press(on=board, square=3).version == 2
-    else:
+    elif first == "a write":
         assert host.press(on=form, action="new").status == "playing"
+    else:
+        assert host.get("healthz").code == 200
 
 
 def test_a_game_with_a_damaged_byte_does_not_stop_queries(make_app, tmp_path):

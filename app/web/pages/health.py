@@ -16,8 +16,8 @@ def health() -> ResponseReturnValue:
     plain = {"Content-Type": "text/plain; charset=utf-8"}
     database = service().store.database
     try:
-        database.check()
         if key_check.matches(database, str(current_app.secret_key)):
+            database.check()  # second, because after a restart only a read renews the connections
             return "ok\n", plain
         problem = "the database has a different secret key"
     except Unavailable as failure:
