@@ -2,11 +2,12 @@
 # make test                       run the tests
 # make check                      lint, and run the quick tests
 # make lint                       run ruff, mypy and import-linter
+# make lowest                     play on the lowest versions that pyproject.toml allows
 
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check lint
+.PHONY: run test check lint lowest
 
 run: .venv/run-ready
 	@$(BIN)/parlour serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
@@ -23,6 +24,14 @@ lint: .venv/lint-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# A new environment each time, because uv keeps any installed version that is allowed.
+lowest: .venv/lowest-ready
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct \
+		--requirements pyproject.toml --extra postgres --extra test
+	.venv/lowest/bin/python -m pytest tests/cli tests/servers/test_playing.py::test_a_whole_game \
+		tests/store/test_copying.py::test_browsers_play_on_in_the_copy
+
 # Playing needs only the app's own dependencies, at the pinned versions.
 .venv/run-ready: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Parlour needs Python 3.11 or later. Try: make run PYTHON=python3.11")'
@@ -37,4 +46,8 @@ lint: .venv/lint-ready
 
 .venv/lint-ready: .venv/test-ready
 	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable '.[lint]'
+	@touch $@
+
+.venv/lowest-ready: .venv/run-ready
+	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable '.[lowest]'
 	@touch $@
