@@ -1,8 +1,10 @@
 """Behind real nginx with https, configured as docs/deployment.md says."""
 
+import http.client
 import re
 import ssl
 import subprocess
+from contextlib import closing
 
 import pytest
 import segno
@@ -22,14 +24,15 @@ def documented_site(prefix):
 
 
 def nginx(folder, upstream, prefix):
-    program, port = require("nginx", "nginx"), free_port()
+    program, port, plain_port = require("nginx", "nginx"), free_port(), free_port()
     certificate = f"req -x509 -newkey rsa:2048 -nodes -subj /CN={NAME}"
     certificate += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
     subprocess.run([require("openssl", "openssl"), *certificate.split()], cwd=folder, check=True)
     site = (
         documented_site(prefix)
+        .replace("listen [::]", "# ")  # not every machine has IPv6
         .replace("listen 443", f"listen 127.0.0.1:{port}")
-        .replace("listen 80", f"listen 127.0.0.1:{free_port()}")
+        .replace("listen 80", f"listen 127.0.0.1:{plain_port}")
         .replace("127.0.0.1:8000", f"127.0.0.1:{upstream}")
         .replace(f"/etc/letsencrypt/live/{NAME}", str(folder))
     )
@@ -37,10 +40,11 @@ def nginx(folder, upstream, prefix):
     scratch = "".join(f"{kind}_temp_path {folder};" for kind in kinds)
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}"
-        f"http {{ access_log off; {scratch} {site} }}"
+        f"http {{ access_log {folder}/access.log; {scratch} {site} }}"
     )
     server = Server([program, "-e", "stderr", "-c", folder / "nginx.conf"], port, folder)
     server.url = f"https://{NAME}:{port}{prefix}/"
+    server.plain_port, server.access_log = plain_port, folder / "access.log"
     tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
     server.visitor = lambda: OverHttp(server.url, tls)
     return server
@@ -97,3 +101,13 @@ def test_a_visitor_cannot_forge_the_forwarded_headers(site):
     host.lobby("pontoon")
     assert host.get(host.table, headers=FORGED).said("invite-link").startswith(site.url + "t/")
     assert host.get("", headers={"Host": "evil.test"}).code == 400
+
+
+def test_no_table_code_is_logged_on_either_port(site):
+    host = site.visitor()
+    host.lobby("pontoon")
+    with closing(http.client.HTTPConnection("127.0.0.1", site.plain_port)) as plain:
+        plain.request("GET", host.table, headers={"Host": NAME})
+        assert plain.getresponse().headers["Location"] == f"https://{NAME}{host.table}"
+    host.look()
+    assert site.access_log.read_text() == ""
