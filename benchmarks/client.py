@@ -56,12 +56,11 @@ class Device:
 
     async def has_changed(self, stamp: str) -> bool:
         """Poll."""
-        condition = f'If-None-Match: "{stamp}"\r\n'
-        head, _ = await self._send(f"GET {self.table}/poll", condition, expect=("200", "304"))
-        return head.startswith("200")
+        _, answer = await self._send(f"GET {self.table}/poll?since={stamp}", expect="200")
+        return answer != "same\n"
 
     async def _send(
-        self, line: str, headers: str = "", body: str = "", *, expect: str | tuple[str, ...]
+        self, line: str, headers: str = "", body: str = "", *, expect: str
     ) -> tuple[str, str]:
         if self._streams is None or self._streams[0].at_eof():
             self.close()

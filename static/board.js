@@ -159,9 +159,9 @@ async function follow() {
 }
 
 async function hasChanged(url, stamp) {
-  const [{ status }] = await ask(`${url}/poll`, { headers: { "If-None-Match": `"${stamp}"` } }, 4000);
-  if (status >= 400) throw new Error("The server is not answering polls.");
-  return status !== 304;
+  const [response, text] = await ask(`${url}/poll?since=${stamp}`, {}, 4000);
+  if (!response.ok) throw new Error("The server is not answering polls.");
+  return text.trim() !== "same";
 }
 
 // A host whose screen is on has not gone.

@@ -93,11 +93,6 @@ class Store:
             _table_of(self._kind(row), row, self._recent.last_round(code))
         )
 
-    def stamp(self, code: str) -> str | None:
-        """The table's `stamp_of`, without loading it."""
-        rows = self.database.read(_STAMP, {"table": code})
-        return stamp_of(rows[0].version, rows[0].changed_at) if rows else None
-
     def is_current(self, code: str, tag: str) -> bool:
         """Whether a table still has this stamp, or this milestone."""
         rows = self.database.read(_STAMP, {"table": code})

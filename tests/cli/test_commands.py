@@ -110,8 +110,8 @@ def test_prune_deletes_only_when_told_to(parlour, host, clock):
 
 def test_rekey_changes_a_shared_key_on_purpose(parlour, make_app, postgres):
     url = postgres.new_database()
-    old = InProcess(make_app(database_url=url, secret_key="old"))
-    assert parlour("rekey", database_url=url, secret_key="new").exit_code == 1
+    old = InProcess(make_app(database_url=url, secret_key="old" * 6))
+    assert parlour("rekey", database_url=url, secret_key="new" * 6).exit_code == 1
     assert old.get("healthz").code == 200
-    assert parlour("rekey --yes", database_url=url, secret_key="new").exit_code == 0
-    assert InProcess(make_app(database_url=url, secret_key="new")).get("healthz").code == 200
+    assert parlour("rekey --yes", database_url=url, secret_key="new" * 6).exit_code == 0
+    assert InProcess(make_app(database_url=url, secret_key="new" * 6)).get("healthz").code == 200

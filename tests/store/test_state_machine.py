@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 
 from app.store.tables import Store
 from tests.support.games import KINDS
-from tests.support.tables import tally
+from tests.support.tables import tally, version_of
 from tests.support.visitors import InProcess
 
 ODD = ["", " ", "\0", "a\0b", "-1", "0", "3", "٣", "²", "1e9", "9" * 30, "9" * 5000, str(2**63)]
@@ -137,7 +137,7 @@ class Parlour(RuleBasedStateMachine):
     def every_log_replays_and_the_tables_make_sense(self):
         store = Store(self.service.store.database, KINDS.values())
         for code in {browser.code for browser in self.browsers if browser.table}:
-            if store.stamp(code) is None:
+            if version_of(store, code) is None:
                 continue
             table = store.load(code)
             assert not table.damaged

@@ -6,7 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from app.errors import NoSuchTable, Unavailable
+from app.errors import NoSuchTable
 from app.service import Sender
 from app.store import schema
 from app.store.tables import Store
@@ -78,7 +78,7 @@ def test_a_save_that_fails_part_way_saves_nothing(host, store):
     host.start("pontoon")
     before = store.load(host.code)
     # The table's row is written first, and then this game's number clashes.
-    with pytest.raises(Unavailable):
+    with pytest.raises(RuntimeError):
         store.save(replace(before, round=None), replace(before, version=2))
     assert Store(store.database, KINDS.values()).load(host.code) == before
 

@@ -1,5 +1,6 @@
 """A table driven as the service drives it, but in memory."""
 
+from app.errors import NoSuchTable
 from app.games.kind import Button
 from app.table import joining, play, setup, standings, starting
 from app.table.model import Press
@@ -12,6 +13,14 @@ def tally(table):
     """Each seat's wins, by its name."""
     won = standings.winning_seats(table.round)
     return {seat.name: seat.earlier_wins + (seat.id in won) for seat in table.seats}
+
+
+def version_of(store, code):
+    """A stored table's version, or None if it has gone."""
+    try:
+        return store.load(code).version
+    except NoSuchTable:
+        return None
 
 
 class Session:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.tables import version_of
+
 ROLES = ("host", "guest", "watcher", "removed")
 EVERYONE = " ".join(ROLES)
 ADA, GUS, OTHER = 0, 1, 2
@@ -98,9 +100,9 @@ def test_who_may_change_what(arrange, host, store, when, path, fields, allowed):
     people = arrange(when)
     table = host.table
     for role in ROLES:
-        before = store.stamp(table[3:])
+        before = version_of(store, table[3:])
         page = people[role].forge(table + path, **fields)
-        changed = store.stamp(table[3:]) != before
+        changed = version_of(store, table[3:]) != before
         assert (role, changed, page.code < 500) == (role, role in allowed.split(), True)
         if changed:
             people = arrange(when)

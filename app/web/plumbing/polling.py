@@ -16,7 +16,7 @@ _HEADERS = (("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")
 
 
 class Polls:
-    """Answers `same` while `since` is the table's stamp, and otherwise `changed`.
+    """Answers `same` while `since` is the table's stamp or milestone, and otherwise `changed`.
 
     A stamp in `If-None-Match` gets a 304 in place of `same`. That costs a new connection for each
     poll under waitress, which hangs up after any answer without a body.
@@ -33,14 +33,17 @@ class Polls:
         poll = _PATH.fullmatch(environ.get("PATH_INFO", ""))
         if not poll or environ["REQUEST_METHOD"] != "GET":
             return self._app(environ, start)
+        since = environ.get("QUERY_STRING", "").removeprefix("since=")
         try:
-            stamp = self._store.stamp(poll[1])
+            same = self._store.is_current(
+                poll[1], since or environ.get("HTTP_IF_NONE_MATCH", "").strip('"')
+            )
         except Unavailable:  # not logged: every device would repeat it every second
             return _text(start, "503 Service Unavailable", b"try again\n", ("Retry-After", "2"))
-        if stamp and environ.get("QUERY_STRING") == f"since={stamp}":
+        if same and since:
             return _text(start, "200 OK", b"same\n")
-        if stamp and environ.get("HTTP_IF_NONE_MATCH") == f'"{stamp}"':
-            start("304 Not Modified", [*_HEADERS, ("ETag", f'"{stamp}"')])
+        if same:
+            start("304 Not Modified", [*_HEADERS, ("ETag", environ["HTTP_IF_NONE_MATCH"])])
             return []
         return _text(start, "200 OK", b"changed\n")
 
