@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from app import effort
 from app.table import standings
 from app.table.rounds import Round
+from app.text import plain
 from app.web.plumbing import limits
 from app.web.plumbing.context import service
 from app.web.table.adapter import Adapter, adapter_for
@@ -61,5 +62,5 @@ def _rows(adapter: Adapter, played: Round) -> list[list[object]]:
 
 
 def _as_text(name: str) -> str:
-    """Stop a spreadsheet from running a name as a formula."""
-    return f"'{name}" if name.startswith(("=", "+", "-", "@", "\t", "\r")) else name
+    """Stop a spreadsheet from running a name as a formula. No name begins with a tab."""
+    return f"'{name}" if plain(name).startswith(("=", "+", "-", "@")) else name
