@@ -26,7 +26,7 @@ def is_a_favour(table: Table, browser: str) -> bool:
     """Whether what this browser may undo was done on another."""
     if not (isinstance(table.undoable, LastMove) and table.round):
         return False
-    return table.round.entrants[table.undoable.place].browser != browser
+    return table.undoable.place not in table.places_of(browser, table.round.entrants)
 
 
 def undo(table: Table, press: Press, abandoned: Round | None = None) -> Table:

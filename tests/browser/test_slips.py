@@ -1,11 +1,10 @@
 """Hurried fingers, old browsers and other keyboards."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.luck import FIVE_OF_EACH
+from tests.support.programs import ROOT
 
 AS_SAFARI_15 = """
 delete AbortSignal.timeout;
@@ -22,16 +21,22 @@ def hurried(request, device):
 
 
 def twice(device, control, has_acted):
-    """Tap, and tap the same place as soon as what follows has been drawn."""
+    """Tap, and tap the same place once what follows has been drawn, with time held still."""
+
+    def slowed(route):
+        styles = (ROOT / "static/base.css").read_text()
+        route.fulfill(body=styles.replace("guard .55s", "guard 55s"), content_type="text/css")
+
     control.tap(trial=True)
+    device.page.route("**/base.css?*", slowed)
+    device.page.add_init_script("Date.now = () => 0")
+    device.page.evaluate("Date.now = () => 0")
     box = control.bounding_box()
     place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    start = time.monotonic()
     device.page.touchscreen.tap(*place)
-    has_acted.first.wait_for(state="attached")
+    has_acted.first.wait_for()
+    device.page.wait_for_load_state()
     device.page.touchscreen.tap(*place)
-    if time.monotonic() - start > 0.5:
-        pytest.xfail("This machine was too slow just then to tap twice in half a second.")
     device.page.wait_for_timeout(700)
 
 

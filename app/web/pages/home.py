@@ -18,13 +18,13 @@ _TABLES_PER_PAGE = 20
 
 
 class Starts(NamedTuple):
-    """Where a game's buttons lead. One with a finished table to play at again keeps its tally."""
+    """Where a game's buttons lead. One with a table to play at again keeps its tally."""
 
     carry_on: Table | None
     """The latest table, if it is unfinished or has guests."""
     again: Table | None
     """The latest table, if it is finished and no other button describes its players."""
-    finished: dict[str, Table]
+    reusable: dict[str, Table]
     """By the button that does: "new", "computer" or "alone"."""
 
 
@@ -70,12 +70,16 @@ def join() -> ResponseReturnValue:
 
 def _starts(kind: Kind) -> Starts:
     recent = service().store.recent(browser(), kind, most=10)
-    ours = [each.table for each in recent if each.status == "over" and len(each.table.members) == 1]
-    finished = {_button_for(table): table for table in reversed(ours)}
-    latest = recent[0].table if recent else None
-    if latest not in ours:
-        return Starts(latest, None, finished)
-    return Starts(None, finished.get("") if finished.get("") is latest else None, finished)
+    reusable: dict[str, Table] = {}
+    for table, status, _ in reversed(recent):
+        button = _button_for(table)
+        # Someone alone wants their best and their average more than a game left half played.
+        if len(table.members) == 1 and (status == "over" or button == "alone"):
+            reusable[button] = table
+    if recent and (recent[0].status != "over" or len(recent[0].table.members) > 1):
+        return Starts(recent[0].table, None, reusable)
+    again = recent[0].table if recent and not _button_for(recent[0].table) else None
+    return Starts(None, again, reusable)
 
 
 def _button_for(table: Table) -> str:

@@ -31,7 +31,6 @@ class View:
     ) -> None:
         self.table, self._browser = table, browser
         self.is_host, self.is_member = browser == table.host, browser in table.members
-
         self.together = bool(table.round and table.round.together)
 
         self.round, shown = table.round, _entries_shown(table.round, seen)
@@ -128,6 +127,11 @@ class View:
         if isinstance(self.table.undoable, Abandoned) and self.may_undo:
             return "A new game has begun. Undo brings the last one back."
         return self._told(-1) or self.scene.story(1)
+
+    @property
+    def nudge(self) -> str:
+        """What to tell a player who has just answered wrongly. Others need not hear it."""
+        return self.scene.nudge if self.my_turn else ""
 
     @property
     def colour(self) -> int | None:
@@ -260,7 +264,7 @@ class View:
         kinds = [event.kind for event in self._log[since:]]
         if kinds[-1:] == [UNDO]:
             return "That move was taken back."
-        return self.scene.nudge or self.scene.story(
+        return self.nudge or self.scene.story(
             min(sum(kind not in NOTES for kind in kinds), _MOST_NEWS), aloud
         )
 
