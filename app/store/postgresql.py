@@ -1,9 +1,10 @@
 """A database on a PostgreSQL server, perhaps behind PgBouncer."""
 
 import socket
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from threading import Timer
+from threading import Thread
 from typing import Any, Self
 
 import psycopg
@@ -90,31 +91,51 @@ class PostgreSQL:
         self.pooled.dispose()
 
 
-class _ImpatientCursor(psycopg.Cursor[Any]):
-    def execute(self, *args: Any, **kwargs: Any) -> Self:
-        with _hanging_up_if_silent(self.connection):
-            return super().execute(*args, **kwargs)
+class _Watchdog:
+    """Hangs up on statements that get no answer.
 
-    def executemany(self, *args: Any, **kwargs: Any) -> None:
-        with _hanging_up_if_silent(self.connection):
-            super().executemany(*args, **kwargs)
+    A frozen server applies no timeout of its own, and its kernel still acknowledges packets, so
+    TCP's do not apply either. The driver has none, but it does notice a closed socket.
+    """
 
+    def __init__(self) -> None:
+        self._due: dict[psycopg.Connection[Any], float] = {}
+        self._patrol = Thread()
 
-@contextmanager
-def _hanging_up_if_silent(connection: psycopg.Connection[Any]) -> Iterator[None]:
-    # A frozen server applies no timeout of its own, and its kernel still acknowledges packets, so
-    # TCP's do not apply either. The driver has none, but it does notice a closed socket.
-    def hang_up() -> None:
-        with suppress(OSError):  # the answer came just now
-            line.shutdown(socket.SHUT_RDWR)
-
-    with socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as line:
-        timer = Timer(WAIT, hang_up)
-        timer.start()
+    @contextmanager
+    def watching(self, connection: psycopg.Connection[Any]) -> Iterator[None]:
+        if not self._patrol.is_alive():  # at first, and after a fork
+            self._patrol = patrol = Thread(target=self._hang_up_when_due, daemon=True)
+            patrol.start()
+        self._due[connection] = time.monotonic() + WAIT
         try:
             yield
         finally:
-            timer.cancel()
+            del self._due[connection]
+
+    def _hang_up_when_due(self) -> None:
+        while True:
+            time.sleep(0.2)
+            now = time.monotonic()
+            for late in [each for each, due in self._due.copy().items() if due < now]:
+                with (
+                    suppress(OSError, psycopg.Error),  # it has closed just now
+                    socket.fromfd(late.fileno(), socket.AF_INET, socket.SOCK_STREAM) as line,
+                ):
+                    line.shutdown(socket.SHUT_RDWR)
+
+
+_watchdog = _Watchdog()
+
+
+class _ImpatientCursor(psycopg.Cursor[Any]):
+    def execute(self, *args: Any, **kwargs: Any) -> Self:
+        with _watchdog.watching(self.connection):
+            return super().execute(*args, **kwargs)
+
+    def executemany(self, *args: Any, **kwargs: Any) -> None:
+        with _watchdog.watching(self.connection):
+            super().executemany(*args, **kwargs)
 
 
 def _limit_readers_waits(connection: psycopg.Connection[Any], _record: object) -> None:
