@@ -1,6 +1,6 @@
 """All that a table knows about a game. Each game's own `kind.py` fills one in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -45,6 +45,17 @@ class Scored(NamedTuple):
     """The usual total at which to go out under some rules, and the highest allowed."""
 
 
+class Credit(NamedTuple):
+    """What a finished game adds to one person's progress."""
+
+    group: str
+    """Names the games that it can fairly be compared with."""
+    won: bool
+    score: int | None = None
+    detail: Any = None
+    """Anything that JSON can hold. It is kept for the latest games only."""
+
+
 @dataclass(frozen=True, eq=False)
 class Kind:
     """One of the games."""
@@ -67,6 +78,8 @@ class Kind:
     """Whether a move can be undone, which is fair only if no move involves chance."""
     levels: Mapping[str, str] = field(default_factory=dict)
     """The level of each computer whose own name does not tell a child how good it is."""
+    credit: Callable[[Any, int, Sequence[str | None]], Credit | None] | None = None
+    """Given a person's finished board, their place, and the computer in each place, if any."""
 
     def robot(self, computer: str) -> str:
         """What a computer is called."""

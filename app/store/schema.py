@@ -55,3 +55,23 @@ facts = Table(
     Column("name", Text, primary_key=True),
     Column("value", Text, nullable=False),
 )
+
+# One browser's figures. They name no table and no other player, so they can outlive both.
+progress = Table(
+    "progress",
+    metadata,
+    Column("browser", Text, primary_key=True),
+    Column("topic", Text, primary_key=True),  # "puzzles", or a kind and a group of its games
+    Column("state", Text, nullable=False),
+    Column("changed_at", Double, nullable=False),
+)
+
+# Whose figures a table's last finished game is in, so that an undo can take it out again.
+counted = Table(
+    "counted",
+    metadata,
+    Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True),
+    Column("browser", Text, primary_key=True),
+    Column("number", Integer, nullable=False),
+    Index("counted_by_browser", "browser"),
+)

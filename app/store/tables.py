@@ -12,6 +12,7 @@ from app.errors import NoSuchTable, TableDeleted, Unreadable
 from app.games.kind import Kind
 from app.store import records
 from app.store.database import Database, insert_if_new
+from app.store.progress import Progress, count_game
 from app.store.recent import Recent
 from app.store.records import PastGame, Result, stamp_of
 from app.store.schema import deleted, games, members, tables
@@ -80,6 +81,7 @@ class Store:
     def __init__(self, database: Database, kinds: Iterable[Kind] = ()) -> None:
         self.database = database
         self.kinds = {kind.slug: kind for kind in kinds}
+        self.progress = Progress(database)
         self._recent = Recent()
 
     def load(self, code: str) -> Table:
@@ -105,6 +107,7 @@ class Store:
                 return False
             if after.round:
                 _save_game(connection, after, before.round, after.round)
+            count_game(connection, before, after)
             had, has = before.members if before.version else set(), after.members
             for browser in had ^ has:
                 change = _INSERT_MEMBER if browser in has else _DELETE_MEMBER
@@ -170,6 +173,7 @@ class Store:
         if not dry_run:
             with self.database.writing() as connection:
                 connection.execute(delete(deleted).where(deleted.c.deleted_at < older_than))
+            self.progress.prune(older_than)
         return table_count, game_count
 
     def _kind(self, row: Any) -> Kind:

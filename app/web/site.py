@@ -6,7 +6,7 @@ from flask import Flask
 
 from app.service import Service
 from app.settings import Settings
-from app.web.pages import health, home
+from app.web.pages import better, daily, health, home, puzzles
 from app.web.plumbing import assets, context, failures, limits, polling, security, templating
 from app.web.table import adapter, board, history, results, seats, setup
 
@@ -21,6 +21,7 @@ def install(
     limits.install(app)
     assets.install(app)
     adapter.install(app, games)
-    for pages in (home, health, board, setup, seats, history, results, failures):
+    at_tables = board, setup, seats, history, results
+    for pages in (home, health, better, daily, puzzles, *at_tables, failures):
         app.register_blueprint(pages.blueprint)
     app.wsgi_app = polling.Polls(app.wsgi_app, service.store)  # type: ignore[assignment]

@@ -10,7 +10,7 @@ def tour(app, device):
     """Take the device to each stop in turn, and yield the stop's name."""
     device.expects_failed_requests = True  # error pages are among the stops
     luck = app.extensions["parlour.service"].rng
-    for part in (_pages, _pontoon, _shut_the_box, _guests, _matches, _class):
+    for part in (_pages, _pontoon, _shut_the_box, _guests, _matches, _class, _getting_better):
         for name, visitor in part(InProcess(app), InProcess(app), luck):
             device.take_over(visitor)
             yield name
@@ -165,3 +165,32 @@ def _class(host, pupil, luck):
     yield "class sheet", host
     host.get(f"{host.table}/report")
     yield "report", host
+
+
+def _getting_better(host, _guest, _luck):
+    for path in (
+        "better",
+        "pontoon/how-to-win",
+        "shut-the-box/how-to-win",
+        "puzzles?game=pontoon&total=99",
+        "advisor?open=1,5,9&roll=4&after=1",
+    ):
+        host.get("")
+        host.get(path)
+        yield f"/{path}", host
+    for game in (
+        "pontoon&free=5,5,0,5,5&total=12",
+        "shut-the-box&open=1,2,3,9,12&roll=12&boxes=12",
+    ):
+        answer = host.get(f"puzzles?game={game}").find("button", name="answer")["value"]
+        yield f"puzzle: {game}", host
+        host.press(answer=answer)
+        yield f"puzzle answered: {game}", host
+    while button := host.get("daily").find("button", name="answer"):
+        host.press(answer=button["value"])
+    yield "daily five done", host
+    for kind, *computer in (("pontoon", ("", "easy")), ("shut-the-box",)):
+        host.set_up(kind, "Ann", *computer)
+        host.finish()
+    host.get("better")
+    yield "progress", host

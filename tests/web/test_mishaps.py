@@ -90,7 +90,7 @@ def test_a_post_without_its_token_returns_to_the_board(host):
 def test_every_route_that_takes_a_post_needs_the_token(host, app):
     version, code = host.start("pontoon").version, host.code
     rules = [rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
-    assert len(rules) == 8
+    assert len(rules) == 11
     for rule in rules:
         url = (
             rule.replace("<code:code>", code)

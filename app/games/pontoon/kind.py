@@ -1,7 +1,9 @@
 """Pontoon, as a table sees it."""
 
+from collections.abc import Sequence
+
 from app.errors import Malformed
-from app.games.kind import NO_SUCH_BUTTON, Button, Kind, Pending, Reply
+from app.games.kind import NO_SUCH_BUTTON, Button, Credit, Kind, Pending, Reply
 from app.games.pontoon.players import PLAYERS
 from app.games.pontoon.rules import Pontoon, PontoonGame, Take
 
@@ -10,6 +12,11 @@ def _reply(_game: PontoonGame, _pending: Pending, button: Button) -> Reply:
     if button.name != "square":
         raise Malformed(NO_SUCH_BUTTON)
     return Reply((Take(button.number),))
+
+
+def _credit(game: PontoonGame, place: int, computers: Sequence[str | None]) -> Credit | None:
+    opponent = computers[1 - place]
+    return Credit(opponent, place in game.winners) if opponent else None
 
 
 PONTOON = Kind(
@@ -23,4 +30,5 @@ PONTOON = Kind(
     _reply,
     takes_back=True,
     levels={"medium": "Tricky", "perfect": "Champion"},
+    credit=_credit,
 )

@@ -2,6 +2,7 @@
 
 from app.errors import Malformed
 from app.games.kind import NO_SUCH_BUTTON, Button, Kind, Pending, Reply, Scored
+from app.games.shut_the_box.analysis.progress import credit
 from app.games.shut_the_box.players import PLAYERS
 from app.games.shut_the_box.rules import SEATS, BoxGame
 from app.games.shut_the_box.sums import SumsTray, tray_for
@@ -33,4 +34,5 @@ SHUT_THE_BOX = Kind(
     _reply,
     Scored(Variant.arranged, Variant.out_at),
     levels={"random": "Easy", "highest": "Tricky", "perfect": "Champion"},
+    credit=credit,
 )

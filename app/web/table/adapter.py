@@ -13,6 +13,7 @@ from app.web.plumbing.context import browser
 from app.web.plumbing.forms import Form
 from app.web.table.review import Review
 from app.web.table.scene import YOU, Scene, Viewpoint
+from app.web.table.teacher import Teacher
 
 
 class Adapter(ABC):
@@ -28,7 +29,9 @@ class Adapter(ABC):
     columns: Sequence[str] = ()
     """What it adds to results.csv."""
     tools: Sequence[tuple[str, str]] = ()
-    """The label and endpoint of each of those that every page links to."""
+    """The label and endpoint of each of those that Get better links to."""
+    teacher: Teacher | None = None
+    """Its puzzles, principles and progress, if it has them."""
 
     @abstractmethod
     def idle(self, rules: Any) -> Scene:
@@ -55,7 +58,6 @@ def install(app: Flask, games: Sequence[Adapter]) -> None:
     """Make these the app's games."""
     app.extensions["parlour.games"] = {game.kind: game for game in games}
     app.jinja_env.globals["kinds"] = [game.kind for game in games]
-    app.jinja_env.globals["tools"] = [tool for game in games for tool in game.tools]
     app.jinja_env.globals["adapter_for"] = adapter_for
     for blueprint in (blueprint for game in games for blueprint in game.blueprints):
         app.register_blueprint(blueprint)

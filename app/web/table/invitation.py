@@ -33,6 +33,11 @@ def invitation_to(code: str, path: str = "") -> Invitation:
     return Invitation(home, link, codes.spoken(code), _qr(link), problem)
 
 
+def link_to(path: str) -> str:
+    """One of our own paths, at the address that other devices can reach."""
+    return _reachable_home()[0] + path.removeprefix(request.script_root)
+
+
 def _reachable_home() -> tuple[str, str]:
     if public := settings().public_url:
         return public, ""

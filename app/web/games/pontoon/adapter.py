@@ -7,6 +7,7 @@ from app.games.pontoon.rules import Pontoon, PontoonGame
 from app.table.rounds import Round
 from app.web.games.pontoon.review import describe
 from app.web.games.pontoon.scene import IdlePontoonScene, PontoonScene
+from app.web.games.pontoon.teacher import PontoonTeacher
 from app.web.table.adapter import Adapter, names_in
 from app.web.table.review import Review
 from app.web.table.scene import Scene, Viewpoint
@@ -16,6 +17,7 @@ class PontoonAdapter(Adapter):
     """Pontoon has no options."""
 
     kind = PONTOON
+    teacher = PontoonTeacher()
 
     def idle(self, rules: Pontoon) -> Scene:
         """The empty grid."""

@@ -13,6 +13,7 @@ from app.web.games.shut_the_box import advisor, lab, report, together
 from app.web.games.shut_the_box.options import TableOptions
 from app.web.games.shut_the_box.review import describe
 from app.web.games.shut_the_box.scene import BoxScene, IdleBoxScene
+from app.web.games.shut_the_box.teacher import BoxTeacher
 from app.web.table.adapter import Adapter, names_in
 from app.web.table.review import Review
 from app.web.table.scene import Scene, Viewpoint
@@ -26,6 +27,7 @@ class BoxAdapter(Adapter):
     blueprints = (advisor.blueprint, lab.blueprint, report.blueprint)
     report_page, columns = "report.page", report.COLUMNS
     tools = (("Advisor", "advisor.page"), ("Strategy lab", "lab.page"))
+    teacher = BoxTeacher()
 
     def idle(self, rules: Variant) -> Scene:
         """The box with every number up."""

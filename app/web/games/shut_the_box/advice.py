@@ -1,44 +1,117 @@
-"""The solver's rankings for Shut the Box, each as one sentence."""
+"""The solver's advice for Shut the Box: in plain words, or as a sentence with its figures."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from app.games.shut_the_box.analysis.puzzles import THROWS, Position
 from app.games.shut_the_box.analysis.solver import DiceChoice, Move, Prospects, Stakes
-from app.text import listing, percent
+from app.games.shut_the_box.rules import Combination
+from app.text import count, listing, percent
+from app.web.table.teacher import Sheet
 
 DICE = {1: "one die", 2: "two dice"}
 
 
+class _Wording(NamedTuple):
+    of_boxes: str
+    of_dice: str
+
+
+_WINS_MORE = _Wording(
+    "Shut {best}: you win {ours} of the time, against {theirs} with {other}.",
+    "Roll {best}: you win {ours} of the time, against {theirs} with {other}.",
+)
+_WINS_A_SHADE_MORE = _Wording(
+    "Shut {best}: you win a shade more often than with {other}.",
+    "Roll {best}: you win a shade more often than with {other}.",
+)
+_SCORES_LESS = _Wording(
+    "Shut {best}: you score {ours} on average, against {theirs} with {other}.",
+    "Roll {best}: you score {ours} on average, against {theirs} with {other}.",
+)
+_MUCH_THE_SAME = _Wording(
+    "Shut {best}: there is next to nothing between that and {other}.",
+    "Roll {best}: there is next to nothing between that and {other}.",
+)
+
+
 def on_moves(moves: Sequence[Move], stakes: Stakes) -> str:
-    """Which boxes to shut, and why."""
+    """Which boxes to shut, and by how much that is best."""
     best, *others = moves
     if not others:
         return f"Shut {listing(best.boxes)}: it is the only way to make {sum(best.boxes)}."
-    why = _compare(best.prospects, others[0].prospects, listing(others[0].boxes), stakes)
-    return f"Shut {listing(best.boxes)}: {why}."
+    wording, numbers = _compare(best.prospects, others[0].prospects, stakes)
+    names = {"best": listing(best.boxes), "other": listing(others[0].boxes)}
+    return wording.of_boxes.format(**names, **numbers)
 
 
 def on_dice(choices: Sequence[DiceChoice], stakes: Stakes) -> str:
-    """How many dice to roll, and why."""
-    best, *others = choices
+    """How many dice to roll, and by how much that is best."""
+    (dice, prospects), *others = choices
     if others:
-        why = _compare(best.prospects, others[0].prospects, DICE[others[0].dice], stakes)
-    elif stakes.alone:
-        why = f"with best play you score {best.prospects.score:,.1f} on average"
-    else:
-        why = f"with best play you win {percent(best.prospects.win)} of the time"
-    return f"Roll {DICE[best.dice]}: {why}."
+        wording, numbers = _compare(prospects, others[0].prospects, stakes)
+        return wording.of_dice.format(best=DICE[dice], other=DICE[others[0].dice], **numbers)
+    if stakes.alone:
+        return f"Roll {DICE[dice]}: with best play you score {prospects.score:,.1f} on average."
+    return f"Roll {DICE[dice]}: with best play you win {percent(prospects.win)} of the time."
 
 
-def _compare(best: Prospects, other: Prospects, other_name: str, stakes: Stakes) -> str:
+def name(position: Position, choice: Combination) -> str:
+    """The boxes, or the number of dice."""
+    return listing(choice) if position.roll else DICE[choice[0]]
+
+
+def instruction(position: Position, choice: Combination) -> str:
+    """A choice, as a button or a heading has it."""
+    return ("Shut {}" if position.roll else "Roll {}").format(name(position, choice))
+
+
+def why(position: Position, best: Combination, other: Combination) -> str:
+    """Why one choice beats another, in a sentence that a child can check by counting."""
+    ranked, worse = position.ranked(), name(position, other)
+    if position.is_as_good(ranked[other], ranked[best]):
+        return f"There is next to nothing between that and {worse}."
+    if (ours := position.rolls_that_reach(best)) > (theirs := position.rolls_that_reach(other)):
+        return (
+            f"Then you get down to {position.stakes.to_beat:,} or less on {count(ours, 'roll')} "
+            f"in {THROWS}, against {theirs or 'none'} with {worse}."
+        )
+    ours, theirs = (position.rules.score(position.left_by(each)) for each in (best, other))
+    if ours < theirs:
+        return f"That brings your score down to {ours:,}, against {theirs:,} with {worse}."
+    if (ours := position.rolls_that_fit(best)) > (theirs := position.rolls_that_fit(other)):
+        return (
+            f"Then you can go again on {count(ours, 'roll')} in {THROWS}, "
+            f"against {theirs or 'none'} with {worse}."
+        )
+    if position.roll:
+        return f"That leaves better boxes for the rolls to come than shutting {worse}."
+    return f"Over the rest of the turn, that does better than {worse}."
+
+
+def figures(position: Position) -> Sheet:
+    """What each choice is worth. The figure that ranks them comes first."""
+    columns = ["Shut" if position.roll else "Roll", "You win", "Average score", "Box shut"]
+    rows = [
+        [name(position, choice), percent(win, 1), f"{score:,.2f}", percent(shut, 1)]
+        for choice, (win, shut, score) in position.ranked().items()
+    ]
+    if position.stakes.alone:
+        for row in (columns, *rows):
+            del row[1]
+    return Sheet("The choices, best first", columns, rows)
+
+
+def _compare(best: Prospects, other: Prospects, stakes: Stakes) -> tuple[_Wording, dict[str, str]]:
     # Use as few decimals as tell the two apart.
     for decimals in range(0 if stakes.alone else 4):
         ours, theirs = percent(best.win, decimals), percent(other.win, decimals)
         if ours != theirs and "under" not in ours:
-            return f"you win {ours} of the time, against {theirs} with {other_name}"
+            return _WINS_MORE, {"ours": ours, "theirs": theirs}
     if best.win - other.win > 1e-12:
-        return f"you win a shade more often than with {other_name}"
+        return _WINS_A_SHADE_MORE, {}
     for decimals in range(1, 4):
         ours, theirs = f"{best.score:,.{decimals}f}", f"{other.score:,.{decimals}f}"
         if ours != theirs:
-            return f"you score {ours} on average, against {theirs} with {other_name}"
-    return f"there is next to nothing between that and {other_name}"
+            return _SCORES_LESS, {"ours": ours, "theirs": theirs}
+    return _MUCH_THE_SAME, {}

@@ -1,0 +1,1 @@
+"""How one browser is getting on. All of it is pure, and none of it grows with play."""

@@ -1,0 +1,161 @@
+"""Each browser's progress: a row for its puzzles, and one for each group of its games."""
+
+import json
+import logging
+from collections.abc import Callable, Collection, Mapping
+from typing import TypeVar
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from app.games.kind import Credit, Kind
+from app.progress.games import Figures, credits
+from app.progress.puzzles import Answers
+from app.store.database import Database, insert_if_new
+from app.store.schema import counted, progress
+from app.table.model import Table
+
+T = TypeVar("T")
+Key = tuple[str, str]
+"""A browser and a topic."""
+
+_log = logging.getLogger(__name__)
+_dump = json.JSONEncoder(separators=(",", ":")).encode
+
+_PUZZLES = "puzzles"
+_KEY = progress.c.browser, progress.c.topic
+_WHOSE = progress.c.browser == bindparam("whose")
+_THIS_ROW = _WHOSE & (progress.c.topic == bindparam("about"))
+_THIS_TABLE = counted.c.code == bindparam("table")
+
+_LOAD_ALL = select(progress).where(_WHOSE)
+_LOAD = select(progress).where(_THIS_ROW)
+# In one order, so that two tables that finish at once cannot each wait for the other.
+_LOCK = (
+    select(progress)
+    .where(progress.c.browser.in_(bindparam("browsers", expanding=True)))
+    .where(progress.c.topic.in_(bindparam("topics", expanding=True)))
+    .order_by(*_KEY)
+    .with_for_update()
+)
+_UPDATE = update(progress).where(_THIS_ROW)
+_IDLE = (
+    select(progress.c.browser)
+    .group_by(progress.c.browser)
+    .having(func.max(progress.c.changed_at) < bindparam("older_than"))
+    .limit(500)  # in batches, so that no player waits long for the lock
+)
+_UNCOUNT = delete(counted).where(_THIS_TABLE).returning(counted.c.browser, counted.c.number)
+_COUNT = insert(counted)
+
+
+class Progress:
+    """The progress of all the browsers in one database."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def answers(self, browser: str) -> Answers:
+        """A browser's answers to puzzles."""
+        rows = self._database.read(_LOAD, {"whose": browser, "about": _PUZZLES})
+        return _read(Answers, rows[0].state if rows else "{}")
+
+    def figures(self, browser: str, kind: Kind) -> dict[str, Figures]:
+        """A browser's figures at one game, by group, with the last played last."""
+        rows = self._database.read(_LOAD_ALL, {"whose": browser})
+        found = {
+            row.topic.removeprefix(_topic(kind, "")): _read(Figures, row.state)
+            for row in sorted(rows, key=lambda row: row.changed_at)
+            if row.topic.startswith(_topic(kind, ""))
+        }
+        return {group: figures for group, figures in found.items() if figures.games}
+
+    def answer(self, browser: str, change: Callable[[Answers], Answers], now: float) -> Answers:
+        """Change a browser's answers. Of two presses at once, the second sees the first."""
+        key = browser, _PUZZLES
+        with self._database.writing() as connection:
+            answers = change(_read(Answers, _lock(connection, [key], now)[key]))
+            _write(connection, {key: vars(answers)}, now)
+        return answers
+
+    def clear(self, *browsers: str) -> None:
+        """Forget all about some browsers' progress."""
+        with self._database.writing() as connection:
+            for table in (counted, progress):
+                connection.execute(delete(table).where(table.c.browser.in_(browsers)))
+
+    def prune(self, older_than: float) -> None:
+        """Forget the browsers that have finished no game and answered no puzzle since a time."""
+        while rows := self._database.read(_IDLE, {"older_than": older_than}):
+            self.clear(*(row.browser for row in rows))
+
+
+def count_game(connection: Connection, before: Table, after: Table) -> None:
+    """As a table is saved, count a game that has just ended, or take out one that is undone."""
+    was, now = before.round, after.round
+    if now is None:
+        return
+    was_over = was is not None and was.number == now.number and not was.game.to_move
+    if was_over and now.taken_back:
+        were_counted = _uncount(connection, after.code, now.number)
+        _change(connection, after, Figures.minus, credits(before), were_counted)
+    elif not (was_over or now.game.to_move) and (earned := credits(after)):
+        # A latecomer can make a round end for a second time.
+        were_counted = _uncount(connection, after.code, now.number)
+        rows = [
+            {"code": after.code, "browser": browser, "number": now.number}
+            for browser in earned.keys() | were_counted
+        ]
+        connection.execute(_COUNT, rows)
+        _change(connection, after, Figures.plus, earned, earned.keys() - were_counted)
+
+
+def _uncount(connection: Connection, code: str, number: int) -> set[str]:
+    rows = connection.execute(_UNCOUNT, {"table": code}).all()
+    return {row.browser for row in rows if row.number == number}
+
+
+def _change(
+    connection: Connection,
+    table: Table,
+    how: Callable[[Figures, Credit], Figures],
+    earned: Mapping[str, Credit],
+    browsers: Collection[str],
+) -> None:
+    by_key = {(b, _topic(table.kind, c.group)): c for b, c in earned.items() if b in browsers}
+    if by_key:
+        stored = _lock(connection, by_key, table.changed_at)
+        changed = {key: how(_read(Figures, stored[key]), by_key[key])._asdict() for key in by_key}
+        _write(connection, changed, table.changed_at)
+
+
+def _lock(connection: Connection, keys: Collection[Key], now: float) -> dict[Key, str]:
+    """The states of some rows, which are made if need be, and held until the transaction ends."""
+    asked = {"browsers": [browser for browser, _ in keys], "topics": list({t for _, t in keys})}
+    states = {(row.browser, row.topic): row.state for row in connection.execute(_LOCK, asked)}
+    for browser, topic in sorted(set(keys) - states.keys()):
+        blank = {"browser": browser, "topic": topic, "state": "{}", "changed_at": now}
+        if not insert_if_new(connection, progress, blank):  # another request has just made it
+            return _lock(connection, keys, now)
+        states[browser, topic] = "{}"
+    return states
+
+
+def _write(connection: Connection, states: Mapping[Key, object], now: float) -> None:
+    rows = [
+        {"whose": browser, "about": topic, "state": _dump(state), "changed_at": now}
+        for (browser, topic), state in states.items()
+    ]
+    connection.execute(_UPDATE, rows)
+
+
+def _read(record: Callable[..., T], state: str) -> T:
+    try:
+        return record(**json.loads(state))
+    except (ValueError, TypeError) as damage:
+        # It must not stop a game from being saved.
+        _log.error("Starting a browser's damaged progress afresh: %s", damage)
+        return record()
+
+
+def _topic(kind: Kind, group: str) -> str:
+    return f"{kind.slug} {group}"

@@ -1,0 +1,62 @@
+"""The Get better page, with this browser's progress, and how to win each game."""
+
+from collections.abc import Iterable
+
+from flask import Blueprint, abort, flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from app.games.kind import Kind
+from app.progress.puzzles import LEVELS, Answers
+from app.web.pages import daily, posing
+from app.web.plumbing import limits
+from app.web.plumbing.context import browser, service
+from app.web.table.adapter import adapter_for
+from app.web.table.teacher import Report, Step
+
+blueprint = Blueprint("better", __name__)
+posing.guard(blueprint)
+
+
+@blueprint.get("/better")
+def page() -> str:
+    """The daily five, one next step, and for each game its progress and its ways to improve."""
+    limits.spend(limits.SOLVING)
+    store, today = service().store, daily.today().toordinal()
+    answers, reports = store.progress.answers(browser()), {}
+    for slug, teacher in posing.teachers().items():
+        if groups := store.progress.figures(browser(), store.kinds[slug]):
+            reports[slug] = teacher.report(groups)
+    return render_template(
+        "better.html",
+        games=[adapter_for(kind) for kind in store.kinds.values()],
+        reports=reports,
+        answers=answers,
+        levels=len(LEVELS),
+        done_today=len(answers.on_day(today)),
+        streak=answers.streak(today),
+        step=_next_step(reports.values(), answers),
+    )
+
+
+@blueprint.post("/better")
+def clear() -> ResponseReturnValue:
+    """Forget this browser's progress."""
+    service().store.progress.clear(browser())
+    flash("Your progress has been cleared.")
+    return redirect(url_for(".page"), 303)
+
+
+@blueprint.get("/<kind:kind>/how-to-win")
+def how_to_win(kind: Kind) -> str:
+    """A few principles, and what each is worth."""
+    teacher = adapter_for(kind).teacher or abort(404)
+    return render_template("how_to_win.html", kind=kind, principles=teacher.principles())
+
+
+def _next_step(reports: Iterable[Report], answers: Answers) -> Step:
+    if step := next((report.step for report in reports if report.step), None):
+        return step
+    if answers.tried:
+        sentence = "The puzzles get harder as you get them right."
+        return Step(sentence, "Try the next puzzle", url_for("puzzles.page"))
+    return Step("The first puzzles are easy ones.", "Try a puzzle", url_for("puzzles.page"))

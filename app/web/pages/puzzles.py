@@ -1,0 +1,73 @@
+"""Puzzles without end, which get harder as the player succeeds. Each has its own address."""
+
+from collections.abc import Mapping
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.errors import Malformed
+from app.games.draws import Draws
+from app.web.pages import posing
+from app.web.plumbing.context import browser, service
+from app.web.table.teacher import Puzzle, Teacher
+
+blueprint = Blueprint("puzzles", __name__)
+posing.guard(blueprint)
+
+_TRIES = 20  # at a puzzle that this browser has not just seen
+
+
+@blueprint.get("/puzzles")
+def page() -> ResponseReturnValue:
+    """The puzzle that the address names or, if it names none, the way to this browser's next."""
+    if request.args.keys() <= {"game"}:
+        return redirect(_address(_next(), only="game" in request.args), 303)
+    puzzle, only = _teacher(request.args).read(request.args), "only" in request.args
+    return posing.pose(
+        puzzle,
+        service().store.progress.answers(browser()).latest.get(puzzle.query),
+        puzzle.address,
+        title=f"{puzzle.kind.title} puzzle",
+        fields={"game": puzzle.kind.slug, **puzzle.fields} | ({"only": 1} if only else {}),
+        onward=("Next puzzle", url_for(".page", game=puzzle.kind.slug if only else None)),
+    )
+
+
+@blueprint.post("/puzzles")
+def answer() -> ResponseReturnValue:
+    """Answer the puzzle that the form names."""
+    return take_answer(_teacher(request.form).read(request.form))
+
+
+def take_answer(puzzle: Puzzle) -> ResponseReturnValue:
+    """Keep the answer that was sent, unless the puzzle already has one."""
+    if given := posing.answer_sent(puzzle):
+        slug, is_right = puzzle.kind.slug, given in puzzle.right
+        answers = service().store.progress.answer(
+            browser(), lambda a: a.answering(slug, puzzle.query, given, is_right), service().clock()
+        )
+        posing.say_if_too_late(given, answers.latest[puzzle.query])
+    return redirect(_address(puzzle, only="only" in request.form), 303)
+
+
+def _teacher(fields: Mapping[str, str]) -> Teacher:
+    if teacher := posing.teachers().get(fields.get("game", "")):
+        return teacher
+    raise Malformed("The address does not name a game that has puzzles.")
+
+
+def _next() -> Puzzle:
+    """It stays the same until it is answered. The games take turns, unless one was asked for."""
+    answers, slugs = service().store.progress.answers(browser()), list(posing.teachers())
+    slug = request.args.get("game") or slugs[answers.tried % len(slugs)]
+    teacher = _teacher({"game": slug})
+    for attempt in range(_TRIES):
+        seed = f"{browser()} {answers.tried} {attempt}"
+        puzzle = posing.made(teacher, Draws(f"{seed} level").choice(answers.levels_due(slug)), seed)
+        if puzzle.query not in answers.latest:
+            break
+    return puzzle
+
+
+def _address(puzzle: Puzzle, only: bool) -> str:
+    return f"{puzzle.address}&only=1" if only else puzzle.address
