@@ -95,11 +95,14 @@ def as_percent(share: float) -> str:
 
 
 def against_exact(
-    title: str, what: str, first: int, seen: Sequence[int], exact: Sequence[float]
+    title: str, what: str, first: int, seen: Sequence[int], exact: Sequence[float], top: float = 0
 ) -> Chart:
-    """Bars for how often each number came up, with a line across each at its exact chance."""
-    shares = [times / max(sum(seen), 1) for times in seen]
-    axes = Axes(first, first + len(seen) - 1, max(*shares, *exact) * 1.05)
+    """Bars for how often each number came up, with a line across each at its exact chance.
+
+    Charts that are given the same `top`, as high as the `peak` of any, share a scale.
+    """
+    shares = _shares(seen)
+    axes = Axes(first, first + len(seen) - 1, (top or peak(seen, exact)) * 1.05)
     bars, lines, rows = [], [], []
     for number, (times, share, chance) in enumerate(zip(seen, shares, exact, strict=True), first):
         bars.append(axes.line("simulated", (number - 0.4, share), (number + 0.4, 0)))
@@ -109,3 +112,12 @@ def against_exact(
     columns = (what, "Times", *key.values())
     ticks = axes.x_ticks(), axes.y_ticks(as_percent)
     return Chart(title, what, *ticks, bars, lines, None, key, columns, rows)
+
+
+def peak(seen: Sequence[int], exact: Sequence[float]) -> float:
+    """The highest point of a chart `against_exact`."""
+    return max(*_shares(seen), *exact)
+
+
+def _shares(seen: Sequence[int]) -> list[float]:
+    return [times / max(sum(seen), 1) for times in seen]

@@ -97,7 +97,7 @@ def test_the_box_principles_have_the_reference_figures():
     means, heedless, heeding, shut = box_principles.worth()
     assert means == pytest.approx({"random": 20.4188, "highest": 11.3733, "perfect": 11.1575}, 1e-4)
     assert shut == pytest.approx(0.071431622)
-    assert 0.5 < heedless / (1 - shut) < heeding / (1 - shut) < 0.55
+    assert 0.5 < heedless < heeding < heedless + 0.01
 
 
 def test_the_pontoon_principles_agree_with_real_games():

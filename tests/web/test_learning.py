@@ -1,8 +1,7 @@
-"""Hints, reviews, the advisor and the lab."""
+"""Hints and reviews."""
 
 import pytest
 
-from app.web.games.shut_the_box import lab
 from tests.support.luck import FIVE_OF_EACH
 
 
@@ -122,72 +121,9 @@ def test_past_games_are_listed_in_pages_without_the_abandoned_ones(host):
     assert "no such game" in host.get(f"{host.table}/games/{10**30}").text
 
 
-@pytest.mark.parametrize("boxes", ["1,3,5,6,8", "8+6;5+3+1", "1&open=3&open=5&open=6&open=8"])
-def test_the_advisor_ranks_the_moves(host, boxes):
-    page = host.get(f"/advisor?open={boxes}&roll=11&to_beat=4")
-    assert [row[:2] for row in rows(page.find("table"))] == [
-        ["6 and 5", "35.9%"],
-        ["8 and 3", "17.1%"],
-    ]
-    page = host.get(page.find(id="advice").find("a")["href"])
-    assert page.find("form").values()["open"] == ["1", "3", "8"]
-
-
-def test_the_advisor_is_one_press_from_an_answer(host):
-    host.get("/advisor")
-    assert host.press(roll=9).said("advice").startswith("Shut 9: you score")
-    assert "score of 15" in host.get("/advisor?open=1,5,9&roll=4").said("advice")
-    assert "Roll one die" in host.get("/advisor?open=1,2&one_die=high-shut").said("advice")
-
-
-@pytest.mark.parametrize(
-    ("url", "reason"),
-    [
-        ("/advisor?roll=1", "from 2 to 12"),
-        ("/advisor?open=13&boxes=12", "from 1 to 12"),
-        ("/advisor?open=1,11&roll=12", "from 1 to 9"),
-        ("/advisor?shown=9", "at least one box"),
-        ("/advisor?to_beat=many", "from 0 to 45"),
-        ("/advisor?after=100", "from 0 to 99"),
-        (f"/lab?players=random&games={lab.MOST_GAMES + 1}", f"to {lab.MOST_GAMES:,}"),
-        ("/lab?players=lucky", "highest, random, perfect"),
-        ("/lab?players=" + "random," * 7, "1 to 6 players"),
-        ("/lab?players=random&seed=-1", "The seed"),
-    ],
-)
-def test_bad_questions_are_explained(host, url, reason):
-    page = host.get(url)
-    assert page.code == 422
-    assert reason in page.said("errors")
-
-
-def test_the_lab_shows_results_and_charts_that_a_seed_repeats(host):
-    form = host.get("/lab").find("form")
-    page = host.submit(form, {"games": "20,000", "seed": 4})
-    perfect, _, random = rows(page.find(id="results"))
-    assert (perfect[0], random[0]) == ("Perfect", "Random")
-    assert float(perfect[3]) < 12 < 19 < float(random[3])
-    figures = page.all("figure")
-    assert len(figures) == 4
-    assert rows(figures[-1])[5][::3] == ["7", "16.667%"]
-    assert host.get(page.url).text == page.text
-
-
-def test_the_lab_copes_with_one_game(host):
-    for seed in range(12):
-        assert host.get(f"/lab?players=highest,perfect&games=1&seed={seed}").find(id="results")
-
-
 @pytest.mark.slow
 def test_at_a_big_table_losing_a_small_chance_is_still_bad_luck(host):
     host.set_up("shut-the-box", *[("", "perfect")] * 60, boxes="12")
     verdicts = host.get(f"{host.table}/games/1").find(id="verdicts").all("li")
     assert "unlucky dice and perfect choices" in verdicts[0].text
     assert sum("and won" in v.text for v in verdicts) == len(host.look().numbers("winners"))
-
-
-def test_the_advisor_redraws_its_boxes_for_new_house_rules(host):
-    form = host.get("/advisor?open=1,2").find("form")
-    page = host.submit(form, {"boxes": "10", "one_die": "low-sum", "roll": ""})
-    assert page.find("form").values()["open"] == ["1", "2", "10"]
-    assert page.find("button", name="roll", value=1)

@@ -58,8 +58,8 @@ def test_scores_stand_beside_perfects_under_the_same_rules(host, luck):
     host.set_up("shut-the-box", "Ada", scoring="count")
     play(host, luck, CARELESS)
     assert record(host, "shut-the-box") == [
-        ["9 boxes, boxes counted", "1", "6", "6.0", "2.2"],
-        ["9 boxes", "2", "0", "18.0", "11.2"],
+        ["9 boxes, boxes counted (1 game)", "6", "6.0", "2.2"],
+        ["9 boxes (2 games)", "0", "18.0", "11.2"],
     ]
 
 
@@ -85,7 +85,7 @@ def test_the_best_way_to_win_gives_nothing_away(host, visitor, luck):
     turn = [((4, 5), [9]), ((3, 4), [7]), ((1, 1), [2]), ((2, 2), [4]), ((5, 6), [6, 5])]
     play(guest, luck, [*turn, ((1, 1), [])])
     assert "given nothing away" in guest.get("/better").text
-    assert [record(each, "shut-the-box")[0][2] for each in (host, guest)] == ["4", "12"]
+    assert [record(each, "shut-the-box")[0][1] for each in (host, guest)] == ["4", "12"]
 
 
 def test_three_wins_suggest_the_next_computer_and_one_press_plays_it(host, luck):
@@ -121,7 +121,7 @@ def test_nothing_that_happens_at_a_finished_table_counts_it_again(host, visitor,
     for _ in range(2):
         again(host)
     host.press(action="undo")
-    assert record(host, "shut-the-box")[0][1] == "1"
+    assert record(host, "shut-the-box")[0][0] == "9 boxes (1 game)"
 
 
 def test_a_shared_screen_counts_for_nobody(host, luck, store):

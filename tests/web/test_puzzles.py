@@ -68,7 +68,8 @@ def test_a_puzzle_states_its_stakes_and_gives_a_reason_that_can_be_counted(host)
     page = host.press(answer="8 3")
     # From 1, 3 and 8, rolls of 8, 9, 11 and 12 will do. From 1, 5 and 6, only 11 and 12 will.
     assert page.said("reason") == (
-        "Shut 6 and 5. Then you get down to 4 or less on 12 rolls in 36, against 3 with 8 and 3."
+        "Shut 6 and 5. Then you get down to 4 or less on 12 rolls in 36, "
+        "against 3 rolls if you shut 8 and 3."
     )
     assert "6 and 5 35.9%" in page.find("table").text
 
@@ -132,7 +133,7 @@ def test_the_games_take_turns_and_no_puzzle_comes_back_soon(host):
 
 def test_the_daily_five_end_in_a_line_that_gives_no_answer_away(host, visitor):
     page = do_the_daily(host, True, True, False, True, False)
-    assert page.said("share") == "Parlour daily five, 2027-01-15: 3/5 ✅✅❌✅❌ Streak: 1"
+    assert page.said("share") == "Parlour daily five, 2027-01-15: 3/5 ✓✓✗✓✗ Streak: 1"
     assert "midnight UTC" in page.text
     assert host.get("/daily").said("share") == page.said("share")
     assert visitor().get(page.url).find("h1").text == "Daily puzzle 1 of 5"

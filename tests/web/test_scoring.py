@@ -46,8 +46,8 @@ def test_digits_with_12_boxes_is_refused_at_its_field_and_nothing_is_lost(host, 
 
 def test_the_advisor_follows_the_scoring_from_one_move_to_the_next(host):
     page = host.get("/advisor?roll=12&scoring=digits")
-    assert page.said("advice").startswith("Shut 7 and 5: you score 569.1 on average")
-    page = host.get(page.find(id="advice").find("a")["href"])
+    assert rows(page.find("table"))[0][:2] == ["7 and 5", "569.07"]
+    page = host.press(shut="7 5")
     assert page.find("form").values()["scoring"] == ["digits"]
     assert "score of 159" in host.get("/advisor?open=1,5,9&roll=4&scoring=digits").said("advice")
     assert host.get("/advisor?roll=4&scoring=digits&to_beat=1,000").code == 200

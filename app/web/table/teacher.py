@@ -106,7 +106,7 @@ class Teacher(ABC):
 
     @abstractmethod
     def principles(self) -> Sequence[Principle]:
-        """How to win, the most valuable first."""
+        """How to win, the simplest first."""
 
     @abstractmethod
     def report(self, groups: Mapping[str, Figures]) -> Report:

@@ -92,8 +92,8 @@ def _why_it_wins(left: Position) -> str:
     if left.step and left.step not in left.free:
         if left.makes_sure_of(rung):
             return (
-                f"That makes {total}, and with no {left.step} left the other player cannot make "
-                f"{rung}, but then you can."
+                f"That makes {total}. With no {left.step} left the other player cannot make {rung}, "
+                "and whatever they take, you can."
             )
         return (
             f"That makes {total}, and the other player would need a {left.step} to make {rung}, "
@@ -114,6 +114,8 @@ def _why_it_loses(value: int, left: Position) -> str:
         return f"A {value} makes {left.total}, which does not keep the total below {BUST}."
     reply = _best_reply(left)
     then = left.after(reply)
+    if not then.safe:
+        return f"After a {value}, they take a {reply} to make {then.total}, and you must go over."
     if then.step and then.step not in then.free:
         return (
             f"After a {value}, they take a {reply} to make {then.total}, and there is no "

@@ -33,6 +33,15 @@ _MUCH_THE_SAME = _Wording(
     "Shut {best}: there is next to nothing between that and {other}.",
     "Roll {best}: there is next to nothing between that and {other}.",
 )
+_REACHES_MORE = _Wording(
+    "Then you get down to {to_beat:,} or less on {ours} in {all}, "
+    "against {theirs} if you shut {other}.",
+    "Then you get down to {to_beat:,} or less on {ours} in {all}, against {theirs} with {other}.",
+)
+_FITS_MORE = _Wording(
+    "Then you can go again on {ours} in {all}, against {theirs} if you shut {other}.",
+    "Then you can go again on {ours} in {all}, against {theirs} with {other}.",
+)
 
 
 def on_moves(moves: Sequence[Move], stakes: Stakes) -> str:
@@ -68,22 +77,22 @@ def instruction(position: Position, choice: Combination) -> str:
 
 def why(position: Position, best: Combination, other: Combination) -> str:
     """Why one choice beats another, in a sentence that a child can check by counting."""
+
+    def in_rolls(wording: _Wording, ours: int, theirs: int) -> str:
+        rolls = {"ours": count(ours, "roll"), "theirs": count(theirs, "roll"), "all": THROWS}
+        sentence = wording.of_boxes if position.roll else wording.of_dice
+        return sentence.format(**rolls, other=worse, to_beat=position.stakes.to_beat)
+
     ranked, worse = position.ranked(), name(position, other)
     if position.is_as_good(ranked[other], ranked[best]):
         return f"There is next to nothing between that and {worse}."
     if (ours := position.rolls_that_reach(best)) > (theirs := position.rolls_that_reach(other)):
-        return (
-            f"Then you get down to {position.stakes.to_beat:,} or less on {count(ours, 'roll')} "
-            f"in {THROWS}, against {theirs or 'none'} with {worse}."
-        )
+        return in_rolls(_REACHES_MORE, ours, theirs)
     ours, theirs = (position.rules.score(position.left_by(each)) for each in (best, other))
     if ours < theirs:
-        return f"That brings your score down to {ours:,}, against {theirs:,} with {worse}."
+        return f"That brings your score down to {ours:,}, against {theirs:,} if you shut {worse}."
     if (ours := position.rolls_that_fit(best)) > (theirs := position.rolls_that_fit(other)):
-        return (
-            f"Then you can go again on {count(ours, 'roll')} in {THROWS}, "
-            f"against {theirs or 'none'} with {worse}."
-        )
+        return in_rolls(_FITS_MORE, ours, theirs)
     if position.roll:
         return f"That leaves better boxes for the rolls to come than shutting {worse}."
     return f"Over the rest of the turn, that does better than {worse}."

@@ -1,5 +1,6 @@
 """The strategy lab: computers play each other, many thousands of times."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -9,15 +10,23 @@ from flask.typing import ResponseReturnValue
 from wtforms import HiddenField
 
 from app import effort
-from app.games.shut_the_box.analysis.simulation import LARGEST_SEED, Contest, read_strategies
+from app.games.shut_the_box.analysis.simulation import (
+    LARGEST_SEED,
+    Contest,
+    Record,
+    read_strategies,
+)
 from app.games.shut_the_box.dice import chances
+from app.games.shut_the_box.kind import SHUT_THE_BOX
 from app.games.shut_the_box.players import PLAYERS, BoxPlayer
 from app.games.shut_the_box.rules import ShutTheBox
+from app.text import percent
 from app.web import charts
 from app.web.games.shut_the_box.options import HouseRules
 from app.web.plumbing import limits
 from app.web.plumbing.context import service
 from app.web.plumbing.forms import Number, checked
+from app.web.table.teacher import Sheet
 
 blueprint = Blueprint("lab", __name__)
 
@@ -26,6 +35,12 @@ MOST_PLAYERS = 6
 MOST_GAMES = 500_000
 
 _MOST_BARS = 100
+_HABITS = {
+    "perfect": "It works out the move with the best chance to win or, alone, the lowest score.",
+    "highest": "It always shuts the highest box that it can.",
+    "random": "It shuts any boxes that make the roll.",
+}
+_NAMES = {name: f"{SHUT_THE_BOX.robot(name)} ({name.capitalize()})" for name in PLAYERS}
 
 
 class _Run(NamedTuple):
@@ -61,7 +76,7 @@ def page() -> ResponseReturnValue:
         chosen = [player.name for player in form.seated]
         run = _Run(form.house, tuple(form.seated), form.games.data or 1, form.seed.data or 0)
         results = _results(run)
-    seats = {"chosen": chosen, "strategies": list(PLAYERS), "most_players": MOST_PLAYERS}
+    seats = {"chosen": chosen, "names": _NAMES, "habits": _HABITS, "most_players": MOST_PLAYERS}
     page = render_template("shut-the-box/lab.html", form=form, **seats, **results)
     return page, 422 if form.errors else 200
 
@@ -78,24 +93,71 @@ def _play(run: _Run) -> dict[str, Any]:
     rules, players, games, seed = run
     contest = Contest(rules, players)
     results = contest.simulate(games, seed)
-    drawn = []
-    for strategy, exact in contest.exact_scores().items():
-        alike = [record.scores for record in results.records if record.strategy == strategy]
-        seen = {score: sum(turns[score] for turns in alike) for score in exact}
-        drawn.append(_score_chart(f"{strategy.capitalize()}'s scores", seen, exact))
+    drawn = _score_charts(results.records, contest.exact_scores())
     rolls = [results.opening_rolls[total] for total in chances(2)]
     title = "The dice: the first roll of each turn"
     drawn.append(charts.against_exact(title, "Roll", 2, rolls, list(chances(2).values())))
-    return {"records": results.records, "charts": drawn, "seed": seed, "games": games}
+    said, sheet = _in_words(results.records), _figures(results.records)
+    return {"said": said, "sheet": sheet, "charts": drawn, "seed": seed, "games": games}
 
 
-def _score_chart(title: str, seen: dict[int, int], exact: dict[int, float]) -> charts.Chart:
-    if max(exact) < _MOST_BARS:
-        scores = range(max(exact) + 1)
-        times, shares = [seen.get(n, 0) for n in scores], [exact.get(n, 0) for n in scores]
-        return charts.against_exact(title, "Score", 0, times, shares)
+def _in_words(records: Sequence[Record]) -> str:
+    first, *others = sorted(records, key=lambda record: -record.wins)
+    name = _NAMES[first.strategy]
+    if not others:
+        return f"{name} played alone, and scored {first.mean_score:,.1f} on average."
+    rivals = [record for record in others if record.strategy != first.strategy]
+    if not rivals:
+        return "They all play the same way, so any difference between them is luck."
+    if rivals[0].win_interval[1] >= first.win_interval[0]:
+        return (
+            f"{name} and {_NAMES[rivals[0].strategy]} were too close to call. "
+            "More games would tell them apart."
+        )
+    return f"{name} won most often: {percent(first.win_rate)} of the games."
+
+
+def _figures(records: Sequence[Record]) -> Sheet:
+    columns = ["Player", "Wins (95% interval)", "Shuts the box", "Mean score"]
+    rows = []
+    for record in records:
+        low, high = (percent(end, 1) for end in record.win_interval)
+        shut, mean = record.shut_rate, record.mean_score
+        rows.append(
+            [
+                _NAMES[record.strategy],
+                f"{percent(record.win_rate, 1)} ({low} to {high})",
+                "no turns" if shut is None else percent(shut, 2),
+                "no turns" if mean is None else f"{mean:,.2f}",
+            ]
+        )
+    if len(records) == 1:  # who has nobody to beat
+        for row in (columns, *rows):
+            del row[1]
+    return Sheet("How each player did", columns, rows)
+
+
+def _score_charts(
+    records: Sequence[Record], exact: dict[str, dict[int, float]]
+) -> list[charts.Chart]:
+    """One for each strategy, in the players' order and all on one scale."""
+    what, bands = _bands(list(exact[records[0].strategy]))
+    bars = {}
+    for strategy in dict.fromkeys(record.strategy for record in records):
+        alike = [record.scores for record in records if record.strategy == strategy]
+        times = [sum(turns[score] for turns in alike for score in band) for band in bands]
+        bars[strategy] = times, [sum(exact[strategy][score] for score in band) for band in bands]
+    top = max(charts.peak(*each) for each in bars.values())
+    return [
+        charts.against_exact(f"Scores of {_NAMES[strategy]}", what, 0, *each, top)
+        for strategy, each in bars.items()
+    ]
+
+
+def _bands(scores: list[int]) -> tuple[str, list[list[int]]]:
+    """What the bars count, and the scores in each."""
+    if max(scores) < _MOST_BARS:
+        return "Score", [[n] if n in scores else [] for n in range(max(scores) + 1)]
     # With too many scores for a bar each, those of one length share a bar.
-    bands = [list(band) for _, band in groupby(exact, lambda score: score and len(str(score)))]
-    times = [sum(seen[score] for score in band) for band in bands]
-    shares = [sum(exact[score] for score in band) for band in bands]
-    return charts.against_exact(title, "Digits in the score", 0, times, shares)
+    by_length = groupby(scores, lambda score: score and len(str(score)))
+    return "Digits in the score", [list(band) for _, band in by_length]

@@ -14,7 +14,7 @@ from app.games.shut_the_box.analysis.solver import solver_for
 from app.games.shut_the_box.kind import SHUT_THE_BOX
 from app.games.shut_the_box.rules import ShutTheBox
 from app.progress.games import Figures
-from app.text import percent
+from app.text import count, percent
 from app.web.games.shut_the_box import puzzle
 from app.web.table.teacher import Principle, Puzzle, Report, Sheet, Step, Teacher
 
@@ -35,7 +35,7 @@ class BoxTeacher(Teacher):
         return puzzle.read(fields)
 
     def principles(self) -> Sequence[Principle]:
-        """The simplest is worth the most."""
+        """Each with what it adds to those before it."""
         return effort.run(_principles, heavy=not _principles.cache_info().currsize)
 
     def report(self, groups: Mapping[str, Figures]) -> Report:
@@ -43,32 +43,32 @@ class BoxTeacher(Teacher):
         *_, (group, figures) = groups.items()
         rules = rules_of(group)
         costs = [given_away(rules, detail) for detail in figures.details]
-        lately, before = costs[-_LATELY:], costs[:-_LATELY]
+        lately, before = fmean(costs[-_LATELY:]), costs[:-_LATELY]
         champion = SHUT_THE_BOX.robot("perfect")
         said = [
-            f"Your best score is {figures.best:,}, and you average {figures.mean:,.1f}.",
-            f"{champion} (Perfect strategy) averages {_par(rules):,.1f}.",
+            f"Your best score is {figures.best:,}, and you average {_rounded(figures.mean)}.",
+            f"{champion} (Perfect strategy) averages {_rounded(_par(rules))}.",
         ]
-        if any(cost > 1e-9 for cost in lately):
-            said.append(f"Lately your choices have given away {_points(lately)} points a game.")
+        if round(lately, 2):
+            said.append(f"Lately your choices have given away {_rounded(lately)} points a game.")
         else:
             said.append("Lately your choices have given nothing away.")
         if before:
-            said.append(f"Before that, they gave away {_points(before)} points a game.")
+            said.append(f"Before that, they gave away {_rounded(fmean(before))} points a game.")
         if len(groups) > 1:
             said.append("That is with the rules that you played last.")
         rows = [_row(rules_of(group), each) for group, each in groups.items()][::-1]
-        columns = "Rules", "Games", "Best", "Average", "Perfect"
-        return Report(said, Sheet("Your scores", columns, rows), _next_step(rules, fmean(lately)))
+        columns = "Rules", "Best", "Average", "Perfect"
+        return Report(said, Sheet("Your scores", columns, rows), _next_step(rules, lately))
 
 
-def _points(costs: Sequence[float]) -> str:
-    return f"{fmean(costs):,.{1 if fmean(costs) >= 1 else 2}f}"
+def _rounded(mean: float) -> str:
+    return f"{mean:,.{2 if mean < 1 else 1 if mean < 1000 else 0}f}"
 
 
 def _row(rules: ShutTheBox, figures: Figures) -> list[str]:
-    averages = f"{figures.mean:,.1f}", f"{_par(rules):,.1f}"
-    return [_named(rules), f"{figures.games:,}", f"{figures.best:,}", *averages]
+    label = f"{_named(rules)} ({count(figures.games, 'game')})"
+    return [label, f"{figures.best:,}", _rounded(figures.mean), _rounded(_par(rules))]
 
 
 def _par(rules: ShutTheBox) -> float:
@@ -112,8 +112,8 @@ def _principles() -> list[Principle]:
         ),
         Principle(
             "Watch the score to beat",
-            "Winning by a mile is no better than winning by an inch. Keep the boxes that give "
-            "you the most ways to get low enough.",
+            "Now and then the best move for a low score is not the best for winning. Keep the "
+            "boxes that give you the most ways to get low enough.",
             f"When the first of two players has left you a score to beat, this wins "
             f"{percent(heeding, 1)} of the time. Just aiming low wins {percent(heedless, 1)}.",
         ),

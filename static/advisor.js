@@ -1,0 +1,11 @@
+// Advice goes as soon as its position changes. Without a script, learning.css sees most changes.
+"use strict";
+
+function markChanges() {
+  const isChanged = (field) => field.checked !== field.defaultChecked || field.value !== field.defaultValue;
+  const form = byId("advisor");
+  form.classList.toggle("changed", [...form.querySelectorAll("input")].some(isChanged));
+}
+
+addEventListener("input", markChanges);
+addEventListener("pageshow", markChanges); // Back can bring back what was typed

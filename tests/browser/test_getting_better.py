@@ -1,0 +1,66 @@
+"""Puzzles and the advisor, on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.chromium import PHONE
+
+
+def in_view(device, selector):
+    boxes = [each.bounding_box() for each in device[selector].all()]
+    return boxes and all(0 <= box["y"] <= PHONE["height"] - box["height"] for box in boxes)
+
+
+def test_a_hurried_child_gets_through_the_daily_five(phone):
+    phone.page.goto("/daily")
+    for number in range(1, 6):
+        expect(phone["h1"]).to_have_text(f"Daily puzzle {number} of 5")
+        assert in_view(phone, ".diagram, [name=answer]")
+        phone.pause()
+        phone["[name=answer]"].last.dblclick()
+        expect(phone["#verdict"]).to_be_focused()
+        assert in_view(phone, ".diagram, #reason, [rel=next]")
+        phone.pause()
+        phone["[rel=next]"].click()
+    phone.says("share", "Streak: 1")
+    phone.page.go_back()
+    expect(phone["#verdict"]).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "query", ["open=1,3,5,6,8&roll=11&to_beat=4", "open=1,2&one_die=high-shut&boxes=12"]
+)
+def test_the_advice_and_the_keys_are_in_view_together(phone, query):
+    phone.page.goto(f"/advisor?{query}")
+    assert in_view(phone, "#advice, #open, #roll")
+
+
+@pytest.mark.parametrize("script", [True, False])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda phone: phone["[name=open][value='3']"].press("Space"),
+        lambda phone: phone["[name=open][value='2']"].press("Space"),
+        lambda phone: phone["#to_beat"].fill("4"),
+    ],
+    ids=["a box shut", "a box opened", "a score typed"],
+)
+def test_advice_goes_when_its_position_changes(device, script, change):
+    phone = device(java_script_enabled=script)
+    phone.page.goto("/advisor?open=1,3,5,6,8&roll=11&after=1")
+    expect(phone["#advice"]).to_be_visible()
+    expect(phone["#changed"]).to_be_hidden()
+    change(phone)
+    for gone in ("#advice", "#figures"):
+        expect(phone[gone]).to_be_hidden()
+    expect(phone["#changed"]).to_be_visible()
+
+
+def test_advice_goes_when_a_score_is_edited_and_the_new_score_is_used(phone):
+    phone.page.goto("/advisor?open=1,3,5,6,8&roll=11&to_beat=40")
+    phone.says("advice", "Shut 8 and 3.")
+    phone["#to_beat"].fill("4")
+    expect(phone["#advice"]).to_be_hidden()
+    phone.click("Use these numbers")
+    phone.says("advice", "Shut 6 and 5.")
+    assert in_view(phone, "#advice")

@@ -1,0 +1,138 @@
+"""The advisor and the strategy lab."""
+
+import pytest
+
+from app.web.games.shut_the_box import lab
+
+
+def rows(table):
+    return [[cell.text for cell in row.children] for row in table.find("tbody").all("tr")]
+
+
+@pytest.mark.parametrize("boxes", ["1,3,5,6,8", "8+6;5+3+1", "1&open=3&open=5&open=6&open=8"])
+def test_the_advisor_ranks_the_moves(host, boxes):
+    page = host.get(f"/advisor?open={boxes}&roll=11&to_beat=4")
+    assert [row[:2] for row in rows(page.find("table"))] == [
+        ["6 and 5", "35.9%"],
+        ["8 and 3", "17.1%"],
+    ]
+    page = host.press(shut="6 5")
+    assert page.find("form").values()["open"] == ["1", "3", "8"]
+
+
+def test_the_advisor_is_one_press_from_an_answer(host):
+    host.get("/advisor")
+    assert host.press(roll=9).said("advice").startswith("Shut 9. That leaves better boxes")
+    assert "score of 15" in host.get("/advisor?open=1,5,9&roll=4").said("advice")
+    assert "Roll one die" in host.get("/advisor?open=1,2&one_die=high-shut").said("advice")
+
+
+@pytest.mark.parametrize(
+    ("url", "reason"),
+    [
+        ("/advisor?roll=1", "Two dice cannot make 1"),
+        ("/advisor?roll=7&open=1,2&one_die=low-sum", "One die cannot make 7"),
+        ("/advisor?shut=x", "A box must be"),
+        ("/advisor?open=13&boxes=12", "from 1 to 12"),
+        ("/advisor?open=1,11&roll=12", "from 1 to 9"),
+        ("/advisor?shown=9", "at least one box"),
+        ("/advisor?to_beat=many", "from 0 to 45"),
+        ("/advisor?after=100", "from 0 to 99"),
+        (f"/lab?players=random&games={lab.MOST_GAMES + 1}", f"to {lab.MOST_GAMES:,}"),
+        ("/lab?players=lucky", "highest, random, perfect"),
+        ("/lab?players=" + "random," * 7, "1 to 6 players"),
+        ("/lab?players=random&seed=-1", "The seed"),
+    ],
+)
+def test_bad_questions_are_explained(host, url, reason):
+    page = host.get(url)
+    assert page.code == 422
+    assert reason in page.said("errors")
+
+
+def test_the_lab_shows_results_and_charts_that_a_seed_repeats(host):
+    form = host.get("/lab").find("form")
+    page = host.submit(form, {"games": "20,000", "seed": 4})
+    perfect, _, random = rows(page.find(id="results"))
+    assert (perfect[0], random[0]) == ("Champion Robot (Perfect)", "Easy Robot (Random)")
+    assert float(perfect[3]) < 12 < 19 < float(random[3])
+    figures = page.all("figure")
+    assert len(figures) == 4
+    assert rows(figures[-1])[5][::3] == ["7", "16.667%"]
+    assert host.get(page.url).text == page.text
+
+
+def test_the_lab_copes_with_one_game(host):
+    for seed in range(12):
+        assert host.get(f"/lab?players=highest,perfect&games=1&seed={seed}").find(id="results")
+
+
+def test_the_advisor_redraws_its_boxes_for_new_house_rules(host):
+    form = host.get("/advisor?open=1,2").find("form")
+    page = host.submit(form, {"boxes": "10", "one_die": "low-sum", "roll": ""})
+    assert page.find("form").values()["open"] == ["1", "2", "10"]
+    assert page.find("button", name="roll", value=1)
+
+
+def test_a_score_to_beat_that_was_just_typed_is_kept_on_going_on(host):
+    host.get("/advisor?open=1,3,5,6,8&roll=11")
+    kept = host.press(shut="8 3", typed={"to_beat": "4"}).find("form").values()
+    assert (kept["open"], kept["to_beat"]) == (["1", "5", "6"], ["4"])
+
+
+@pytest.mark.parametrize(
+    ("query", "to_beat", "after"),
+    [
+        ("", "15", ""),
+        ("to_beat=20&after=3", "15", "2"),
+        ("to_beat=7&after=1", "7", ""),
+        ("scoring=count&to_beat=4", "3", ""),
+        ("scoring=digits&to_beat=1,000", "159", ""),
+    ],
+)
+def test_when_a_turn_ends_the_advisor_offers_the_next(host, query, to_beat, after):
+    assert f"beat is now {to_beat}." in host.get(f"/advisor?open=1,5,9&roll=4&{query}").text
+    asked = host.press(turn="next").find("form").values()
+    assert (len(asked["open"]), asked["to_beat"], asked["after"]) == (9, [to_beat], [after])
+    assert asked["scoring"][0] in query or asked["scoring"] == ["sum"]
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [
+        ("roll=7&to_beat=0", "someone has shut the box"),
+        ("open=3,4&roll=7", "That shuts the box!"),
+        ("open=1,2&one_die=high-shut", "on 18 rolls in 36, against 3 rolls with two dice"),
+        ("roll=12&scoring=digits", "down to 1,234,689, against 1,235,679 if you shut 8 and 4"),
+        ("open=1,2,3,9&roll=3&scoring=count", "down to 2, against 3 if you shut 3"),
+    ],
+)
+def test_the_advisor_gives_the_true_reason(host, query, reason):
+    assert reason in host.get(f"/advisor?{query}").said("advice")
+
+
+@pytest.mark.parametrize("scoring", ["sum", "count", "digits"])
+def test_the_labs_charts_share_a_scale_and_the_players_order(host, scoring):
+    page = host.get(f"/lab?players=random,perfect,highest&games=9000&seed=1&scoring={scoring}")
+    charts = page.all("figure")[:-1]
+    players = [row[0] for row in rows(page.find(id="results"))]
+    assert [chart.find("h2").text.removeprefix("Scores of ") for chart in charts] == players
+    assert len({str([(t.attrs, t.text) for t in chart.all("text")]) for chart in charts}) == 1
+    assert [name.text for name in page.find(id="strategies").all("dt")] == [
+        players[nth] for nth in (1, 2, 0)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("players", "games", "verdict"),
+    [
+        ("perfect,random", 999, "Champion Robot (Perfect) won most often"),
+        ("perfect,highest", 50, "too close to call"),
+        ("highest,highest", 999, "is luck"),
+        ("random", 99_999, "played alone, and scored 20.4"),
+    ],
+)
+def test_the_lab_says_what_happened_before_its_figures(host, players, games, verdict):
+    results = host.get(f"/lab?players={players}&games={games}&seed=1").find(id="results")
+    assert verdict in results.find("h2").text
+    assert ("Wins" in results.text) == ("," in players)
