@@ -44,7 +44,7 @@ _IDLE = (
     .having(func.max(progress.c.changed_at) < bindparam("older_than"))
     .limit(500)  # in batches, so that no player waits long for the lock
 )
-_UNCOUNT = delete(counted).where(_THIS_TABLE).returning(counted.c.browser, counted.c.number)
+_UNCOUNT = delete(counted).where(_THIS_TABLE).returning(counted.c.browser)
 _COUNT = insert(counted)
 
 
@@ -91,27 +91,28 @@ class Progress:
 
 def count_game(connection: Connection, before: Table, after: Table) -> None:
     """As a table is saved, count a game that has just ended, or take out one that is undone."""
-    was, now = before.round, after.round
-    if now is None:
+    if after.round is None:
         return
-    was_over = was is not None and was.number == now.number and not was.game.to_move
-    if was_over and now.taken_back:
-        were_counted = _uncount(connection, after.code, now.number)
-        _change(connection, after, Figures.minus, credits(before), were_counted)
-    elif not (was_over or now.game.to_move) and (earned := credits(after)):
-        # A latecomer can make a round end for a second time.
-        were_counted = _uncount(connection, after.code, now.number)
-        rows = [
-            {"code": after.code, "browser": browser, "number": now.number}
-            for browser in earned.keys() | were_counted
-        ]
-        connection.execute(_COUNT, rows)
-        _change(connection, after, Figures.plus, earned, earned.keys() - were_counted)
+    if before.status == "over" and before.round and before.round.number == after.round.number:
+        if after.round.taken_back and (earned := credits(before)):
+            # Not those who have cleared their progress since.
+            still_in = _mark_counted(connection, after.code, ())
+            _change(
+                connection, after, Figures.minus, {b: earned[b] for b in still_in & set(earned)}
+            )
+    elif after.status == "over":
+        earned = credits(after)
+        if after.kind.takes_back:
+            _mark_counted(connection, after.code, earned)
+        _change(connection, after, Figures.plus, earned)
 
 
-def _uncount(connection: Connection, code: str, number: int) -> set[str]:
-    rows = connection.execute(_UNCOUNT, {"table": code}).all()
-    return {row.browser for row in rows if row.number == number}
+def _mark_counted(connection: Connection, code: str, browsers: Collection[str]) -> set[str]:
+    """Record whose figures a table's last game is in, and say whose it was in before."""
+    before = set(connection.scalars(_UNCOUNT, {"table": code}))
+    if browsers:
+        connection.execute(_COUNT, [{"code": code, "browser": browser} for browser in browsers])
+    return before
 
 
 def _change(
@@ -119,9 +120,8 @@ def _change(
     table: Table,
     how: Callable[[Figures, Credit], Figures],
     earned: Mapping[str, Credit],
-    browsers: Collection[str],
 ) -> None:
-    by_key = {(b, _topic(table.kind, c.group)): c for b, c in earned.items() if b in browsers}
+    by_key = {(b, _topic(table.kind, c.group)): c for b, c in earned.items()}
     if by_key:
         stored = _lock(connection, by_key, table.changed_at)
         changed = {key: how(_read(Figures, stored[key]), by_key[key])._asdict() for key in by_key}

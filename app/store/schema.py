@@ -72,6 +72,5 @@ counted = Table(
     metadata,
     Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True),
     Column("browser", Text, primary_key=True),
-    Column("number", Integer, nullable=False),
     Index("counted_by_browser", "browser"),
 )

@@ -144,6 +144,30 @@ def test_a_stand_ins_move_spoils_only_that_seats_game(host, visitor, luck):
     assert [len(record(each, "shut-the-box")) for each in (host, gus, hal)] == [1, 0, 1]
 
 
+def test_in_a_class_only_a_whole_turn_of_ones_own_counts(host, visitor, luck):
+    host.lobby("shut-the-box")
+    pupils = ann, ben, _, di = [visitor() for _ in range(4)]
+    for pupil, name in zip(pupils, ("Ann", "Ben", "Cy", "Di"), strict=True):
+        pupil.join(host.table, name)
+    host.get(f"{host.table}/setup")
+    host.press(action="new", typed={"play": "together", "practice": "sums", "match": "rounds"})
+    play(ben, luck, CARELESS[:1])
+    host.manage("stand-in", "Cy")
+    (late := visitor()).join(host.table, "Eve")
+    for pupil in (ann, late):
+        play(pupil, luck, CARELESS)
+        pupil.press(action="stuck")
+    di.look()
+    di.press(action="leave")
+    host.look()
+    assert host.press(action="finish").status == "over"
+    visitor().join(host.table, "Flo")
+    again(host)
+    whole = [["9 boxes (1 game)", "36", "36.0", "11.2"]]
+    found = [record(each, "shut-the-box") for each in (*pupils, late, host)]
+    assert found == [whole, [], [], [], whole, []]
+
+
 def test_a_player_who_had_no_turn_has_no_score(host, visitor, luck):
     host.set_up("shut-the-box", "Ada", action="invite")
     (guest := visitor()).join(host.table, "Gus")

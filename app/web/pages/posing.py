@@ -64,7 +64,7 @@ def guard(blueprint: Blueprint) -> None:
 
 
 def _expired(_error: CSRFError) -> ResponseReturnValue:
-    # The reason travels in the address, in case cookies are off.
-    sent = {name: value[:100] for name, value in list(request.form.items())[:12]}
+    # The reason travels in the address, in case cookies are off. A header holds only so much.
+    sent = {name[:20]: value[:40] for name, value in list(request.form.items())[:12]}
     kept = {name: value for name, value in sent.items() if name not in ("csrf_token", "answer")}
     return redirect(f"{request.script_root}{request.path}?{urlencode(kept | {'expired': 1})}", 303)

@@ -16,7 +16,7 @@ from app.games.shut_the_box.rules import BoxGame, Combination, ShutTheBox
 
 def credit(game: BoxGame, place: int, _computers: Sequence[str | None]) -> Credit | None:
     """A whole turn counts, among those with the same house rules."""
-    if place not in game.scores or getattr(game, "halted", False):
+    if place not in game.scores or game.halted:
         return None
     played = [turn.seat for turn in game.finished].index(place)
     turn = game.finished[played]

@@ -22,6 +22,5 @@ def upgrade() -> None:
             "code", sa.Text, sa.ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True
         ),
         sa.Column("browser", sa.Text, primary_key=True),
-        sa.Column("number", sa.Integer, nullable=False),
     )
     op.create_index("counted_by_browser", "counted", ["browser"])

@@ -92,8 +92,8 @@ def _why_it_wins(left: Position) -> str:
     if left.step and left.step not in left.free:
         if left.makes_sure_of(rung):
             return (
-                f"That makes {total}. With no {left.step} left the other player cannot make {rung}, "
-                "and whatever they take, you can."
+                f"That makes {total}. With no {left.step} left the other player cannot make "
+                f"{rung}, and whatever they take, you can."
             )
         return (
             f"That makes {total}, and the other player would need a {left.step} to make {rung}, "
