@@ -15,6 +15,7 @@ PLAIN = "/pontoon/rules"
 PUZZLES = {
     "pontoon": "/puzzles?game=pontoon&free=5,6,5,0,5&total=14",
     "shut-the-box": "/puzzles?game=shut-the-box&open=1,3,5,6,8&roll=11&to_beat=4",
+    "next": "/puzzles",
     "daily": "/daily?n=5",
 }
 
@@ -57,7 +58,8 @@ async def main() -> None:
             await device.get(path)
             await device.post(path.partition("?")[0], first_answer(device))
             assert "data-result" in device.html
-            await against_a_plain_page(device, f"{name} puzzle, answered", path)
+            answered = re.findall(r'id="puzzle-link" href="http://[^/]*([^"]*)', device.html)[0]
+            await against_a_plain_page(device, f"{name} puzzle, answered", unescape(answered))
         few, many = await after_games(parlour.port, 100), await after_games(parlour.port, 1000)
         await compare(
             "Get better after 1,000 games / after 100",

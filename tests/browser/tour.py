@@ -179,7 +179,7 @@ def _getting_better(host, _guest, _luck):
         host.get(path)
         yield f"/{path}", host
     for game in (
-        "pontoon&free=5,5,0,5,5&total=12",
+        "pontoon&free=5,6,5,0,5&total=14",
         "shut-the-box&open=1,2,3,9,12&roll=12&boxes=12",
     ):
         answer = host.get(f"puzzles?game={game}").find("button", name="answer")["value"]

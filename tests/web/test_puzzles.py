@@ -99,6 +99,8 @@ def test_a_friend_gets_the_same_puzzle_without_the_answer(host, visitor, start):
     assert shown(host.get(start)) == shown(asked), "reloading is no way out of a puzzle"
     link = answer(host).said("puzzle-link")
     assert shown(visitor().get(link)) == shown(asked)
+    following = go_on(host)
+    assert start == "/daily" or shown(visitor().get(following.url)) == shown(following)
 
 
 def test_puzzles_get_harder_with_success_and_easier_without(host):
@@ -124,8 +126,7 @@ def test_the_games_take_turns_and_no_puzzle_comes_back_soon(host):
     addresses = []
     host.get("/puzzles")
     for _ in range(50):
-        addresses.append(host.page.url)
-        answer(host)
+        addresses.append(answer(host).url)
         go_on(host)
     assert len(set(addresses)) == 50
     assert ["pontoon" in address for address in addresses] == [True, False] * 25

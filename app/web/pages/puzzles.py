@@ -1,12 +1,11 @@
 """Puzzles without end, which get harder as the player succeeds. Each has its own address."""
 
-from collections.abc import Mapping
-
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from app.errors import Malformed
 from app.games.draws import Draws
+from app.progress.puzzles import Answers
 from app.web.pages import posing
 from app.web.plumbing.context import browser, service
 from app.web.table.teacher import Puzzle, Teacher
@@ -18,25 +17,30 @@ _TRIES = 20  # at a puzzle that this browser has not just seen
 
 
 @blueprint.get("/puzzles")
-def page() -> ResponseReturnValue:
-    """The puzzle that the address names or, if it names none, the way to this browser's next."""
+def page() -> str:
+    """The puzzle that the address names or, if it names none, this browser's next."""
+    answers, slug = service().store.progress.answers(browser()), request.args.get("game")
     if request.args.keys() <= {"game"}:
-        return redirect(_address(_next(), only="game" in request.args), 303)
-    puzzle, only = _teacher(request.args).read(request.args), "only" in request.args
+        puzzle, only = _next(answers, slug), bool(slug)
+    else:
+        puzzle, only = _teacher(slug).read(request.args), "only" in request.args
+    given = answers.latest.get(puzzle.query)
+    # By its own address, so that Back returns to it, and the address bar can be sent to a friend.
+    following = given and _address(_next(answers, slug if only else None), only)
     return posing.pose(
         puzzle,
-        service().store.progress.answers(browser()).latest.get(puzzle.query),
+        given,
         puzzle.address,
         title=f"{puzzle.kind.title} puzzle",
         fields={"game": puzzle.kind.slug, **puzzle.fields} | ({"only": 1} if only else {}),
-        onward=("Next puzzle", url_for(".page", game=puzzle.kind.slug if only else None)),
+        onward=("Next puzzle", following),
     )
 
 
 @blueprint.post("/puzzles")
 def answer() -> ResponseReturnValue:
     """Answer the puzzle that the form names."""
-    return take_answer(_teacher(request.form).read(request.form))
+    return take_answer(_teacher(request.form.get("game")).read(request.form))
 
 
 def take_answer(puzzle: Puzzle) -> ResponseReturnValue:
@@ -50,17 +54,17 @@ def take_answer(puzzle: Puzzle) -> ResponseReturnValue:
     return redirect(_address(puzzle, only="only" in request.form), 303)
 
 
-def _teacher(fields: Mapping[str, str]) -> Teacher:
-    if teacher := posing.teachers().get(fields.get("game", "")):
+def _teacher(slug: str | None) -> Teacher:
+    if teacher := posing.teachers().get(slug or ""):
         return teacher
     raise Malformed("The address does not name a game that has puzzles.")
 
 
-def _next() -> Puzzle:
+def _next(answers: Answers, slug: str | None) -> Puzzle:
     """It stays the same until it is answered. The games take turns, unless one was asked for."""
-    answers, slugs = service().store.progress.answers(browser()), list(posing.teachers())
-    slug = request.args.get("game") or slugs[answers.tried % len(slugs)]
-    teacher = _teacher({"game": slug})
+    slugs = list(posing.teachers())
+    slug = slug or slugs[answers.tried % len(slugs)]
+    teacher = _teacher(slug)
     for attempt in range(_TRIES):
         seed = f"{browser()} {answers.tried} {attempt}"
         puzzle = posing.made(teacher, Draws(f"{seed} level").choice(answers.levels_due(slug)), seed)

@@ -16,6 +16,9 @@ class _Wording(NamedTuple):
     of_boxes: str
     of_dice: str
 
+    def of(self, position: Position) -> str:
+        return self.of_boxes if position.roll else self.of_dice
+
 
 _WINS_MORE = _Wording(
     "Shut {best}: you win {ours} of the time, against {theirs} with {other}.",
@@ -41,6 +44,14 @@ _REACHES_MORE = _Wording(
 _FITS_MORE = _Wording(
     "Then you can go again on {ours} in {all}, against {theirs} if you shut {other}.",
     "Then you can go again on {ours} in {all}, against {theirs} with {other}.",
+)
+_BETTER_LATER = _Wording(
+    "That leaves better boxes for the rolls to come than shutting {other}.",
+    "Over the rest of the turn, that does better than rolling {other}.",
+)
+_AS_GOOD = _Wording(
+    "Shutting {other} instead would make next to no difference.",
+    "Rolling {other} instead would make next to no difference.",
 )
 
 
@@ -72,7 +83,7 @@ def name(position: Position, choice: Combination) -> str:
 
 def instruction(position: Position, choice: Combination) -> str:
     """A choice, as a button or a heading has it."""
-    return ("Shut {}" if position.roll else "Roll {}").format(name(position, choice))
+    return _Wording("Shut {}", "Roll {}").of(position).format(name(position, choice))
 
 
 def why(position: Position, best: Combination, other: Combination) -> str:
@@ -80,12 +91,11 @@ def why(position: Position, best: Combination, other: Combination) -> str:
 
     def in_rolls(wording: _Wording, ours: int, theirs: int) -> str:
         rolls = {"ours": count(ours, "roll"), "theirs": count(theirs, "roll"), "all": THROWS}
-        sentence = wording.of_boxes if position.roll else wording.of_dice
-        return sentence.format(**rolls, other=worse, to_beat=position.stakes.to_beat)
+        return wording.of(position).format(**rolls, other=worse, to_beat=position.stakes.to_beat)
 
     ranked, worse = position.ranked(), name(position, other)
     if position.is_as_good(ranked[other], ranked[best]):
-        return f"There is next to nothing between that and {worse}."
+        return _AS_GOOD.of(position).format(other=worse)
     if (ours := position.rolls_that_reach(best)) > (theirs := position.rolls_that_reach(other)):
         return in_rolls(_REACHES_MORE, ours, theirs)
     ours, theirs = (position.rules.score(position.left_by(each)) for each in (best, other))
@@ -93,9 +103,7 @@ def why(position: Position, best: Combination, other: Combination) -> str:
         return f"That brings your score down to {ours:,}, against {theirs:,} if you shut {worse}."
     if (ours := position.rolls_that_fit(best)) > (theirs := position.rolls_that_fit(other)):
         return in_rolls(_FITS_MORE, ours, theirs)
-    if position.roll:
-        return f"That leaves better boxes for the rolls to come than shutting {worse}."
-    return f"Over the rest of the turn, that does better than {worse}."
+    return _BETTER_LATER.of(position).format(other=worse)
 
 
 def figures(position: Position) -> Sheet:
