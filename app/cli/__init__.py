@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from app.cli import dice, serve, simulate, solve, upkeep
+from app.cli import dice, rate, serve, simulate, solve, upkeep
 from app.errors import CannotStart, Refusal
 
 
@@ -28,6 +28,7 @@ class _Commands(click.Group):
         dice.dice,
         solve.solve,
         simulate.simulate,
+        rate.rate,
         upkeep.copy,
         upkeep.prune,
         upkeep.rekey,

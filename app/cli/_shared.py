@@ -1,5 +1,6 @@
 """Options and output that several commands have in common."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -58,6 +59,11 @@ scoring_option = click.option(
     help="House rule: how the boxes left open are scored.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def hasten_numpy() -> None:
+    """Before importing NumPy: nothing here multiplies matrices, and those threads start slowly."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """`parlour simulate`: strategies play Shut the Box against each other."""
 
 import json
-import os
 from random import SystemRandom
 
 import click
@@ -10,6 +9,7 @@ from app.cli._shared import (
     ListCommand,
     Number,
     boxes_option,
+    hasten_numpy,
     json_option,
     one_die_option,
     print_table,
@@ -24,7 +24,7 @@ from app.games.shut_the_box.rules import ShutTheBox
     "--players",
     metavar="LIST",
     default="perfect,highest,random",
-    help="Any mix of highest, random and perfect.",
+    help="Any mix of highest, random, perfect and your own FILE.py:NAME.",
 )
 @click.option("--games", type=Number(1, 10**12), default=1_000_000, help="How many games.")
 @click.option("--seed", type=Number(0, 2**64 - 1), help="Repeats a run.")
@@ -42,11 +42,12 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play Shut the Box strategies against each other, with the seating shuffled each game."""
-    # Nothing here multiplies matrices, and starting those threads slows NumPy's import.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from app.games.shut_the_box.analysis.simulation import Contest, read_strategies
+    hasten_numpy()
+    from app.cli.strategies import read_players
+    from app.games.shut_the_box.analysis.simulation import Contest
 
-    contest = Contest(ShutTheBox(boxes, one_die, scoring), read_strategies(players))
+    rules = ShutTheBox(boxes, one_die, scoring)
+    contest = Contest(rules, read_players(players, rules))
     seed = SystemRandom().randrange(10**9) if seed is None else seed
     with progress("Playing", games) as advance:
         records = contest.simulate(games, seed, advance).records

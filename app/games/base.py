@@ -1,12 +1,13 @@
 """The shape that every game has: who may move, which moves, what one does, and how it ended."""
 
-from abc import ABC, abstractmethod
+from abc import ABC
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from app.errors import Illegal
+from app.games.luck import LUCK
 
 
 class Event(NamedTuple):
@@ -79,15 +80,15 @@ G = TypeVar("G", bound=Game)
 
 
 class Player(ABC, Generic[G]):
-    """A computer player."""
+    """A computer player. A subclass overrides `choose`, or else `play`."""
 
-    name: ClassVar[str]
+    name: str
 
-    @abstractmethod
     def choose(self, game: G, rng: Random) -> Any:
         """One of the legal moves of the seat whose turn it is."""
+        raise NotImplementedError(f"{type(self).__name__} has no choose(self, game, rng).")
 
-    def play(self, game: G, rng: Random) -> G:
+    def play(self, game: G, rng: Random = LUCK) -> G:
         """Make the move that it chooses."""
         return game.apply(self.choose(game, rng), rng)
 

@@ -7,6 +7,7 @@ from random import Random
 
 from app.errors import Illegal, Malformed
 from app.games.base import Event, Outcome, require_turn
+from app.games.luck import LUCK
 
 SIDE = 5
 SQUARES = range(SIDE * SIDE)
@@ -29,6 +30,12 @@ class PontoonGame:
     first: int
     taken: tuple[int, ...] = ()
     total: int = 0
+
+    def __str__(self) -> str:
+        cells = ["." if square in self.taken else str(self.values[square]) for square in SQUARES]
+        rows = [" ".join(cells[start : start + SIDE]) for start in SQUARES[::SIDE]]
+        state = f"Seat {self.winners[0]} wins." if self.winners else f"Seat {self.turn} to move."
+        return "\n".join([*rows, f"Total {self.total}. {state}"])
 
     @property
     def log(self) -> tuple[Event, ...]:
@@ -84,9 +91,11 @@ class PontoonGame:
         may_move = self.turn is not None and seat in (None, self.turn)
         return [Take(square) for square in self.free] if may_move else []
 
-    def apply(self, move: Take, rng: Random, seat: int | None = None) -> "PontoonGame":
+    def apply(self, move: Take, rng: Random = LUCK, seat: int | None = None) -> "PontoonGame":
         """Make a move. Nothing in it is left to chance."""
         require_turn(self, seat)
+        if not isinstance(move, Take):
+            raise Illegal("That is not a move in this game.")
         return self.take(move.square)
 
     def after(self, event: Event) -> "PontoonGame":
@@ -111,7 +120,9 @@ class PontoonGame:
 class Pontoon:
     """Pontoon has no house rules, so all this does is begin games and rebuild them."""
 
-    def start(self, seats: int, rng: Random, order: Sequence[int] | None = None) -> PontoonGame:
+    def start(
+        self, seats: int = 2, rng: Random = LUCK, order: Sequence[int] | None = None
+    ) -> PontoonGame:
         """Give each square its own random value, and draw the first player."""
         values = tuple(rng.choice(VALUES) for _ in SQUARES)
         return _begin(seats, values, order[0] if order else rng.randrange(2))

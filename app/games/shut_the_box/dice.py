@@ -8,6 +8,8 @@ from functools import cache
 from itertools import product
 from random import Random
 
+from app.games.luck import LUCK
+
 FACES = range(1, 7)
 
 
@@ -22,11 +24,11 @@ class Die(ABC):
         # The bytes left over after whole rounds of the faces would favour the low ones.
         self._unfair_bytes = bytes(range(256 - 256 % sides, 256))
 
-    def roll(self, rng: Random) -> int:
+    def roll(self, rng: Random = LUCK) -> int:
         """Roll once."""
         return self.roll_many(1, rng)[0]
 
-    def roll_many(self, times: int, rng: Random) -> Sequence[int]:
+    def roll_many(self, times: int, rng: Random = LUCK) -> Sequence[int]:
         """Roll many times. One roll takes this same path, so testing this tests that."""
         faces = b""
         while len(faces) < times:

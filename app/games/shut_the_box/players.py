@@ -4,7 +4,8 @@ from abc import abstractmethod
 from random import Random
 
 from app.errors import Malformed
-from app.games.base import Player
+from app.games.base import Player, require_turn
+from app.games.luck import LUCK
 from app.games.shut_the_box.analysis.solver import Stakes, solver_for
 from app.games.shut_the_box.rules import (
     Boxes,
@@ -38,11 +39,13 @@ _NO_CHANCE = _NoChance()
 class BoxPlayer(Player[BoxGame]):
     """Rolls when it must, and leaves the choices to its subclass."""
 
-    def choose(self, game: BoxGame, rng: Random) -> Move:
+    def choose(self, game: BoxGame, rng: Random = LUCK) -> Move:
         """Shut boxes for the roll, or roll."""
+        if not isinstance(game, BoxGame):
+            raise Malformed(f"{type(self).__name__} plays only a game from ShutTheBox().start().")
+        require_turn(game, None)
         if total := game.to_make:
-            can_go = combinations(game.open, total)
-            return Shut(self.choose_boxes(game, total, rng)) if can_go else Stuck()
+            return Shut(self.choose_boxes(game, total, rng)) if game.options else Stuck()
         return Roll(self.choose_dice(game))
 
     def choose_dice(self, game: BoxGame) -> int:
@@ -63,7 +66,7 @@ class Highest(BoxPlayer):
 
     name = "highest"
 
-    def choose_boxes(self, game: BoxGame, total: int, rng: Random) -> Combination:
+    def choose_boxes(self, game: BoxGame, total: int, rng: Random = LUCK) -> Combination:
         """The combination with the highest boxes."""
         return max(combinations(game.open, total))
 
@@ -73,7 +76,7 @@ class AtRandom(BoxPlayer):
 
     name = "random"
 
-    def choose_boxes(self, game: BoxGame, total: int, rng: Random) -> Combination:
+    def choose_boxes(self, game: BoxGame, total: int, rng: Random = LUCK) -> Combination:
         """Any combination."""
         return rng.choice(self.shortlist(game, total))
 
@@ -94,7 +97,7 @@ class Perfect(BoxPlayer):
         """The number of dice that is best for its aim."""
         return solver_for(game.rules).rank_dice(game.open, Stakes.of(game))[0].dice
 
-    def choose_boxes(self, game: BoxGame, total: int, rng: Random) -> Combination:
+    def choose_boxes(self, game: BoxGame, total: int, rng: Random = LUCK) -> Combination:
         """The combination that is best for its aim."""
         return solver_for(game.rules).rank_moves(game.open, total, Stakes.of(game))[0].boxes
 

@@ -9,8 +9,9 @@ from typing import NamedTuple, Self
 
 from app.errors import Illegal, Malformed
 from app.games.base import Event, Outcome, require_turn
+from app.games.luck import LUCK
 from app.games.shut_the_box.dice import DIE, FACES
-from app.text import count
+from app.text import count, listing
 
 Boxes = frozenset[int]
 Combination = tuple[int, ...]
@@ -138,7 +139,7 @@ class ShutTheBox:
             return (2, 1)
         return (2,)
 
-    def start(self, seats: int, rng: Random) -> "BoxGame":
+    def start(self, seats: int = 1, rng: Random = LUCK) -> "BoxGame":
         """Draw the order of play."""
         return self.replay(seats, [Event("order", tuple(rng.sample(range(seats), seats)))])
 
@@ -186,6 +187,15 @@ class BoxGame:
     """Whether every score counts, so that shutting the box scores 0 and stops nobody."""
     halted: bool = False
     """Whether the last turn was ended from outside, with moves still to make."""
+
+    def __str__(self) -> str:
+        lines = [self._describe(turn) for turn in self.finished]
+        if self.current:
+            lines.append(self._describe(self.current))
+        elif len(self.order) > 1:
+            wins = "Seat {} wins." if len(self.winners) == 1 else "Seats {} win."
+            lines.append(wins.format(listing(self.winners)))
+        return "\n".join(lines)
 
     @classmethod
     def begun(cls, rules: ShutTheBox, order: tuple[int, ...], everyone_plays: bool = False) -> Self:
@@ -271,6 +281,11 @@ class BoxGame:
             return self.current.throws[-1].total
         return None
 
+    @property
+    def options(self) -> list[Combination]:
+        """The ways to make the roll, highest boxes first, or none when it is time to roll."""
+        return combinations(self.open, total) if (total := self.to_make) else []
+
     def board(self, seat: int) -> Self:
         """The seats take turns at the one box."""
         return self
@@ -279,11 +294,11 @@ class BoxGame:
         """The ways to make the roll or, once it is made, the numbers of dice to roll."""
         if self.turn is None or seat not in (None, self.turn):
             return []
-        if total := self.to_make:
-            return [Shut(boxes) for boxes in combinations(self.open, total)]
+        if self.to_make:
+            return [Shut(boxes) for boxes in self.options]
         return [Roll(dice) for dice in self.rules.dice_allowed(self.open)]
 
-    def apply(self, move: Move, rng: Random, seat: int | None = None) -> Self:
+    def apply(self, move: Move, rng: Random = LUCK, seat: int | None = None) -> Self:
         """Make a move."""
         require_turn(self, seat)
         match move:
@@ -302,7 +317,7 @@ class BoxGame:
                 return self.shut(boxes)
         raise Malformed("A move in Shut the Box rolls dice or shuts boxes.")
 
-    def roll(self, rng: Random, dice: int | None = None) -> Self:
+    def roll(self, rng: Random = LUCK, dice: int | None = None) -> Self:
         """Roll that many dice, or the usual number."""
         return self.rolled(DIE.roll_many(dice or self.rules.dice_allowed(self.open)[0], rng))
 
@@ -340,6 +355,15 @@ class BoxGame:
                 own = entries.setdefault(next(rollers), [])
             own.append((index, event))
         return entries
+
+    def _describe(self, turn: Turn) -> str:
+        boxes = sorted(self.rules.all_boxes)
+        row = " ".join(str(box) if box in turn.open else "." * len(str(box)) for box in boxes)
+        throw = turn.throws[-1] if turn.throws else None
+        rolled = f" rolled {throw.total} and" if throw and not throw.shut else ""
+        if turn is not self.current:
+            return f"[{row}]  Seat {turn.seat}{rolled} scored {self.rules.score(turn.open)}."
+        return f"[{row}]  Seat {turn.seat}{rolled} must {'shut boxes' if rolled else 'roll'}."
 
     def _ends_turn(self, total: int) -> bool:
         return not combinations(self.open, total)

@@ -9,7 +9,8 @@ from typing import Self
 from app.errors import Illegal
 from app.games.base import Event, require_turn
 from app.games.kind import Reply
-from app.games.shut_the_box.rules import BoxGame, Combination, Miss, Move, Stuck, combinations
+from app.games.luck import LUCK
+from app.games.shut_the_box.rules import BoxGame, Combination, Miss, Move, Stuck
 from app.games.shut_the_box.tray import Tray
 
 
@@ -20,7 +21,7 @@ class SumsGame(BoxGame):
     @property
     def is_dead_end(self) -> bool:
         """Whether nothing makes the roll."""
-        return self.to_make is not None and not combinations(self.open, self.to_make)
+        return self.to_make is not None and not self.options
 
     @property
     def misses(self) -> list[Combination]:
@@ -33,7 +34,7 @@ class SumsGame(BoxGame):
             return [Stuck()]
         return super().legal_moves(seat)
 
-    def apply(self, move: Move, rng: Random, seat: int | None = None) -> Self:
+    def apply(self, move: Move, rng: Random = LUCK, seat: int | None = None) -> Self:
         """Make a move, or record a wrong answer."""
         require_turn(self, seat)
         match move:

@@ -1,7 +1,7 @@
 """The computer players as tables, which play many turns at once. Scores here are ranks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -82,18 +82,26 @@ class Policy(ABC):
         return scores, openings
 
     def _follow(self, to_beat: Floats) -> Floats:
-        """The chance to end in each state, found by following every roll forward."""
+        """The chance to end in each state."""
+        return np.where(self._ended, self._reach(to_beat), 0)
+
+    def _reach(self, to_beat: Floats) -> Floats:
+        """The chance to come to each state, found by following every roll forward."""
         reached = np.bincount(self._starts, to_beat, len(self._ended)).astype(float)
         for layer in reversed(self._layers):
             here = layer[reached[layer] > 0]
-            rolls = np.where(self._one_die[here], ONE_DIE[:, None], TWO_DICE[:, None])
-            flow = reached[here] * rolls
-            if self._choices is not None:
-                choices = self._choices[:, here]
-                flow = flow / choices * (np.arange(len(self._moves))[:, None, None] < choices)
-            moves = self._moves.take(here, axis=-1)
+            moves, flow = self._moves.take(here, axis=-1), self._flow(here, reached)
             reached += np.bincount(moves.ravel(), flow.ravel(), len(reached))
-        return np.where(self._ended, reached, 0)
+        return reached
+
+    def _flow(self, here: Integers, reached: Floats) -> Floats:
+        """[nth, total - 1, state]: the chance that each move from these states is made."""
+        rolls = np.where(self._one_die[here], ONE_DIE[:, None], TWO_DICE[:, None])
+        flow: Floats = (reached[here] * rolls)[None]
+        if self._choices is not None:
+            choices = self._choices[:, here]
+            flow = flow / choices * (np.arange(len(self._moves))[:, None, None] < choices)
+        return flow
 
     def _by_score(self, chances: Floats) -> Floats:
         return np.bincount(self._rank, chances, len(self._starts)).astype(float)
@@ -116,7 +124,7 @@ class Habit(Policy):
 
     def exact(self, to_beat: Floats) -> Ending:
         """Its score does not depend on the one to beat."""
-        score = self._exact_score
+        score = self.exact_score
         lower = score * (to_beat.sum() - to_beat.cumsum())
         return Ending(score * to_beat.sum(), lower + to_beat * score[::-1].cumsum()[::-1])
 
@@ -139,8 +147,19 @@ class Habit(Policy):
         return ((state - ended) // _COLUMNS).astype(np.uint16), openings
 
     @cached_property
-    def _exact_score(self) -> Floats:
-        return self._by_score(self._follow(np.full(len(self._starts), 1 / len(self._starts))))
+    def exact_score(self) -> Floats:
+        """The chance of each score."""
+        return self._by_score(self._follow(self._any_to_beat))
+
+    def traffic(self) -> tuple[Integers, Floats]:
+        """[nth, total - 1, position]: where each move leads, and the chance that a turn has it."""
+        here = np.arange(self._table.size)
+        rolling = np.where(self._ended, 0, self._reach(self._any_to_beat))
+        return self._moves.take(here, axis=-1), self._flow(here, rolling)
+
+    @property
+    def _any_to_beat(self) -> Floats:
+        return np.full(len(self._starts), 1 / len(self._starts))
 
     @cached_property
     def _two_throw_steps(self) -> Integers:
@@ -231,22 +250,31 @@ def _ask(player: BoxPlayer, rules: ShutTheBox) -> tuple[Integers, Integers, Flag
 
 
 def _put_every_choice(player: BoxPlayer, rules: ShutTheBox) -> tuple[Integers, Integers, Flags]:
-    def alone(position: int, *throws: Throw) -> BoxGame:
-        return BoxGame(rules, (0,), (), Turn(0, table.open[position], throws), ())
-
     table = positions_for(rules)
     shortlists, lengths = table.moves.copy(), table.choices.copy()
+    one_die = ~table.may_roll_two
+    for position, game in choices_in(rules):
+        if total := game.to_make:
+            shortlist = player.shortlist(game, total)
+            lengths[position, total - 1] = len(shortlist)
+            for nth, boxes in enumerate(shortlist):
+                shortlists[position, total - 1, nth] = position ^ position_of(boxes)
+        else:
+            one_die[position] = player.choose_dice(game) == 1
+    return shortlists, lengths, one_die
+
+
+def choices_in(rules: ShutTheBox) -> Iterator[tuple[int, BoxGame]]:
+    """Every choice of boxes or of dice that a player alone can face, with its position."""
+
+    def alone(position: int, *throws: Throw) -> tuple[int, BoxGame]:
+        return position, BoxGame(rules, (0,), (), Turn(0, table.open[position], throws), ())
+
+    table = positions_for(rules)
     for position, roll in np.argwhere(table.choices > 1).tolist():
         total = TOTALS[roll]
-        thrown = Throw(table.open[position], (total // 2, total - total // 2))
-        shortlist = player.shortlist(alone(position, thrown), total)
-        lengths[position, roll] = len(shortlist)
-        for nth, boxes in enumerate(shortlist):
-            shortlists[position, roll, nth] = position ^ position_of(boxes)
-    one_die = ~table.may_roll_two
-    for position in np.flatnonzero(table.may_roll_one & table.may_roll_two)[1:].tolist():
-        one_die[position] = player.choose_dice(alone(position)) == 1
-    return shortlists, lengths, one_die
+        yield alone(position, Throw(table.open[position], (total // 2, total - total // 2)))
+    yield from map(alone, np.flatnonzero(table.may_roll_one & table.may_roll_two)[1:].tolist())
 
 
 def _throw(count: int, rng: np.random.Generator) -> Integers:

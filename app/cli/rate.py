@@ -1,0 +1,69 @@
+"""`parlour rate`: how good a Shut the Box strategy is, exactly."""
+
+import json
+
+import click
+
+from app.cli._shared import (
+    boxes_option,
+    hasten_numpy,
+    json_option,
+    one_die_option,
+    print_table,
+    scoring_option,
+)
+from app.games.shut_the_box.rules import ShutTheBox
+
+
+@click.command()
+@click.argument("strategy", nargs=-1, required=True, metavar="STRATEGY")
+@boxes_option
+@one_die_option
+@scoring_option
+@json_option
+def rate(strategy: tuple[str, ...], boxes: int, one_die: str, scoring: str, as_json: bool) -> None:
+    """Rate a Shut the Box strategy exactly, and show where it loses most.
+
+    STRATEGY is highest, random, perfect or your own FILE.py:NAME. For mine.py:choose, write this
+    in mine.py, and return any one of the options:
+
+    \b
+        def choose(open, roll, options):
+            return options[-1]
+    """
+    hasten_numpy()
+    from app.cli.strategies import read_players
+    from app.games.shut_the_box.analysis import answers, rating
+    from app.games.shut_the_box.players import PLAYERS
+
+    rules = ShutTheBox(boxes, one_die, scoring)
+    (player,) = read_players(" ".join(strategy), rules, most=1)
+    rated = rating.rate(player, rules)
+    if as_json:
+        fields = ("open", "roll", "chose", "best", "cost")
+        costliest = [{name: getattr(slip, name) for name in fields} for slip in rated.costliest]
+        click.echo(json.dumps(rated._asdict() | {"costliest": costliest}))
+        return
+
+    figures = {player.name: rated[:2]}
+    figures |= {name: rating.rate(PLAYERS[name], rules)[:2] for name in ("highest", "random")}
+    figures["best possible"] = answers.expected_score(rules=rules), answers.shut_chance(rules=rules)
+    rows = [(name, f"{mean:.3f}", f"{shut:.3%}") for name, (mean, shut) in figures.items()]
+    print_table(("Strategy", "Mean score", "Shuts the box"), rows)
+    if not rated.costliest:
+        click.echo("\nIt always shuts the boxes that are best for the score.")
+        return
+
+    click.echo("\nWhere it loses most. The cost is what each adds to its mean score.\n")
+    mistakes = [
+        (
+            " ".join(map(str, slip.open)),
+            str(slip.roll),
+            "+".join(map(str, slip.chose)),
+            "+".join(map(str, slip.best)),
+            f"{slip.chance:.3%}",
+            f"{slip.cost:.4f}",
+        )
+        for slip in rated.costliest
+    ]
+    print_table(("Open", "Roll", "Chose", "Better", "Of turns", "Cost"), mistakes)
