@@ -34,6 +34,7 @@ def load(typed: str, rules: ShutTheBox) -> Rehearsed:
             # Not imported: a cached copy would hide an edit made within the same second.
             exec(compile(source, path, "exec"), vars(module))
         strategy = _find(module, name, shown)
+        _check_arguments(strategy, typed)
         with _explained(typed, watch):
             return Rehearsed(FunctionPlayer(watch.over(strategy)), rules, typed)
 
@@ -48,6 +49,16 @@ def _find(module: ModuleType, name: str, shown: str) -> Strategy:
         raise Malformed(f"{shown} has no function named {name!r}.{advice}")
     strategy: Strategy = found
     return strategy
+
+
+def _check_arguments(strategy: Strategy, typed: str) -> None:
+    # Such a call fails before the function's first line, so no traceback would point there.
+    if inspect.isfunction(strategy):
+        try:
+            inspect.signature(strategy, follow_wrapped=False).bind("open", "roll", "options")
+        except TypeError:
+            where = strategy.__code__.co_filename, strategy.__code__.co_firstlineno
+            raise _failure(typed, ["It must take (open, roll, options)."], where) from None
 
 
 @contextmanager
@@ -112,11 +123,15 @@ def _explained(typed: str, watch: _Watch) -> Iterator[None]:
     try:
         yield
     except BaseException as problem:  # sys.exit too, and Ctrl-C in a loop that never ends
-        lines = [f"{typed} failed. {_what(problem)}", *getattr(problem, "__notes__", ())]
-        if where := watch.line_of(problem):
-            file, number = where
-            lines += [f"{file}, line {number}:", f"  {linecache.getline(file, number).strip()}"]
-        raise click.ClickException("\n  ".join(lines)) from None
+        lines = [_what(problem), *getattr(problem, "__notes__", ())]
+        raise _failure(typed, lines, watch.line_of(problem)) from None
+
+
+def _failure(typed: str, lines: list[str], where: tuple[str, int] | None) -> click.ClickException:
+    if where:
+        file, number = where
+        lines = [*lines, f"{file}, line {number}:", f"  {linecache.getline(file, number).strip()}"]
+    return click.ClickException(f"{typed} failed. " + "\n  ".join(lines))
 
 
 def _what(problem: BaseException) -> str:

@@ -36,6 +36,17 @@ def test_a_player_that_the_simulator_has_never_met_plays_its_own_way():
     assert contest.simulate(100_000, seed=1).records[0].mean_score == pytest.approx(24.23, abs=0.1)
 
 
+@pytest.mark.parametrize("one_die", ["never", "low-sum", "high-shut"])
+@pytest.mark.parametrize("name", PLAYERS)
+def test_the_shortcuts_for_our_own_players_give_what_asking_them_gives(name, one_die):
+    class Asked(type(PLAYERS[name])):
+        pass
+
+    rules = ShutTheBox(9, one_die)
+    asked = Contest(rules, [Asked()]).exact_scores()[name]
+    assert contest_of(rules, [name]).exact_scores()[name] == pytest.approx(asked, abs=1e-12)
+
+
 def test_a_player_that_uses_chance_without_a_shortlist_is_refused():
     class Fickle(Lowest):
         def choose_boxes(self, game, total, rng):

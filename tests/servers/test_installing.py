@@ -1,5 +1,7 @@
 """An installed Parlour works outside the checkout."""
 
+import json
+import os
 import shutil
 import subprocess
 import sys
@@ -11,7 +13,7 @@ from tests.support.programs import ROOT, free_port, require
 from tests.support.servers import Server
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
+@pytest.fixture(scope="module")
 def installed(request, tmp_path_factory):
     """A folder that holds Parlour alone. Its dependencies come from this environment."""
     folder = tmp_path_factory.mktemp(request.param)
@@ -28,18 +30,61 @@ def installed(request, tmp_path_factory):
     )
     if request.param == "wheel":
         run(*pip, "wheel", *offline, "--wheel-dir", folder, ".")
-        (package,) = folder.glob("*.whl")
+        what = list(folder.glob("*.whl"))
+    elif request.param == "editable":
+        what = ["--editable", "."]
     else:
         author = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
         run(git, "init")
         run(git, "add", ".")
         run(git, *author, "commit", "--no-gpg-sign", "--message", "Test")
-        package = f"git+{source.as_uri()}"
-    run(*pip, "install", *offline, "--target", folder / "site", package)
-    shutil.rmtree(source)
+        what = [f"git+{source.as_uri()}"]
+    run(*pip, "install", *offline, "--target", folder / "site", *what)
+    if request.param != "editable":
+        shutil.rmtree(source)
     return folder / "site"
 
 
+def python(*arguments, cwd, path):
+    env = os.environ | {"PYTHONPATH": str(path)}
+    done = subprocess.run(
+        [sys.executable, *arguments], cwd=cwd, env=env, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("installed", ["wheel", "git", "editable"], indirect=True)
+def test_it_imports_and_rates_a_strategy(installed, tmp_path):
+    # Only a site folder's .pth files are read, and an editable install is one of those.
+    (tmp_path / "sitecustomize.py").write_text(
+        "import site, sys\n"
+        "others, sys.path[:] = sys.path[:], []\n"
+        f"site.addsitedir({str(installed)!r})\n"
+        "sys.path += others\n"
+    )
+    (tmp_path / "my own.py").write_text(
+        "import app, parlour\n"
+        f"assert app.__file__.startswith({str(installed.parent)!r})\n"
+        f"assert parlour.__file__.startswith({str(installed.parent)!r})\n"
+        "def choose(open, roll, options):\n"
+        "    return parlour.best_boxes(open, roll)\n"
+    )
+    command = installed / "bin/parlour", "rate", "my own.py:choose", "--json"
+    rated = json.loads(python(*command, cwd=tmp_path, path=tmp_path))
+    assert rated["mean_score"] == pytest.approx(11.157508444)
+
+
+@pytest.mark.parametrize("installed", ["wheel"], indirect=True)
+def test_a_type_checker_sees_its_types(installed, tmp_path):
+    pytest.importorskip("mypy", reason="mypy is missing. Get it with: make lint")
+    script = "import parlour\nreveal_type(parlour.ShutTheBox().start().roll().to_make)"
+    assert '"int | None"' in python(
+        "-m", "mypy", "--strict", "-c", script, cwd=tmp_path, path=installed
+    )
+
+
+@pytest.mark.parametrize("installed", ["wheel", "git"], indirect=True)
 @pytest.mark.parametrize("server", ["serve", "gunicorn"])
 def test_it_serves_a_game(installed, server, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(installed))  # ahead of any editable install

@@ -19,7 +19,7 @@ from app.games.shut_the_box.analysis.positions import (
 )
 from app.games.shut_the_box.analysis.solver import solver_for
 from app.games.shut_the_box.dice import FACES
-from app.games.shut_the_box.players import BoxPlayer, Perfect
+from app.games.shut_the_box.players import AtRandom, BoxPlayer, Highest, Perfect, simple_dice
 from app.games.shut_the_box.rules import TOTALS, BoxGame, ShutTheBox, Throw, Turn
 
 THROWS = list(product(FACES, repeat=2))
@@ -239,6 +239,11 @@ def _ask(player: BoxPlayer, rules: ShutTheBox) -> tuple[Integers, Integers, Flag
     if type(player) is Perfect:  # the solver answers every question at once
         moves, one_die = solver_for(rules).solve_alone()
         shortlists, lengths = moves[..., None], np.ones_like(moves)
+    elif type(player) in (Highest, AtRandom):  # the table lists every move, the highest first
+        table = positions_for(rules)
+        shortlists = table.moves
+        lengths = np.ones_like(table.choices) if type(player) is Highest else table.choices
+        one_die = np.array([simple_dice(rules, boxes) == 1 for boxes in table.open])
     else:
         shortlists, lengths, one_die = _put_every_choice(player, rules)
     ended = (0, len(one_die))  # those positions have no moves, but they are states too

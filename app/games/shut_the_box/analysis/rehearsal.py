@@ -41,13 +41,14 @@ class Rehearsed(BoxPlayer):
         self.name = name
         self._shortlists: dict[tuple[Boxes, int], list[Combination]] = {}
         self._dice: dict[Boxes, int] = {}
-        games = [game for _, game in choices_in(rules)]
+        choices = [(game, game.options) for _, game in choices_in(rules)]
         # From the full box down, so that a fault shows in a position that its author knows. Then
         # back again, which catches a player that counts its calls as well as one that uses chance.
-        for game in (*reversed(games), *games):
+        for game, options in (*reversed(choices), *choices):
             try:
                 if total := game.to_make:
-                    self._learn_boxes(game, total, player.shortlist(game, total))
+                    chosen = [_option(boxes, options) for boxes in player.shortlist(game, total)]
+                    self._learn_boxes(game, total, chosen)
                 else:
                     self._learn_dice(game, player.choose_dice(game))
             except BaseException as problem:
@@ -66,9 +67,7 @@ class Rehearsed(BoxPlayer):
         """What the player chose, if there was a choice."""
         return self._shortlists.get((game.open, total)) or game.options
 
-    def _learn_boxes(self, game: BoxGame, total: int, answers: list[Combination]) -> None:
-        options = game.options
-        chosen = [_option(answer, options) for answer in answers]
+    def _learn_boxes(self, game: BoxGame, total: int, chosen: list[Combination]) -> None:
         if not chosen or len(set(chosen)) < len(chosen):
             raise BadAnswer("A shortlist holds one or more of the options, each of them once.")
         if (before := self._shortlists.setdefault((game.open, total), chosen)) != chosen:
