@@ -110,4 +110,7 @@ def test_the_pontoon_principles_agree_with_real_games():
         wins += game.winners == (0,)
     exact = pontoon_principles.chance_to_win(pontoon_principles.climbing)
     assert exact == pytest.approx(wins / 4000, abs=0.01)
-    assert pontoon_principles.openings(1000) == pytest.approx((0.41, 0.6731), abs=0.035)
+    assert pontoon_principles.openings() == (
+        pytest.approx(0.41, abs=0.005),
+        pytest.approx(0.6731, abs=5e-5),
+    )

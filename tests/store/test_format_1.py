@@ -1,15 +1,10 @@
 """What the first release stored, every later one must open whole."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
-from app.store.database import Database
+from tests.store.dumps import restore, returning
 from tests.support.visitors import InProcess, finish_together
 
-DUMP = Path(__file__).with_name("format_1.sql").read_text()
 HOST, GUEST = "a90fdf995aed468fdbba84fc7d9351fe", "b1632ea7f216f5c5aa1ea7b6e9775586"
 COOKIE = (
     ".eJwNyjsOgzAMANC7eGbIP5jLIMexF0SoTKoOFXdv3_y-sL_EThoyJmzT3rJAs-tzi8EGhE67ImaSnsqqvTVak3LtGLNXg"
@@ -42,25 +37,8 @@ STORED = {
 
 @pytest.fixture
 def app(make_app, either_database):
-    if either_database.startswith("sqlite"):
-        with closing(sqlite3.connect(either_database.removeprefix("sqlite:///"))) as file:
-            file.executescript(DUMP)
-    else:
-        with closing(Database(either_database)) as database:
-            database.migrate("0001")
-            with database._engine.connect() as connection:
-                for table in ("facts", "tables", "games", "members"):
-                    for line in DUMP.splitlines():
-                        if line.startswith(f'INSERT INTO "{table}"'):
-                            connection.exec_driver_sql(line)
+    restore("format_1.sql", "0001", either_database)
     return make_app(database_url=either_database, secret_key="format-1")
-
-
-def returning(app, browser):
-    visitor = InProcess(app)
-    with visitor.client.session_transaction() as session:
-        session["browser"] = browser
-    return visitor
 
 
 def test_every_table_opens_as_it_was_left(app, store):
@@ -72,6 +50,8 @@ def test_every_table_opens_as_it_was_left(app, store):
         assert players in page.said("players")
     for code in ("50Z9WFSCKN", "C357JY49CY", "FG69GZ11ED"):
         assert host.get(f"t/{code}/games/1").find(id="verdicts")
+        assert "Won by" in host.get(f"t/{code}/games").text
+        assert "\n1," in host.get(f"t/{code}/results.csv").html
 
     table = store.load("8BSYYWGTEP")
     assert [seat.pending for seat in table.seats] == [set(), {1}]

@@ -75,6 +75,9 @@ def test_a_pontoon_review_says_where_the_game_was_thrown_away(host, luck):
     assert "Ben lost, and threw the game away at move 4." in page.said("verdicts")
     assert "Took a 5 at a total of 13, when a 2 would have won." in page.said("verdicts")
     assert [row[2] for row in rows(page.find("table"))] == [*["Ada"] * 3, "Ben", *["Ada"] * 3]
+    puzzle = host.get(page.find(id="verdicts").all("a")[-1]["href"])
+    assert puzzle.find(id="puzzle")["data-total"] == "13"
+    assert host.press(answer=2).find(id="puzzle")["data-result"] == "right"
 
 
 def test_a_box_review_leads_with_each_players_costliest_move(host, luck):
@@ -86,6 +89,10 @@ def test_a_box_review_leads_with_each_players_costliest_move(host, luck):
     assert verdict.startswith("Ada scored 36, with unlucky dice and costly choices.")
     assert "Expected score: 11.2 at the start" in verdict
     assert "Shutting 4, 3 and 2 instead of 9 cost" in verdict
+    again = host.page.find(id="verdicts").all("a")[-1]
+    assert again.text == "Try the roll of 9 again"
+    host.get(again["href"])
+    assert host.press(answer=9).find(id="puzzle")["data-result"] == "right"
 
 
 @pytest.mark.parametrize(

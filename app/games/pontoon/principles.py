@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
 from statistics import fmean
 
-from app.games.draws import Draws
+import numpy as np
+from numpy.typing import NDArray
+
 from app.games.pontoon.puzzles import Position
 from app.games.pontoon.rules import LIMIT, SQUARES, VALUES
 
@@ -46,9 +50,34 @@ def chance_to_win(habit: Habit) -> float:
     return fmean(chance(EVEN_GRID, is_ours) for is_ours in (True, False))
 
 
-def openings(grids: int) -> tuple[float, float]:
-    """The share of some random grids that the ladder's first step wins, and that any move does."""
-    draws = Draws("openings")
-    dealt = [Position(tuple(draws.choice(VALUES) for _ in SQUARES), 0) for _ in range(grids)]
-    winning = [position.winning for position in dealt]
-    return fmean(EVEN_GRID.step in values for values in winning), fmean(map(bool, winning))
+def openings() -> tuple[float, float]:
+    """Over every grid, the chance that the ladder's first step wins, and that any move does."""
+    # More squares of a value than can be taken make no difference, so this covers all grids.
+    most = [LIMIT // value for value in VALUES]
+    lost = np.zeros([count + 1 for count in most], np.bool_)
+    can_win = [lost]  # by the room left, then by how many squares of each value are free
+    for room in range(1, LIMIT + 1):
+        wins_with = [
+            _taking(axis, can_win[room - value]) if value <= room else lost
+            for axis, value in enumerate(VALUES)
+        ]
+        can_win.append(np.logical_or.reduce(wins_with))
+
+    by_step = by_any = 0
+    for grid in combinations_with_replacement(VALUES, len(SQUARES)):
+        counts = [grid.count(value) for value in VALUES]
+        ways, at = (
+            factorial(len(grid)) // prod(map(factorial, counts)),
+            tuple(map(min, counts, most)),
+        )
+        by_step += ways * bool(wins_with[VALUES.index(EVEN_GRID.step)][at])
+        by_any += ways * bool(can_win[LIMIT][at])
+    grids = len(VALUES) ** len(SQUARES)
+    return by_step / grids, by_any / grids
+
+
+def _taking(axis: int, reply_wins: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Where taking one value wins: there is one, and with one fewer the reply has no win."""
+    wins = np.roll(~reply_wins, 1, axis)
+    np.moveaxis(wins, axis, 0)[0] = False
+    return wins

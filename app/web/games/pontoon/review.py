@@ -7,6 +7,7 @@ from app.games.pontoon.review import Step, review
 from app.games.pontoon.rules import PontoonGame
 from app.table.rounds import Round
 from app.web.charts import Axes, Chart, Tick
+from app.web.games.pontoon.puzzle import puzzle_address
 from app.web.table.review import Review, Verdict
 from app.web.table.scene import say
 
@@ -73,7 +74,8 @@ def _verdict(seat: int, name: str, steps: list[Step], stood_in: set[int]) -> Ver
     taken = slip.game.values[slip.game.taken[-1]]
     total = slip.game.total - taken
     costliest = f"Took a {taken} at a total of {total}, when {_better(slip)} would have won."
-    return Verdict(seat, sentence, costliest, slips[-1])
+    tries = [(f"move {move}", puzzle_address(steps[move - 1].game)) for move in slips]
+    return Verdict(seat, sentence, costliest, slips[-1], tries=tries)
 
 
 def _better(step: Step) -> str:

@@ -18,7 +18,6 @@ from app.web.games.pontoon.scene import BUST
 from app.web.table.teacher import Principle, Puzzle, Report, Sheet, Step, Teacher
 
 _WINS_TO_MOVE_UP = 3
-_GRIDS = 1000
 
 
 class PontoonTeacher(Teacher):
@@ -81,7 +80,7 @@ def _next_step(records: Mapping[str, Figures]) -> Step | None:
 def _principles() -> list[Principle]:
     habits = principles.careless, principles.finishing, principles.climbing
     careless, finishing, climbing = (percent(principles.chance_to_win(each)) for each in habits)
-    by_ladder, by_counting = map(percent, principles.openings(_GRIDS))
+    by_ladder, by_counting = map(percent, principles.openings())
     easy = PONTOON.robot("easy")
     return [
         Principle(
@@ -101,7 +100,7 @@ def _principles() -> list[Principle]:
             "The ladder breaks when a value runs out. Before you step on it, check that the "
             "squares you will need are there. If the other player is on it, use up a value "
             "that they will need.",
-            f"We dealt {_GRIDS:,} grids. Against best play, opening with a {LADDER[0]} wins on "
-            f"{by_ladder} of them, but a first player who counts can win on {by_counting}.",
+            f"Against best play, opening with a {LADDER[0]} wins on "
+            f"{by_ladder} of all grids, but a first player who counts can win on {by_counting}.",
         ),
     ]

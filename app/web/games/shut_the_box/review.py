@@ -13,6 +13,7 @@ from app.table.rounds import Round
 from app.text import listing, percent
 from app.web.charts import Axes, Chart, as_percent
 from app.web.games.shut_the_box.advice import DICE
+from app.web.games.shut_the_box.puzzle import puzzle_address
 from app.web.table.review import Review, Verdict
 from app.web.table.scene import Viewpoint, say
 
@@ -138,7 +139,16 @@ def _verdict(
     if not mistakes:
         return Verdict(seat, sentence, step=start + 1, figures=figures)
     nth = max(mistakes, key=lambda nth: mistakes[nth].cost)
-    return Verdict(seat, sentence, _mistake(rules, turn, mistakes[nth]), start + nth, figures)
+    tries = [_try_again(rules, turn, step) for step in mistakes.values()]
+    return Verdict(
+        seat, sentence, _mistake(rules, turn, mistakes[nth]), start + nth, figures, tries
+    )
+
+
+def _try_again(rules: ShutTheBox, turn: TurnReview, step: Step) -> tuple[str, str]:
+    roll = step.throw.total if step.kind == "shut" else None
+    label = f"the roll of {roll}" if roll else "the choice of dice"
+    return label, puzzle_address(rules, step.throw.open, roll, turn.stakes)
 
 
 def _comment(rules: ShutTheBox, turn: TurnReview, within: int) -> str:

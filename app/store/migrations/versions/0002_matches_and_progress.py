@@ -18,3 +18,18 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("match", sa.Integer))
     op.add_column("games", sa.Column("result", sa.Text))
     op.add_column("games", sa.Column("finished_at", sa.Double))
+    op.create_table(
+        "progress",
+        sa.Column("browser", sa.Text, primary_key=True),
+        sa.Column("topic", sa.Text, primary_key=True),
+        sa.Column("state", sa.Text, nullable=False),
+        sa.Column("changed_at", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "counted",
+        sa.Column(
+            "code", sa.Text, sa.ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("browser", sa.Text, primary_key=True),
+    )
+    op.create_index("counted_by_browser", "counted", ["browser"])
