@@ -6,7 +6,6 @@ const POLL = 600;
 const HIDDEN_POLL = 5000;
 const RETRY_POLL = 1500;
 const SLOW = 1000;
-const STAY = 50000;
 
 const isOff = (control) => control.hasAttribute("aria-disabled");
 
@@ -164,19 +163,10 @@ async function hasChanged(url, stamp) {
   return text.trim() !== "same";
 }
 
-// A host whose screen is on has not gone.
-function stay() {
-  const form = byId("stay");
-  if (!form || document.hidden) return;
-  const body = new URLSearchParams(new FormData(form));
-  inTurn(() => load(form.getAttribute("action"), { method: "POST", body })).catch(() => {});
-}
-
 // In a browser that lacks any of these, the forms are left alone.
 if (window.fetch && window.AbortController && window.URLSearchParams && document.body.toggleAttribute) {
   if (state().url && location.search) history.replaceState(null, "", state().url + location.hash);
   schedule();
-  setInterval(stay, STAY);
   addEventListener("shown", () => schedule());
   addEventListener("online", follow);
   document.addEventListener("visibilitychange", () => document.hidden || follow());

@@ -47,6 +47,19 @@ addEventListener("submit", ({ target: form, defaultPrevented }) => {
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "seen", value: "0.0" }));
 });
 
+// ---- A host whose screen is on has not gone
+
+let stayed;
+
+setInterval(() => {
+  const form = byId("stay");
+  if (!form || document.hidden) return;
+  const body = new URLSearchParams(new FormData(form));
+  const isQuiet = stayed === body.get("version");
+  stayed = body.get("version");
+  if (isQuiet) fetch(form.getAttribute("action"), { method: "POST", body, redirect: "manual" }).catch(() => {});
+}, 12000);
+
 // ---- Passing a link or a result on. Browsers allow these only on https and localhost.
 
 addEventListener("click", async ({ target }) => {

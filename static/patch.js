@@ -44,6 +44,9 @@ function situation() {
 function show(page) {
   const [focused, said, before] = [document.activeElement, situation(), { ...state() }];
   for (const id of ["masthead", "main"]) patch(byId(id), page.getElementById(id));
+  for (const sheet of page.querySelectorAll("link[rel=stylesheet]")) {
+    if (!document.querySelector(`link[href="${sheet.getAttribute("href")}"]`)) document.head.append(sheet);
+  }
   document.title = page.title;
   if (!focused.isConnected) {
     (byId(focused.id) ?? byId("headline") ?? byId("board")).focus({ preventScroll: true });

@@ -24,6 +24,8 @@ class Outcome(NamedTuple):
     scores: Mapping[int, int]
     """For each seat that has one."""
     reason: str
+    cut_short: tuple[int, ...] = ()
+    """The seats whose play was ended for them."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,11 @@ class Halt:
     """In a game played together, the move that ends a seat's play as it stands."""
 
     pending: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    """In a game played together, the move that takes away a board which should not be there."""
 
 
 class Game(Protocol):

@@ -40,6 +40,7 @@ class Result(NamedTuple):
     winners: list[int]
     scores: list[int | None]
     champions: list[int]
+    cut_short: list[int]
 
 
 class PastGame(NamedTuple):
@@ -168,7 +169,10 @@ def _result_of(played: Round) -> Result | None:
         return None
     scores = [outcome.scores.get(place) for place in range(len(played.entrants))]
     return Result(
-        [*outcome.winners], scores, [*played.standing.champions] if played.standing else []
+        [*outcome.winners],
+        scores,
+        [*played.standing.champions] if played.standing else [],
+        [*outcome.cut_short],
     )
 
 

@@ -116,7 +116,7 @@ def answer_claim(table: Table, press: Press, seat_id: int, granted: bool) -> Tab
         table = seats.hand(table, seat._replace(claimed_by=None))
         return table if claimant in table.members else table.telling(claimant, "claim refused")
     if claimant != table.host:
-        table = seats.vacate(table, claimant)
+        table = seats.withdraw(table, press, claimant)
     table = seats.sit(table, seat, claimant, seat.name)
     return table if seat.browser in table.members else table.telling(str(seat.browser), "moved")
 

@@ -7,11 +7,13 @@ from app.games.base import Outcome
 
 MOST_ROUNDS = 100
 
+Format = Literal["single", "wins", "rounds", "out"]
+
 
 class Plan(NamedTuple):
     """One game; or first to `target` wins, lowest total over that many rounds, or out at it."""
 
-    format: Literal["single", "wins", "rounds", "out"] = "single"
+    format: Format = "single"
     target: int = 1
 
     @property

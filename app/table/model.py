@@ -90,7 +90,8 @@ class Seat(NamedTuple):
     @property
     def entrant(self) -> Entrant:
         """How a game remembers it. A person with a stand-in is still a person."""
-        return Entrant(self.id, self.name, None if self.browser else self.computer, self.browser)
+        computer = None if self.browser else self.computer
+        return Entrant(self.id, self.name, computer, None if self.freed else self.browser)
 
 
 @dataclass(frozen=True)
@@ -159,11 +160,18 @@ class Table:
     @cached_property
     def waiting_for(self) -> set[str]:
         """The browsers that have a move to make."""
-        return {seat.browser for seat in self.movers.values() if seat.browser}
+        return {s.browser for s in self.movers.values() if s.browser and self.is_played(s)}
 
     def turn_of(self, browser: str) -> int | None:
         """The place that a browser plays now. Seats that share one play one after another."""
-        return next((place for place, s in self.movers.items() if s.browser == browser), None)
+        own = (
+            p for p, seat in self.movers.items() if seat.browser == browser and self.is_played(seat)
+        )
+        return next(own, None)
+
+    def is_played(self, seat: Seat) -> bool:
+        """Whether a seat's holder plays it. The host plays a freed one only to keep turns going."""
+        return not (seat.freed and self.round and self.round.together)
 
     def seat(self, seat_id: int | None) -> Seat | None:
         """The seat with this id, if it is still here."""
@@ -171,7 +179,7 @@ class Table:
 
     def places_of(self, browser: str, entrants: Sequence[Entrant]) -> list[int]:
         """The places that a browser's seats have in a game."""
-        held = {seat.id for seat in self.seats_of(browser)}
+        held = {seat.id for seat in self.seats_of(browser) if self.is_played(seat)}
         return [place for place, entrant in enumerate(entrants) if entrant.seat_id in held]
 
     def seats_of(self, browser: str) -> list[Seat]:

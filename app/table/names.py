@@ -21,7 +21,7 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800\ufffc\U0001
 _PILE = regex.compile(r"(\p{M}{8})\p{M}+")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _DEFAULT = regex.compile(
-    r"(Player [0-9]+|(Easy|Tricky|Champion) Robot|(Easy|Medium|Perfect|Highest|Random) computer)"
+    r"(Player [0-9]+|(Easy|Tricky|Expert) Robot|(Easy|Medium|Perfect|Highest|Random) computer)"
     r"( \(\d+\))?"
 )
 

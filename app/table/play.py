@@ -62,7 +62,7 @@ def _admit(table: Table, press: Press) -> tuple[Round, int]:
     table.require_member(press)
     if table.round is None:
         raise Illegal("No game has begun. Press New Game.")
-    if not table.movers:
+    if not table.movers and not table.round.together:
         raise Illegal("This game is over. Press New Game to play again.")
     if (place := table.turn_of(press.browser)) is None:
         if table.round.together:

@@ -27,6 +27,8 @@ class Entrant(NamedTuple):
     """Whether they gave up their seat before the game, or its match, was over."""
     late: bool = False
     """Whether they missed a round of its match, and so are not ranked in it."""
+    withdrawn: bool = False
+    """Whether they should never have been in it, and so are not shown."""
 
 
 class TakenBack(NamedTuple):

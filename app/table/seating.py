@@ -31,7 +31,7 @@ def remove(table: Table, press: Press, seat_id: int) -> Table:
     """Send a guest away. They can still watch."""
     table.require_host(press, "remove a guest")
     browser = _guest_browser(table, press, seat_id)
-    return replace(seats.vacate(table, browser), removed=table.removed | {browser})
+    return replace(seats.withdraw(table, press, browser), removed=table.removed | {browser})
 
 
 def leave(table: Table, press: Press) -> Table:

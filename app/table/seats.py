@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from app.errors import Illegal
+from app.games.base import Withdraw
 from app.table import names
 from app.table.model import Press, Seat, Table
 
@@ -55,6 +56,22 @@ def vacate(table: Table, browser: str) -> Table:
         e._replace(left=True) if e.seat_id in gone else e for e in table.round.entrants
     )
     return replace(table, round=replace(table.round, entrants=entrants), undoable=None)
+
+
+def withdraw(table: Table, press: Press, browser: str) -> Table:
+    """Vacate a browser's seats. In a round played together, take their boards away too."""
+    before, table = table, vacate(table, browser)
+    if (
+        (played := table.round) is None
+        or not played.together
+        or (before.round and before.round.is_last)
+    ):
+        return table
+    entrants = list(played.entrants)
+    for place in before.places_of(browser, entrants):
+        entrants[place] = entrants[place]._replace(withdrawn=True)
+        played = played.moved_to(played.game.apply(Withdraw(), press.rng, place))
+    return replace(table, round=replace(played, entrants=tuple(entrants)))
 
 
 def _enter(table: Table, seat_id: int, seat: Seat) -> Table:

@@ -20,7 +20,7 @@ def new_game(table: Table, press: Press, together: bool | None = None) -> Table:
     """
     _admit(table, press)
     last, cleared = table.round, standings.put_away(table, press)
-    if together is not None and last is None and press.browser == table.host:
+    if together is not None and last is None and press.browser == table.host and not table.discreet:
         cleared = replace(cleared, together=together and table.kind.scored is not None)
     if last is None:
         return begin(cleared, press)
@@ -37,7 +37,7 @@ def begin(table: Table, press: Press) -> Table:
     if seats not in table.kind.seats:
         raise Illegal("Nobody has a seat yet. Wait for a guest, or take a seat yourself.")
     if table.plan.format == "wins" and seats < 2:
-        raise Illegal(NEEDS_TWO)
+        raise Illegal(f"{NEEDS_TWO} The host can change that under Players.")
     if table.plan.format != "single":
         order = tuple(press.rng.sample(range(seats), seats))
         match = Match(table.plan, table.games_begun + 1, order)
@@ -46,9 +46,10 @@ def begin(table: Table, press: Press) -> Table:
 
 
 def stay(table: Table, press: Press) -> Table:
-    """Say that the host is still here, so that nobody starts without them."""
+    """Say that the host is still here, so that nobody goes on without them."""
     table.require_host(press, "keep the table waiting")
-    return table if table.status == "playing" else replace(table, waiting_since=press.now)
+    in_turns = table.round is not None and not table.round.together
+    return table if in_turns else replace(table, waiting_since=press.now)
 
 
 def runs_by_itself(table: Table) -> bool:

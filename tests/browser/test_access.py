@@ -129,9 +129,10 @@ def test_35_boxes_and_then_their_sheet_fit_a_projector(device, host):
     host.lobby("shut-the-box")
     for name in names:
         InProcess(host.client.application).join(host.table, name)
+    projector = device(viewport=LAPTOP).take_over(host)  # which sees the round begin in place
     host.get(f"{host.table}/setup")
-    host.press(action="new", typed={"play": "together", "match": "rounds"})
-    projector = device(viewport=LAPTOP).take_over(host)
+    host.press(action="new", typed={"play": "together", "match": "rounds", "boxes": 12})
+    expect(projector["#match"]).to_have_css("font-weight", "600")
     for frame, each in (("#finals", "li"), ("#sheet", "tbody tr")):
         expect(projector[f"{frame} {each}"]).to_have_count(35)
         (edge,) = boxes(projector, frame)

@@ -135,3 +135,15 @@ def test_the_offer_to_play_on_appears_when_patience_runs_out(phone, host, guest,
     phone.says("announcer", "Let a computer play")
     phone.click("Let a computer play for Player 1")
     phone.says("headline", "Your turn, Gus")
+
+
+def test_a_teachers_screen_keeps_the_class_from_going_on_without_them(phone, host, visitor, clock):
+    host.set_up("shut-the-box", "Ada", play="together", action="invite")
+    (pupil := visitor()).join(host.table, "Ben")
+    host.forge(host.table, action="new")
+    version = host.press(action="finish").version
+    clock.now += 3600
+    phone.page.clock.install()
+    phone.take_over(host).page.clock.run_for(24_500)
+    phone.shows(version=version + 1)
+    assert "The host starts" in pupil.forge(host.table, action="new").message

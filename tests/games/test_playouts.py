@@ -62,7 +62,7 @@ def test_any_game_played_at_random_keeps_its_shape(kind, data):
         for seat in set(range(seats)) - game.to_move:
             with pytest.raises(Refusal):
                 game.apply(positions[0].legal_moves(min(positions[0].to_move))[0], Random(0), seat)
-    winners, scores, reason = end.outcome
+    winners, scores, reason, _ = end.outcome
     assert winners
     assert reason
     assert {*winners, *scores} <= set(range(seats))

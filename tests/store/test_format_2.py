@@ -5,10 +5,10 @@ import pytest
 from tests.store.dumps import restore, returning
 
 HOST, ANN, BEN = "host", "ann", "ben"
-MATCH = "V610X0FHQN"
-PONTOON = "X1N4TK2TPG"
-LESSON = "45E5G2V6ZV"
-DELETED = "DNDH6FRRVD"
+MATCH = "46CGNT0GZN"
+PONTOON = "8KP80JGFB4"
+LESSON = "B3JHD13KDD"
+DELETED = "YNN2CAE7BY"
 
 
 @pytest.fixture

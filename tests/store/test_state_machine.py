@@ -149,7 +149,7 @@ class Parlour(RuleBasedStateMachine):
             assert sum(tally(table).values()) <= won
             self.answers["wins"] += won
             if table.status == "playing":
-                assert table.waiting_for
+                assert table.movers
                 assert table.waiting_for <= table.members
                 assert not any(seat.computer for seat in table.movers.values())
 

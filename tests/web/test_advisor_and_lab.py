@@ -54,7 +54,7 @@ def test_the_lab_shows_results_and_charts_that_a_seed_repeats(host):
     form = host.get("/lab").find("form")
     page = host.submit(form, {"games": "20,000", "seed": 4})
     perfect, _, random = rows(page.find(id="results"))
-    assert (perfect[0], random[0]) == ("Champion Robot (Perfect)", "Easy Robot (Random)")
+    assert (perfect[0], random[0]) == ("Expert Robot (Perfect)", "Easy Robot (Random)")
     assert float(perfect[3]) < 12 < 19 < float(random[3])
     figures = page.all("figure")
     assert len(figures) == 4
@@ -126,7 +126,7 @@ def test_the_labs_charts_share_a_scale_and_the_players_order(host, scoring):
 @pytest.mark.parametrize(
     ("players", "games", "verdict"),
     [
-        ("perfect,random", 999, "Champion Robot (Perfect) won most often"),
+        ("perfect,random", 999, "Expert Robot (Perfect) won most often"),
         ("perfect,highest", 50, "too close to call"),
         ("highest,highest", 999, "is luck"),
         ("random", 99_999, "played alone, and scored 20.4"),

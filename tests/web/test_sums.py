@@ -44,7 +44,7 @@ def test_a_wrong_answer_gets_a_nudge_then_the_reason_and_costs_nothing(host, ans
     assert answer([5, 1]).message == "Not quite, but good try! Count the spots again."
     assert (
         answer([5, 3]).message
-        == "5 and 3 make 8, which is more than the dice show. Try smaller boxes."
+        == "5 and 3 make 8, which is more than the dice show. Try again, or press “I can't go”."
     )
     assert host.press(action="stuck").message == "You can go: there is a way that uses box 7."
     page = answer([5, 2], then=(1, 2))

@@ -213,3 +213,60 @@ def test_a_worker_applies_only_the_new_entries_and_reaches_the_same_table(
     ann.move()
     ben.forge(host.table, action="stand-in", seat=1)
     assert store.load(host.code) == service.store.load(host.code)
+
+
+def test_a_box_taken_while_claiming_a_seat_goes_when_the_claim_is_granted(
+    host, lesson, visitor, lose
+):
+    ann, _ = lesson("Ann", "Cat", match="rounds", target=2)
+    (new_phone := visitor()).join(host.table, "Cat")
+    lose(new_phone, 9)
+    host.look()
+    assert "Cat (2)" not in host.press(action="grant").text
+    lose(ann)
+    assert lose(new_phone).state("winners") == "0 1"
+    assert "Cat (2)" not in host.look().text + host.get(f"{host.table}/report").text
+    assert [row["player"] for row in results(host)] == ["Ann", "Cat"]
+
+
+def test_a_removed_pupils_name_leaves_the_projector(host, lesson):
+    lesson("Ann", "Rude", match="rounds")
+    host.manage("remove", "Rude")
+    assert "Rude" not in host.look().text + host.press(action="finish").text
+    assert "45*" in host.page.said("sheet")
+
+
+def test_a_freed_seat_does_not_take_over_the_projector(host, lesson, lose):
+    ann, *_ = lesson("Ann", "Cat", discreet="on")
+    lose(ann)
+    host.manage("free", "Cat")
+    assert (host.look().said("headline"), host.page.my_turn) == ("Everyone is playing", False)
+    assert "Cat" not in host.press(action="finish").find("main").text
+    assert "Cat" not in host.get(host.page.find(id="review")["href"]).said("verdicts")
+
+
+def test_a_host_who_plays_finds_end_the_round_only_in_the_menu(host, visitor, lose):
+    host.set_up("shut-the-box", "Ada", play="together", action="invite")
+    visitor().join(host.table, "Ben")
+    host.forge(host.table, action="new")
+    page = lose(host)
+    assert (
+        page.find(id="actions").all("button"),
+        bool(page.find(id="menu").find(id="finish")),
+    ) == ([], True)
+
+
+def test_nobody_wins_alone_and_a_late_press_is_told_the_truth(host, lose):
+    host.set_up("shut-the-box", "Ada", play="together")
+    assert "win" not in lose(host).find("main").text
+    assert (
+        host.forge(host.table, action="roll").message == "You have no more to play in this round."
+    )
+
+
+def test_with_every_pupil_gone_the_host_can_sit_down(host, lesson):
+    (ann,) = lesson("Ann", match="rounds")
+    ann.press(action="leave")
+    assert "take a seat yourself" in host.forge(host.table, action="new").message
+    host.press(action="join", typed={"name": "Hal"})
+    assert host.press(action="new").my_turn

@@ -29,6 +29,6 @@ PONTOON = Kind(
     "square",
     _reply,
     takes_back=True,
-    levels={"medium": "Tricky", "perfect": "Champion"},
+    levels={"medium": "Tricky", "perfect": "Expert"},
     credit=_credit,
 )

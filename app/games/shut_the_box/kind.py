@@ -33,6 +33,6 @@ SHUT_THE_BOX = Kind(
     "box",
     _reply,
     Scored(Variant.arranged, Variant.out_at),
-    levels={"random": "Easy", "highest": "Tricky", "perfect": "Champion"},
+    levels={"random": "Easy", "highest": "Tricky", "perfect": "Expert"},
     credit=credit,
 )

@@ -1,7 +1,7 @@
 """Everyone at once: a box for each seat, and nobody waits.
 
-The log begins with who is playing. Each later entry is one from a seat's own game, or a `join` or
-a `halt`, with the seat as its first number.
+The log begins with who is playing. Each later entry is one from a seat's own game, or a `join`, a
+`halt` or a `withdraw`, with the seat as its first number.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ from functools import cached_property, reduce
 from random import Random
 
 from app.errors import Illegal, Malformed
-from app.games.base import Arrive, Event, Game, Halt, Outcome, require_turn
+from app.games.base import Arrive, Event, Game, Halt, Outcome, Withdraw, require_turn
 from app.games.shut_the_box.rules import BoxGame, Move, ShutTheBox
 
 
@@ -53,7 +53,8 @@ class TogetherGame:
             return None
         best = min(self.scores.values())
         winners = tuple(sorted(seat for seat, score in self.scores.items() if score == best))
-        return Outcome(winners, self.scores, "lowest score")
+        halted = tuple(seat for seat, board in self.boards.items() if board.halted)
+        return Outcome(winners, self.scores, "lowest score", halted)
 
     def board(self, seat: int) -> Game:
         """A seat's own box. One that has none watches them all."""
@@ -64,13 +65,16 @@ class TogetherGame:
         return self.boards[seat].legal_moves() if seat is not None and seat in self.boards else []
 
     def apply(
-        self, move: Move | Arrive | Halt, rng: Random, seat: int | None = None
+        self, move: Move | Arrive | Halt | Withdraw, rng: Random, seat: int | None = None
     ) -> "TogetherGame":
         """Make a seat's move."""
         if seat is None:
             raise Illegal("Say whose move it is.")
         if isinstance(move, Arrive):
             return self.after(Event("join", (seat,)))
+        if isinstance(move, Withdraw):
+            has_company = seat in self.boards and len(self.boards) > 1
+            return self.after(Event("withdraw", (seat,))) if has_company else self
         require_turn(self, seat)
         board = self.boards[seat]
         if not isinstance(move, Halt):
@@ -86,6 +90,9 @@ class TogetherGame:
         board = self.boards.get(seat)
         if event.kind == "join" and board is None:
             return self._with(seat, self.solo.begun(self.rules, (seat,)), event)
+        if event.kind == "withdraw":
+            others = {other: kept for other, kept in self.boards.items() if other != seat}
+            return replace(self, boards=others, log=(*self.log, event))
         if board is None or board.current is None:
             raise Illegal("That seat has no move to make.")
         if event.kind == "halt":
@@ -97,7 +104,8 @@ class TogetherGame:
         """What each seat put in the log, as its own game has it, and where."""
         entries: dict[int, list[tuple[int, Event]]] = {seat: [] for seat in self.boards}
         for index, (kind, (seat, *numbers)) in enumerate(self.log[1:], 1):
-            entries[seat].append((index, Event(kind, tuple(numbers))))
+            if seat in entries:
+                entries[seat].append((index, Event(kind, tuple(numbers))))
         return entries
 
     def _moved(self, seat: int, board: BoxGame) -> "TogetherGame":

@@ -8,7 +8,7 @@ from flask import Blueprint, Flask, current_app
 
 from app.games.kind import Kind
 from app.table.names import in_sentence, is_default
-from app.table.rounds import Round
+from app.table.rounds import Entrant, Round
 from app.web.plumbing.context import browser
 from app.web.plumbing.forms import Form
 from app.web.table.review import Review
@@ -69,13 +69,12 @@ def adapter_for(kind: Kind) -> Adapter:
 
 
 def names_in(played: Round) -> list[str]:
+    """A game's `names_of`."""
+    return names_of(played.entrants)
+
+
+def names_of(entrants: Sequence[Entrant]) -> list[str]:
     """The players' names, ready for sentences. An unnamed person among computers is "You"."""
-    named = [in_sentence(entrant.name) for entrant in played.entrants]
-    people = [place for place, entrant in enumerate(played.entrants) if not entrant.computer]
-    if (
-        len(people) == 1
-        and is_default(named[people[0]])
-        and played.entrants[people[0]].browser == browser()
-    ):
-        named[people[0]] = YOU
-    return named
+    people = [entrant for entrant in entrants if not entrant.computer]
+    is_you = len(people) == 1 and is_default(people[0].name) and people[0].browser == browser()
+    return [YOU if is_you and not each.computer else in_sentence(each.name) for each in entrants]

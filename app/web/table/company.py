@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.table import joining
 from app.table.model import PATIENCE, Notice, Seat, Table
 from app.table.names import in_sentence
+from app.text import listing
 from app.web.table.invitation import Invitation, invitation_to
 
 _A_LONG_WAIT = 30  # seconds
@@ -134,6 +135,9 @@ class Company:
         if not self._is_member:
             full = table.inviting and not self.has_room
             return "You are watching, because every seat is taken." if full else "You are watching."
+        if self.stood_in_for:
+            names = listing(in_sentence(seat.name) for seat in self.stood_in_for)
+            return f"A computer is playing for {names}."
         mine = {seat.id for seat in self._seats}
         if table.round and mine and mine.isdisjoint(e.seat_id for e in table.round.entrants):
             if table.is_in_match and not table.round.together:

@@ -12,7 +12,7 @@ from app.table.rounds import Round
 from app.web.plumbing import limits
 from app.web.plumbing.context import browser, service
 from app.web.table import sheet
-from app.web.table.adapter import adapter_for, names_in
+from app.web.table.adapter import adapter_for, names_in, names_of
 from app.web.table.scene import Viewpoint
 
 blueprint = Blueprint("history", __name__, url_prefix="/t/<code:code>/games")
@@ -37,6 +37,7 @@ def games(code: str) -> str:
             g.number: discretion.may_see(table, browser(), g.entrants, g.discreet) for g in past
         },
         title_of=sheet.title_of,
+        names_of=names_of,
         is_host=browser() == table.host,
         older=older,
     )
@@ -49,6 +50,10 @@ def review(code: str, number: int) -> str:
     if played.game.to_move:
         raise Refusal(f"Game {number} is not finished, so it has no review.")
     limits.spend(limits.SOLVING)
+    if played.discreet and seen_from.sees_all and (outcome := played.game.outcome):
+        # The host's screen may be the projector, so it names the top few, or the one asked for.
+        asked = [place for place in outcome.scores if place == seen_from.place]
+        seen_from = seen_from._replace(named=frozenset(asked) or discretion.top_few(outcome.scores))
     adapter = adapter_for(table.kind)
     found = adapter.review(played, request.args.get("step", type=int), seen_from)
     scene = adapter.scene(played.game_at(found.entries), seen_from._replace(place=found.place))

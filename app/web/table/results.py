@@ -48,8 +48,9 @@ def _rows(adapter: Adapter, played: Round) -> list[list[object]]:
     assert outcome
     rows: list[list[object]] = []
     for place, entrant in enumerate(played.entrants):
-        if played.match and played.match.plan.is_by_total and place not in outcome.scores:
-            continue  # out of the match by then
+        everyone_scores = played.together or (played.match and played.match.plan.is_by_total)
+        if everyone_scores and place not in outcome.scores:
+            continue  # out of the match by then, or withdrawn
         first = (
             played.number,
             _as_text(entrant.name),

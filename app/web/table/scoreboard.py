@@ -31,7 +31,8 @@ def rows(table: Table, shown: Round | None, scene: Scene, you: str | None) -> li
         won, champions = standings.winning_seats(shown), standings.champion_seats(shown)
         to_move, scores = shown.game.to_move, scene.scores
         for place in dict.fromkeys([*scene.order, *range(len(shown.entrants))]):
-            entrant = shown.entrants[place]
+            if (entrant := shown.entrants[place]).withdrawn:
+                continue
             if (seat := seats.pop(entrant.seat_id, None)) is None:
                 notes = [] if entrant.computer else ["has left"]
             elif shown.match and shown.standing:

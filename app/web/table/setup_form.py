@@ -10,10 +10,11 @@ from wtforms import BooleanField
 from app.errors import Malformed
 from app.games.base import Rules
 from app.table import names, setup, starting
-from app.table.matches import MOST_ROUNDS, Plan
+from app.table.matches import MOST_ROUNDS, Format, Plan
 from app.table.model import Seat, Table
 from app.text import read_number
 from app.web.plumbing.forms import Choice, Form, Number
+from app.web.table import sheet
 from app.web.table.adapter import adapter_for
 
 PERSON = "person"
@@ -35,7 +36,7 @@ class Row:
         return f"{_GUEST * self.is_guest}{self.seat.id}" if self.seat else ""
 
 
-_FORMATS = {"single": "One game", "wins": "Best of three", "rounds": "5 rounds", "out": "Out at"}
+_FORMATS = {"single": "One game", "wins": "Most wins", "rounds": "Rounds", "out": "Last one in"}
 
 
 class _TableOptions(Form):
@@ -97,6 +98,11 @@ class SetupForm:
         if (scored := self.table.kind.scored) is None:
             return {"wins": 2}
         return {"wins": 2, "rounds": 5, "out": scored.out_at(self._rules())[0]}
+
+    def title_of(self, format_: Format) -> str:
+        """A match as people say it, with its number from the form if it is the one chosen."""
+        chosen = self.options.match.data == format_ and self.options.target.data
+        return sheet.title_of(Plan(format_, chosen or self.usual_targets[format_]))
 
     def offer(self, known: list[str]) -> None:
         """Fill a new table's seats with names that have played here before."""

@@ -69,6 +69,8 @@ def sheet_of(code: str, played: Round, names: Sequence[str], shown: Set[int]) ->
         shown, key=lambda place: (place not in standing.leaders, rank[place], place)
     ):
         entrant, state = played.entrants[place], ""
+        if entrant.withdrawn:
+            continue
         if place in standing.leaders and len(names) > 1:
             state = "champion" if standing.is_over else "leads"
         elif entrant.left or entrant.late or place in standing.out:
@@ -109,7 +111,7 @@ def progress(played: Round, names: Sequence[str], place: int | None, visible: Se
     if len(names) == 1 or not leaders or (match.round == 1 and played.game.to_move):
         return stage
     if len(leaders) > 1:
-        return f"{stage} {len(leaders)} share the lead."
+        return f"{stage} The lead is shared by {len(leaders)} players."
     return f"{stage} {say(leaders[0], '{name} leads.', 'You lead.')}"
 
 
@@ -132,7 +134,8 @@ def _needs(played: Round, name: str, place: int, sees_others: bool) -> str:
         wins = count(target - total, "more win") if total else count(target, "win")
         return say(name, "{name} needs {wins}.", "You need {wins}.", wins=wins)
     if format_ == "out":
-        room = target - 1 - total
+        if not (room := target - 1 - total):
+            return say(name, "{name} needs 0 to stay in.", "You need 0 to stay in.")
         return say(
             name,
             "{name} needs {room:,} or less to stay in.",
@@ -174,5 +177,8 @@ def _cells(place: int, rounds: range, results: Mapping[int, Result]) -> list[Cel
         score = result.scores[place] if place < len(result.scores) else None
         won = place in result.winners and len(result.scores) > 1
         unscored = "" if any(each is not None for each in result.scores) else "1" if won else "0"
-        cells.append(Cell(game, number, unscored if score is None else str(score), won))
+        text = (
+            unscored if score is None else f"{score}*" if place in result.cut_short else str(score)
+        )
+        cells.append(Cell(game, number, text, won))
     return cells

@@ -161,6 +161,11 @@ class View:
         return self.is_host or (self.is_member and anyone)
 
     @property
+    def may_finish(self) -> bool:
+        """Whether to offer End the round."""
+        return self.is_host and self.together and self.status == "playing"
+
+    @property
     def start_label(self) -> str:
         """What New Game does once a game is over."""
         if self.round is None or self.round.match is None:

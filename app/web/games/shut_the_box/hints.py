@@ -49,6 +49,7 @@ def nudge_for(game: SumsGame) -> str:
     if len(misses) == 1:
         return "Not quite, but good try! Count the spots again."
     made = f"{listing(tried)} make {sum(tried)}" if tried[1:] else f"You flipped {tried[0]}"
+    what_next = "Try again, or press “I can't go”."
     if sum(tried) > total:
-        return f"{made}, which is more than the dice show. Try smaller boxes."
-    return f"{made}, which is less than the dice show. Try adding more."
+        return f"{made}, which is more than the dice show. {what_next}"
+    return f"{made}, which is less than the dice show. {what_next}"

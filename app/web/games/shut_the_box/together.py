@@ -15,7 +15,7 @@ def scene_of(
 ) -> Scene:
     """A player's own box; but a family sees the end side by side."""
     wall = Wall(game, names, practice, seen_from)
-    family = len(game.boards) <= CROWD and len(seen_from.named) == len(names)
+    family = 1 < len(game.boards) <= CROWD and len(seen_from.named) == len(names)
     if seen_from.place is None or (family and not game.to_move and not seen_from.in_review):
         return wall
     return OwnBox(wall, seen_from.place, seen_from)
@@ -71,6 +71,10 @@ class Wall(Scene):
             return f"Lowest score: {self.scores[self.winners[0]]:,}."
         return "The round is over."
 
+    def result(self) -> str:
+        """Who won. Nobody wins alone."""
+        return super().result() if len(self.names) > 1 else "The round is over"
+
     def _small(self, seat: int) -> SmallBox:
         board, is_named = self.game.boards[seat], seat in self._seen_from.named
         return SmallBox(
@@ -116,7 +120,7 @@ class OwnBox(BoxScene):
 
     def prompt(self, my_turn: bool) -> str:
         """What is needed or, once the turn is over, the player's place."""
-        if self.game.current:
+        if self.game.current or len(self.order) == 1:
             return super().prompt(my_turn)
         scores, going = self.scores, len(self._wall.game.to_move)
         place = ordinal(1 + sum(score < scores[self._place] for score in scores.values()))
