@@ -1,6 +1,7 @@
 """Reading a table that is still as format 1 stored it. Its next change stores it afresh."""
 
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
 from app.games.kind import Kind
@@ -24,9 +25,11 @@ def upgrade(kind: Kind, state: State, latest: Round | None) -> tuple[State, Roun
     if latest:
         latest = replace(latest, rules=kind.rules(**state["rules"]))
         to_move = {latest.entrants[place].seat_id for place in latest.game.to_move}
-    for seat in state["seats"]:
-        seat |= {"matches": 0, "earlier_scores": [], "board_changed": []}
-        seat["pending"] = state["flipped"] if seat["id"] in to_move else []
+    who = itemgetter("id", "name", "browser", "computer", "freed", "since")
+    state["seats"] = [
+        [*who(seat), None, seat["wins"], 0, [], state["flipped"] * (seat["id"] in to_move), []]
+        for seat in state["seats"]
+    ]
     return state, latest
 
 

@@ -195,22 +195,45 @@ def _read_how(setup: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _seat_record(seat: Seat, won: set[int], champions: set[int]) -> dict[str, Any]:
+def _seat_record(seat: Seat, won: set[int], champions: set[int]) -> tuple[Any, ...]:
     # The latest game's win is stored with the rest, so that damage to that game cannot lose it.
-    record: dict[str, Any] = seat._asdict()
-    record["pending"] = sorted(seat.pending)
-    record["wins"] = record.pop("earlier_wins") + (seat.id in won)
-    record["matches"] = record.pop("earlier_matches") + (seat.id in champions)
-    return record
+    wins, matches = (
+        seat.earlier_wins + (seat.id in won),
+        seat.earlier_matches + (seat.id in champions),
+    )
+    who = seat.id, seat.name, seat.browser, seat.computer, seat.freed, seat.since, seat.claimed_by
+    return *who, wins, matches, seat.earlier_scores, sorted(seat.pending), seat.board_changed
 
 
-def _read_seat(record: dict[str, Any], won: set[int], champions: set[int]) -> Seat:
-    record["pending"] = frozenset(record["pending"])
-    record["board_changed"] = Moment(*record["board_changed"])
-    record["earlier_scores"] = Record(*record["earlier_scores"])
-    record["earlier_wins"] = record.pop("wins") - (record["id"] in won)
-    record["earlier_matches"] = record.pop("matches") - (record["id"] in champions)
-    return Seat(**record)
+def _read_seat(record: list[Any], won: set[int], champions: set[int]) -> Seat:
+    (
+        id_,
+        name,
+        browser,
+        computer,
+        freed,
+        since,
+        claimed_by,
+        wins,
+        matches,
+        scores,
+        pending,
+        changed,
+    ) = record
+    return Seat(
+        id_,
+        name,
+        browser,
+        computer,
+        earlier_wins=wins - (id_ in won),
+        earlier_matches=matches - (id_ in champions),
+        earlier_scores=Record(*scores),
+        freed=freed,
+        since=since,
+        pending=frozenset(pending),
+        board_changed=Moment(*changed),
+        claimed_by=claimed_by,
+    )
 
 
 def _undoable_record(step: LastMove | Abandoned | None) -> dict[str, Any] | None:

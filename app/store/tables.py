@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, case, delete, func, insert, select, update
@@ -102,11 +101,14 @@ class Store:
 
     def save(self, before: Table, after: Table) -> bool:
         """Save a change whole, unless the table is no longer as it was `before`."""
+        # These are made first, because others may be waiting for the transaction to end.
+        table_row = records.table_row(after)
+        game_row = records.game_row(after.round, after.changed_at) if after.round else {}
         with self.database.writing() as connection:
-            if not _save_table(connection, before, after):
+            if not _save_table(connection, before.version, after.code, table_row):
                 return False
             if after.round:
-                _save_game(connection, after, before.round, after.round)
+                _save_game(connection, after.code, before.round, after.round, game_row)
             count_game(connection, before, after)
             had, has = before.members if before.version else set(), after.members
             for browser in had ^ has:
@@ -199,26 +201,21 @@ def _table_of(kind: Kind, row: Any, known: Round | None) -> Table:
     return records.read_table(kind, row, latest)
 
 
-def _save_table(connection: Connection, before: Table, after: Table) -> bool:
-    row = records.table_row(after)
-    if before.version:
-        return (
-            connection.execute(
-                _UPDATE_TABLE, {"table": after.code, "was": before.version} | row
-            ).rowcount
-            == 1
-        )
-    return insert_if_new(connection, tables, {"code": after.code} | row)
+def _save_table(connection: Connection, was: int, code: str, row: dict[str, Any]) -> bool:
+    if was:
+        return connection.execute(_UPDATE_TABLE, {"table": code, "was": was} | row).rowcount == 1
+    return insert_if_new(connection, tables, {"code": code} | row)
 
 
-def _save_game(connection: Connection, table: Table, before: Round | None, after: Round) -> None:
-    code, row = table.code, partial(records.game_row, after, table.changed_at)
+def _save_game(
+    connection: Connection, code: str, before: Round | None, after: Round, row: dict[str, Any]
+) -> None:
     if before and before.number > after.number:  # a New Game has been undone
         connection.execute(_DELETE_GAME, {"table": code, "game": before.number})
     if before is None or before.number < after.number:
-        connection.execute(_INSERT_GAME, {"code": code, "number": after.number} | row())
+        connection.execute(_INSERT_GAME, {"code": code, "number": after.number} | row)
     elif before != after:
-        connection.execute(_UPDATE_GAME, {"table": code, "game": after.number} | row())
+        connection.execute(_UPDATE_GAME, {"table": code, "game": after.number} | row)
 
 
 def _delete(connection: Connection, code: str, version: int) -> bool:

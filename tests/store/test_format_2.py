@@ -5,10 +5,10 @@ import pytest
 from tests.store.dumps import restore, returning
 
 HOST, ANN, BEN = "host", "ann", "ben"
-MATCH = "46CGNT0GZN"
-PONTOON = "8KP80JGFB4"
-LESSON = "B3JHD13KDD"
-DELETED = "YNN2CAE7BY"
+MATCH = "DN9JX8FCRP"
+PONTOON = "JNRMNTH1N1"
+LESSON = "N10GN2XYRF"
+DELETED = "95XPE5F98N"
 
 
 @pytest.fixture
