@@ -14,7 +14,7 @@ from benchmarks.moves import Job, compare, timed
 from tests.support.postgres import Postgres
 from tests.support.servers import Server, gunicorn, waitress
 
-PUPILS, SECONDS, PRESS_EVERY, POLL_EVERY, BETWEEN_ROUNDS = 35, 40, 2, 0.6, 3
+PUPILS, SECONDS, PRESS_EVERY, POLL_EVERY, BETWEEN_ROUNDS = 35, 30, 2, 0.6, 3
 
 Times = dict[str, list[float]]
 

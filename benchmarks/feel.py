@@ -52,10 +52,12 @@ def presses(phone: Device, kind: str) -> None:
 
 
 def computers_turn(phone: Device) -> None:
-    """Watch one robot, with no delay."""
+    """Watch a robot play alone, with no delay."""
     seconds = []
     for _ in range(TURNS):
         phone.page.goto("/shut-the-box/setup")
+        phone.click("Remove seat 2")
+        phone["#player-2"].wait_for(state="detached")
         phone["#player-1"].select_option("highest")
         phone.click("Start the game")
         phone.shows(status="playing")

@@ -16,8 +16,8 @@ from tests.support.games import KINDS
 from tests.support.postgres import Postgres
 from tests.support.servers import Server, gunicorn
 
-SIZES = range(200, 801, 100)
-SECONDS, MOVE_EVERY, POLL_EVERY = 30, 3, 0.6
+SIZES = range(100, 801, 50)
+SECONDS, MOVE_EVERY, POLL_EVERY = 20, 3, 0.6
 GIVES_WAY = 1000
 """Milliseconds, at the 99th percentile, for a move to be answered or to reach the others."""
 

@@ -13,7 +13,7 @@ from benchmarks.client import Device
 from tests.support.games import KINDS
 from tests.support.servers import gunicorn
 
-ROUNDS, EACH = 20, 50
+ROUNDS, EACH = 20, 25
 TABLES, PAST_GAMES = 100_000, 1_000
 
 Job = Callable[[], Awaitable[float]]
@@ -96,9 +96,10 @@ async def against_an_empty_store(port: int, full_port: int, full_file: Path) -> 
             CREATE TEMP TABLE codes AS WITH RECURSIVE n(i) AS (
                 SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {TABLES}
             ) SELECT hex(randomblob(8)) AS new FROM n;
-            INSERT INTO tables SELECT new, kind, version, changed_at, 1, state, status, waiting_for
-                FROM codes, tables;
-            INSERT INTO games SELECT new, 1, setup, log, winners FROM codes, games WHERE number = 1;
+            INSERT INTO tables (code, kind, version, changed_at, game_number, state, status)
+                SELECT new, kind, version, changed_at, 1, state, status FROM codes, tables;
+            INSERT INTO games (code, number, setup, log, winners, result)
+                SELECT new, 1, setup, log, winners, result FROM codes, games WHERE number = 1;
             INSERT INTO members SELECT new, new FROM codes;
             COMMIT;
             PRAGMA wal_checkpoint(TRUNCATE);"""

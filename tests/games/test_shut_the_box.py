@@ -200,7 +200,7 @@ def test_when_everyone_plays_shutting_the_box_stops_nobody():
     game = play(BoxGame.begun(ShutTheBox(), (0, 1), everyone_plays=True), CLEAN_SWEEP)
     assert (game.turn, game.to_beat) == (game.order[1], 0)
     game = play(game, CLEAN_SWEEP)
-    assert game.outcome == ((0, 1), {0: 0, 1: 0}, "lowest score")
+    assert game.outcome == ((0, 1), {0: 0, 1: 0}, "lowest score", ())
     assert BoxGame.replayed(ShutTheBox(), 2, game.log, everyone_plays=True) == game
 
 

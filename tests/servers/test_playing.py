@@ -84,7 +84,7 @@ def test_35_guests_join_at_once_while_the_host_plays(server):
 def test_two_who_race_for_the_last_seat_get_one_seat_and_one_message(server):
     for _ in range(5):
         host = server.visitor()
-        host.lobby("pontoon")
+        host.set_up("pontoon", "Ada", "", action="invite")
         pages = at_once([about_to_join(server, host, name) for name in ("Ann", "Bo")])
         assert sorted("Every seat is taken" in page.message for page in pages) == [False, True]
         assert len({"Ann", "Bo"} & set(host.look().players)) == 1
