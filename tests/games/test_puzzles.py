@@ -84,6 +84,7 @@ def test_the_order_of_the_choices_gives_nothing_away(year):
         assert all(abs(times / places.total() - 1 / choices) < 0.06 for times in places.values())
 
 
+@pytest.mark.slow
 def test_a_year_of_dailies_seldom_repeats(year):
     assert len({puzzle.query for _, puzzle in year}) > 0.75 * len(year)
 

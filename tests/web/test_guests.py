@@ -139,6 +139,7 @@ class TestJoining:
 
 
 @pytest.mark.parametrize("kind", ["pontoon", "shut-the-box"])
+@pytest.mark.slow
 class TestNobodyCanStallATable:
     def test_two_who_press_new_game_together_get_one_game(self, host, guest, seated, kind):
         seated(kind)

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.tables import version_of
 
+pytestmark = pytest.mark.slow
+
 ROLES = ("host", "guest", "watcher", "removed")
 EVERYONE = " ".join(ROLES)
 ADA, GUS, OTHER = 0, 1, 2

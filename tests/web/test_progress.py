@@ -11,6 +11,8 @@ from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
 from tests.support.plain_solvers import PlainBox
 from tests.support.visitors import InProcess, finish_together
 
+pytestmark = pytest.mark.slow
+
 DAY = 24 * 60 * 60
 CARELESS = [((4, 5), [4, 3, 2]), ((1, 1), [])]  # scores 36
 
