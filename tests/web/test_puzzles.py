@@ -13,6 +13,7 @@ from tests.support.nim import NimAdapter
 from tests.support.plain_solvers import PlainBox, winning_values
 from tests.support.visitors import InProcess
 
+pytestmark = pytest.mark.slow
 DAY = 24 * 60 * 60
 BOX = PlainBox()
 TO_BEAT_4 = "/puzzles?game=shut-the-box&open=1,3,5,6,8&roll=11&to_beat=4"
