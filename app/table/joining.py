@@ -79,7 +79,7 @@ def join(table: Table, press: Press, name: str, seat_id: int | None = None) -> T
         return _take(table, namesake, browser, name, is_theirs=True)
     if namesake and namesake != spare_seat(table, browser):
         # It may be somebody else with the same name, so they need not wait to play.
-        table = seats.hand(table, namesake._replace(claimed_by=browser)).telling(browser, None)
+        table = _ask_host(table, namesake, browser)
         if not may_add_seat(table, browser):
             return table
     if may_add_seat(table, browser):
@@ -103,7 +103,7 @@ def claim(table: Table, press: Press, name: str) -> Table:
         raise Illegal("Nobody at this table has that name. Type it as it is under Players.")
     if seat.freed:
         return seats.sit(table, seat, press.browser, seat.name)
-    return seats.hand(table, seat._replace(claimed_by=press.browser)).telling(press.browser, None)
+    return _ask_host(table, seat, press.browser)
 
 
 def answer_claim(table: Table, press: Press, seat_id: int, granted: bool) -> Table:
@@ -149,6 +149,10 @@ def _seat_called(table: Table, name: str, browser: str) -> Seat | None:
     if browser in table.members or browser in table.removed:
         return None
     return next((s for s in table.seats if s.browser and name and names.alike(s.name, name)), None)
+
+
+def _ask_host(table: Table, seat: Seat, browser: str) -> Table:
+    return seats.hand(table, seat._replace(claimed_by=browser)).telling(browser, None)
 
 
 def _take(table: Table, seat: Seat, browser: str, name: str, is_theirs: bool) -> Table:

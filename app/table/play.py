@@ -30,12 +30,12 @@ def finish(table: Table, press: Press) -> Table:
     table.require_fresh(press, table.cleared.version)
     if table.round is None or not table.round.together:
         raise Illegal("Only a round that everyone plays at once can be ended early.")
+    if not table.movers:
+        return table
     game = table.round.game
     for place, seat in table.movers.items():
         game = game.apply(Halt(seat.pending), press.rng, place)
-    return (
-        replace(table, round=table.round.moved_to(game), undoable=None) if table.movers else table
-    )
+    return replace(table, round=table.round.moved_to(game), undoable=None)
 
 
 def settle(before: Table, after: Table, press: Press) -> Table:
@@ -77,10 +77,8 @@ def _deal_in_latecomers(table: Table, press: Press) -> Table:
     played = table.round
     if played is None or not played.together or not played.game.to_move:
         return table
-    entered, late = (
-        {e.seat_id for e in played.entrants},
-        bool(played.match and played.match.round > 1),
-    )
+    entered = {entrant.seat_id for entrant in played.entrants}
+    late = bool(played.match and played.match.round > 1)
     for seat in table.seats:
         if seat.id not in entered and (place := len(played.entrants)) < _MOST_ENTRANTS:
             played = replace(played, entrants=(*played.entrants, seat.entrant._replace(late=late)))

@@ -61,11 +61,8 @@ def vacate(table: Table, browser: str) -> Table:
 def withdraw(table: Table, press: Press, browser: str) -> Table:
     """Vacate a browser's seats. In a round played together, take their boards away too."""
     before, table = table, vacate(table, browser)
-    if (
-        (played := table.round) is None
-        or not played.together
-        or (before.round and before.round.is_last)
-    ):
+    has_boards = before.round and before.round.together and not before.round.is_last
+    if (played := table.round) is None or not has_boards:
         return table
     entrants = list(played.entrants)
     for place in before.places_of(browser, entrants):
