@@ -89,7 +89,7 @@ def _go_on(table: Table, press: Press, last: Round) -> Table:
     if not (order := match.playing(last.field)):  # everyone has left
         return begin(table, press)
     entrants = tuple(
-        entrant._replace(name=seat.name, browser=seat.browser)
+        seat.entrant._replace(late=entrant.late)
         if (seat := table.seat(entrant.seat_id))
         else entrant
         for entrant in last.entrants

@@ -120,3 +120,8 @@ def test_a_guest_who_replaces_a_robot_waits_for_the_end_of_its_match(at):
 def test_a_match_for_wins_needs_two(at):
     with pytest.raises(Illegal, match="at least two"):
         at("shut-the-box", "Ann", plan=Plan("wins", 2))
+
+
+def test_a_freed_seat_is_not_taken_for_the_hosts_in_the_next_round(evening):
+    evening.score(HOST, 34).score("Ben", 43).do(HOST, seating.free, 1).do(HOST, starting.new_game)
+    assert [entrant.browser for entrant in evening.table.round.entrants] == [HOST, None]
