@@ -1,5 +1,6 @@
 """Players' names, in any script."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -20,7 +21,7 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800\ufffc\U0001
 # No script piles up more marks than this, and a taller pile would cover the names above it.
 _PILE = regex.compile(r"(\p{M}{8})\p{M}+")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
-_DEFAULT = regex.compile(
+_DEFAULT = re.compile(
     r"(Player [0-9]+|(Easy|Tricky|Expert) Robot|(Easy|Medium|Perfect|Highest|Random) computer)"
     r"( \(\d+\))?"
 )

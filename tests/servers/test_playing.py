@@ -47,11 +47,13 @@ def test_a_whole_game(server, kind):
 def test_idle_connections_do_not_stall_it(server):
     with ExitStack() as held:
         for _ in range(35 * 6):  # a class, with as many connections as a browser opens
-            held.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            idle = held.enter_context(socket.create_connection(("127.0.0.1", server.port), 4))
         host = server.visitor()
         host.patience = 4
         host.start("pontoon")
         assert host.finish().status == "over"
+        idle.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert idle.recv(12) == b"HTTP/1.1 200"
 
 
 def test_polls_share_one_connection(server):
