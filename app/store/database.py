@@ -74,7 +74,6 @@ class Database:
 
     def check(self) -> None:
         """Raise `Unavailable` unless every table of the schema can be read."""
-        self.backend.require_present()
         with self.backend.reading():
             self._read_every_table()
 
@@ -101,6 +100,7 @@ class Database:
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
+        self.backend.require_present()
         with self._connect() as connection:
             connection.exec_driver_sql(self.backend.begin_writing)
             yield connection
@@ -108,7 +108,6 @@ class Database:
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
-        self.backend.require_present()
         began = time.monotonic()
         try:
             with self._engine.connect() as connection:  # which rolls back what was not committed

@@ -35,7 +35,12 @@ class SQLite:
         self._opened: os.stat_result | None = None
         url = URL.create("sqlite", database=str(self._path))
         self.pooled = create_engine(
-            url, pool_size=8, max_overflow=-1, connect_args={"timeout": WAIT}, **ENGINE_OPTIONS
+            url,
+            pool_size=8,
+            max_overflow=-1,
+            pool_use_lifo=True,  # the connection that was used last has the pages in its cache
+            connect_args={"timeout": WAIT},
+            **ENGINE_OPTIONS,
         )
         self.unhurried = create_engine(
             url, poolclass=NullPool, connect_args={"timeout": START_WAIT}, **ENGINE_OPTIONS
@@ -45,6 +50,8 @@ class SQLite:
         )
         for engine in (self.pooled, self.unhurried, self.uncached):
             event.listen(engine, "connect", self._set_up)
+        for engine in (self.pooled, self.uncached):  # or connecting would make an empty file
+            event.listen(engine, "do_connect", lambda *_: self.require_present())
         self.writers = Turnstile(1)
 
     def __str__(self) -> str:

@@ -36,19 +36,22 @@ class _Session(SecureCookieSession):
 
 
 class _Cookie(SecureCookieSessionInterface):
+    def __init__(self, key: str) -> None:
+        # Cookies ignore ports. If another Parlour on this host has the usual name, take our own.
+        mark = hmac.digest(key.encode(), b"cookie", "sha256").hex()[:8]
+        self._own_name = f"{_Session.cookie_name}-{mark}"
+
     def open_session(self, app: Flask, request: Request) -> _Session:
         serializer = self.get_signing_serializer(app)
         assert serializer
-        # Cookies ignore ports. If another Parlour on this host has the usual name, take our own.
-        usual = _Session.cookie_name
-        own = f"{usual}-{hmac.digest(str(app.secret_key).encode(), b'cookie', 'sha256').hex()[:8]}"
-        opened, name = _Session(), own if own in request.cookies else usual
+        opened = _Session()
+        name = self._own_name if self._own_name in request.cookies else _Session.cookie_name
         if name in request.cookies:
             try:
                 # With no `max_age`, which would refuse every cookie once the clock is put back.
                 opened = _Session(serializer.loads(request.cookies[name]))
             except BadSignature:
-                name = own
+                name = self._own_name
         opened.cookie_name = name
         return opened
 
@@ -79,7 +82,7 @@ def install(app: Flask, settings: Settings) -> None:
         PERMANENT_SESSION_LIFETIME=_COOKIE_LIFE,
         WTF_CSRF_TIME_LIMIT=None,  # a game may be left open overnight
     )
-    app.session_interface = _Cookie()
+    app.session_interface = _Cookie(str(app.secret_key))
     app.before_request(_check_host)
     CSRFProtect(app)
     app.after_request(_finish)
