@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
@@ -72,8 +74,17 @@ def make_app(tmp_path, luck, clock, compiled_templates):
         service.store.database.close()
 
 
+@pytest.fixture(scope="session")
+def new_data_dir(tmp_path_factory):
+    """As a first start leaves it. Copying this is much quicker than migrating again."""
+    folder = tmp_path_factory.mktemp("new-data")
+    create_app(Settings(folder))
+    return folder
+
+
 @pytest.fixture
-def app(make_app):
+def app(make_app, new_data_dir, tmp_path):
+    shutil.copytree(new_data_dir, tmp_path / "data")
     return make_app()
 
 

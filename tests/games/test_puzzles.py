@@ -33,6 +33,7 @@ def of(game, year):
     return found
 
 
+@pytest.mark.slow
 def test_every_daily_pontoon_puzzle_can_arise_and_has_one_winning_value(year):
     for level, puzzle in of("pontoon", year):
         free, total = puzzle.position
@@ -51,6 +52,7 @@ def can_be_shut(boxes):
     return not boxes or any(2 <= sum(g) <= 12 and can_be_shut(boxes - set(g)) for g in groups)
 
 
+@pytest.mark.slow
 def test_every_daily_box_puzzle_can_arise_and_has_one_clearly_best_move(year):
     for level, puzzle in of("shut-the-box", year):
         rules, boxes, roll, (to_beat, after) = puzzle.position
@@ -73,6 +75,7 @@ def test_every_daily_box_puzzle_can_arise_and_has_one_clearly_best_move(year):
         assert all(" in 36, against " in puzzle.reason(answer)[1] for answer in left)
 
 
+@pytest.mark.slow
 def test_the_order_of_the_choices_gives_nothing_away(year):
     for choices in (2, 5):
         places = Counter(
