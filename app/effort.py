@@ -43,7 +43,7 @@ def run(work: Callable[[], T], *, heavy: bool) -> T:
     return (_heavy_thread if heavy else _light_thread).submit(Context().run, work).result()
 
 
-class Line:
+class WaitingLine:
     """Where one worker's requests wait for their turns."""
 
     def __init__(self) -> None:

@@ -50,22 +50,22 @@ def simulate(
     contest = Contest(rules, read_players(players, rules))
     seed = SystemRandom().randrange(10**9) if seed is None else seed
     with progress("Playing", games) as advance:
-        records = contest.simulate(games, seed, advance).records
+        showings = contest.simulate(games, seed, advance).showings
 
     if as_json:
         figures = ("strategy", "win_rate", "win_interval", "shut_rate", "mean_score", "turns")
-        report = [{name: getattr(record, name) for name in figures} for record in records]
+        report = [{name: getattr(showing, name) for name in figures} for showing in showings]
         click.echo(json.dumps({"players": report, "games": games, "seed": seed}))
         return
     rows = [
         (
-            record.strategy,
-            f"{record.win_rate:.3%}",
-            "{:.3%} to {:.3%}".format(*record.win_interval),
-            f"{record.shut_rate:.3%}" if record.turns else "no turns",
-            f"{record.mean_score:.3f}" if record.turns else "no turns",
+            showing.strategy,
+            f"{showing.win_rate:.3%}",
+            "{:.3%} to {:.3%}".format(*showing.win_interval),
+            f"{showing.shut_rate:.3%}" if showing.turns else "no turns",
+            f"{showing.mean_score:.3f}" if showing.turns else "no turns",
         )
-        for record in records
+        for showing in showings
     ]
     print_table(("Player", "Wins", "95% interval", "Shuts the box", "Mean score"), rows)
     click.echo(f"\nA shared win counts for each who shares it. Repeat this run with --seed {seed}.")

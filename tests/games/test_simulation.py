@@ -7,7 +7,7 @@ import pytest
 
 from app.errors import Malformed
 from app.games.shut_the_box.analysis.policies import Rival
-from app.games.shut_the_box.analysis.simulation import Contest, Record
+from app.games.shut_the_box.analysis.simulation import Contest, Showing
 from app.games.shut_the_box.analysis.solver import Stakes, solver_for
 from app.games.shut_the_box.dice import chances
 from app.games.shut_the_box.players import PLAYERS, BoxPlayer
@@ -33,7 +33,7 @@ def test_a_player_that_the_simulator_has_never_met_plays_its_own_way():
     contest = Contest(ShutTheBox(), [Lowest()])
     exact = contest.exact_scores()["lowest"]
     assert (mean_of(exact), exact[0]) == pytest.approx((24.228167, 0.010223), abs=5e-7)
-    assert contest.simulate(100_000, seed=1).records[0].mean_score == pytest.approx(24.23, abs=0.1)
+    assert contest.simulate(100_000, seed=1).showings[0].mean_score == pytest.approx(24.23, abs=0.1)
 
 
 @pytest.mark.parametrize("one_die", ["never", "low-sum", "high-shut"])
@@ -65,9 +65,9 @@ def test_a_strategy_alone_has_its_known_figures(strategy, shut, mean):
     exact = contest.exact_scores()[strategy]
     assert mean_of(exact) == pytest.approx(mean, abs=5e-5)
     assert shut is None or exact[0] == pytest.approx(shut, abs=5e-7)
-    (record,) = contest.simulate(400_000, seed=1).records
-    assert record.mean_score == pytest.approx(mean, abs=0.06)
-    assert record.shut_rate == pytest.approx(exact[0], abs=0.002)
+    (showing,) = contest.simulate(400_000, seed=1).showings
+    assert showing.mean_score == pytest.approx(mean, abs=0.06)
+    assert showing.shut_rate == pytest.approx(exact[0], abs=0.002)
 
 
 @pytest.mark.parametrize(
@@ -83,8 +83,8 @@ def test_a_strategy_alone_has_its_known_mean_under_the_other_scorings(strategy, 
     contest = contest_of(ShutTheBox(scoring=scoring), [strategy])
     exact = contest.exact_scores()[strategy]
     assert mean_of(exact) == mean
-    (record,) = contest.simulate(400_000, seed=1).records
-    assert record.mean_score == pytest.approx(mean_of(exact), rel=0.03)
+    (showing,) = contest.simulate(400_000, seed=1).showings
+    assert showing.mean_score == pytest.approx(mean_of(exact), rel=0.03)
 
 
 @pytest.mark.parametrize(
@@ -107,14 +107,14 @@ def test_the_simulator_agrees_with_games_played_through_the_rules(rules):
             game = PLAYERS[names[game.turn]].play(game, rng)
         games.append(game)
 
-    for seat, record in enumerate(contest_of(rules, names).simulate(100_000, seed=5).records):
+    for seat, showing in enumerate(contest_of(rules, names).simulate(100_000, seed=5).showings):
         scores = [game.scores[seat] for game in games if seat in game.scores]
-        turns = list(record.scores.values())
+        turns = list(showing.scores.values())
         for sample, simulated in [
-            ([seat in game.winners for game in games], record.win_rate),
-            ([score == 0 for score in scores], record.shut_rate),
+            ([seat in game.winners for game in games], showing.win_rate),
+            ([score == 0 for score in scores], showing.shut_rate),
             # Under digits a few huge scores rule the mean, and a small sample misses them.
-            (np.log1p(scores), np.average(np.log1p([*record.scores]), weights=turns)),
+            (np.log1p(scores), np.average(np.log1p([*showing.scores]), weights=turns)),
         ]:
             error = max(np.std(sample), 0.05) / len(sample) ** 0.5
             assert fmean(sample) == pytest.approx(simulated, abs=3.5 * error)
@@ -125,10 +125,10 @@ def test_the_simulator_agrees_with_games_played_through_the_rules(rules):
 def test_simulated_scores_and_dice_fit_their_exact_distributions(one_die, scoring):
     contest = contest_of(ShutTheBox(9, one_die, scoring), ["perfect", "highest", "random"])
     results, exact = contest.simulate(200_000, seed=2), contest.exact_scores()
-    for record in results.records:
-        shares = {score: turns / record.turns for score, turns in record.scores.items()}
-        assert shares == pytest.approx(exact[record.strategy], abs=0.003)
-    turns = sum(record.turns for record in results.records)
+    for showing in results.showings:
+        shares = {score: turns / showing.turns for score, turns in showing.scores.items()}
+        assert shares == pytest.approx(exact[showing.strategy], abs=0.003)
+    turns = sum(showing.turns for showing in results.showings)
     assert turns < 600_000, "a shut box leaves later players without a turn"
     rolls = {total: times / turns for total, times in results.opening_rolls.items()}
     assert rolls == pytest.approx(chances(2), abs=0.002)
@@ -169,5 +169,5 @@ def test_perfect_plays_each_seat_as_the_solver_does_in_whatever_order_it_sits(sc
 
 
 def test_the_interval_is_wilsons():
-    assert Record("highest", 100, 50, {}).win_interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert Record("highest", 10, 0, {}).win_interval == pytest.approx((0, 0.2775), abs=1e-4)
+    assert Showing("highest", 100, 50, {}).win_interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert Showing("highest", 10, 0, {}).win_interval == pytest.approx((0, 0.2775), abs=1e-4)

@@ -90,7 +90,7 @@ def test_a_heavy_game_that_must_wait_can_be_sent_again(full_line, host):
 
 
 def test_a_request_that_fails_gives_up_its_turn():
-    line = effort.Line()
+    line = effort.WaitingLine()
 
     def fail():
         with line.request():
@@ -105,7 +105,7 @@ def test_a_request_that_fails_gives_up_its_turn():
 
 def test_nobody_waits_for_ever(monkeypatch):
     monkeypatch.setattr(effort, "_LONGEST_WAIT", 0)
-    line = effort.Line()
+    line = effort.WaitingLine()
     with line.request():
         effort.wait_for_turn()
         with line.request(), pytest.raises(Busy):
@@ -118,7 +118,7 @@ def test_requests_that_want_the_same_seats_solve_each_once(monkeypatch, after):
     monkeypatch.setattr(
         solver.Solver, "solve_seat", lambda *both: solved.append(both[1]) or solve_seat(*both)
     )
-    line, shared = effort.Line(), solver.Solver(ShutTheBox())
+    line, shared = effort.WaitingLine(), solver.Solver(ShutTheBox())
 
     def ask(to_beat):
         with line.request():

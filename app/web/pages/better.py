@@ -11,7 +11,7 @@ from app.web.pages import daily, posing
 from app.web.plumbing import limits
 from app.web.plumbing.context import browser, service
 from app.web.table.adapter import adapter_for
-from app.web.table.teacher import Report, Step
+from app.web.table.teacher import Report, Suggestion
 
 blueprint = Blueprint("better", __name__)
 posing.guard(blueprint)
@@ -34,7 +34,7 @@ def page() -> str:
         levels=len(LEVELS),
         done_today=len(answers.on_day(today)),
         streak=answers.streak(today),
-        step=_next_step(reports.values(), answers),
+        suggestion=_suggestion(reports.values(), answers),
     )
 
 
@@ -53,10 +53,10 @@ def how_to_win(kind: Kind) -> str:
     return render_template("how_to_win.html", kind=kind, principles=teacher.principles())
 
 
-def _next_step(reports: Iterable[Report], answers: Answers) -> Step:
-    if step := next((report.step for report in reports if report.step), None):
-        return step
+def _suggestion(reports: Iterable[Report], answers: Answers) -> Suggestion:
+    if suggested := next(filter(None, (report.suggestion for report in reports)), None):
+        return suggested
     if answers.tried:
         sentence = "The puzzles get harder as you get them right."
-        return Step(sentence, "Try the next puzzle", url_for("puzzles.page"))
-    return Step("The first puzzles are easy ones.", "Try a puzzle", url_for("puzzles.page"))
+        return Suggestion(sentence, "Try the next puzzle", url_for("puzzles.page"))
+    return Suggestion("The first puzzles are easy ones.", "Try a puzzle", url_for("puzzles.page"))

@@ -46,7 +46,7 @@ class Number(wtforms.IntegerField):
         """Leave the reading to `pre_validate`."""
 
 
-class Choice(wtforms.Field):
+class OneOf(wtforms.Field):
     """One of a few options, in any case. Left out, it is the first. `wrong` is its error."""
 
     def __init__(self, label: str, labels: dict[Any, str], wrong: str, **options: Any) -> None:

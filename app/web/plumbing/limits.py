@@ -45,7 +45,7 @@ def install(app: Flask) -> None:
     """Start counting, and make heavy requests take turns."""
     app.extensions["parlour.limiter"] = FixedWindowRateLimiter(MemoryStorage())
     app.before_request(_guard_code_in_url)
-    line, answer = effort.Line(), app.wsgi_app
+    line, answer = effort.WaitingLine(), app.wsgi_app
 
     def in_turn(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         with line.request():

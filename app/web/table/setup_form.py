@@ -13,7 +13,7 @@ from app.table import names, setup, starting
 from app.table.matches import MOST_ROUNDS, Format, Plan
 from app.table.model import Seat, Table
 from app.text import read_number
-from app.web.plumbing.forms import Choice, Form, Number
+from app.web.plumbing.forms import Form, Number, OneOf
 from app.web.table import sheet
 from app.web.table.adapter import adapter_for
 
@@ -42,9 +42,9 @@ _FORMATS = {"single": "One game", "wins": "Most wins", "rounds": "Rounds", "out"
 class _TableOptions(Form):
     no_hints = BooleanField("Turn hints off")
     clear_tally = BooleanField("Set everyone's wins back to 0")
-    match = Choice("How long to play", _FORMATS, "Choose one game, or one of the matches.")
+    match = OneOf("How long to play", _FORMATS, "Choose one game, or one of the matches.")
     target = Number("Number", "The number", 1, MOST_ROUNDS)
-    play = Choice(
+    play = OneOf(
         "How to play",
         {"turns": "Take turns", "together": "Everyone at once"},
         "Choose turns, or everyone at once.",

@@ -13,7 +13,7 @@ from app.games.kind import Kind
 from app.progress.games import Figures
 
 
-class Sheet(NamedTuple):
+class Breakdown(NamedTuple):
     """A small table of figures."""
 
     caption: str
@@ -48,7 +48,7 @@ class Puzzle(ABC):
         """Sentences for a child who gave this answer: what is best, and why."""
 
     @abstractmethod
-    def figures(self) -> Sheet:
+    def figures(self) -> Breakdown:
         """What each choice is worth, best first."""
 
     @cached_property
@@ -75,7 +75,7 @@ class Principle(NamedTuple):
     worth: str
 
 
-class Step(NamedTuple):
+class Suggestion(NamedTuple):
     """Something to do next, and the button that does it."""
 
     sentence: str
@@ -89,8 +89,8 @@ class Report(NamedTuple):
     """How a browser is doing at one game: in plain words, then in figures."""
 
     sentences: Sequence[str]
-    sheet: Sheet
-    step: Step | None = None
+    breakdown: Breakdown
+    suggestion: Suggestion | None = None
 
 
 class Teacher(ABC):

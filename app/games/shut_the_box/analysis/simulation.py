@@ -21,8 +21,8 @@ _Z95 = 1.959964
 
 
 @dataclass(frozen=True)
-class Record:
-    """How one player did. A shared win is a win."""
+class Showing:
+    """How one player did over many games. A shared win is a win."""
 
     strategy: str
     games: int
@@ -62,9 +62,9 @@ class Record:
 
 @dataclass(frozen=True)
 class Results:
-    """A record for each player, in the order given, and how often each total opened a turn."""
+    """A showing for each player, in the order given, and how often each total opened a turn."""
 
-    records: list[Record]
+    showings: list[Showing]
     opening_rolls: dict[int, int]
 
 
@@ -105,7 +105,7 @@ class Contest:
         for throw, times in zip(THROWS, openings.tolist(), strict=True):
             rolls[sum(throw)] += times
         rows = zip(self._strategies, wins.tolist(), map(self._by_score, scores), strict=True)
-        return Results([Record(name, games, won, ends) for name, won, ends in rows], dict(rolls))
+        return Results([Showing(name, games, won, ends) for name, won, ends in rows], dict(rolls))
 
     def exact_scores(self) -> dict[str, dict[int, float]]:
         """For each strategy, the exact share of its turns that end on each score.

@@ -53,7 +53,7 @@ class Prospects(NamedTuple):
     score: float
 
 
-class Move(NamedTuple):
+class BoxChoice(NamedTuple):
     """Boxes to shut, and the prospects afterward."""
 
     boxes: Combination
@@ -119,10 +119,10 @@ class Solver:
         """The prospects before a roll."""
         return _prospects(*(aim.before_roll(open_boxes) for aim in self._aims(stakes)))
 
-    def rank_moves(self, open_boxes: Boxes, total: int, stakes: Stakes) -> list[Move]:
+    def rank_moves(self, open_boxes: Boxes, total: int, stakes: Stakes) -> list[BoxChoice]:
         """The legal moves for a roll, Perfect's choice first."""
         moves = [
-            Move(boxes, self.prospects(open_boxes.difference(boxes), stakes))
+            BoxChoice(boxes, self.prospects(open_boxes.difference(boxes), stakes))
             for boxes in combinations(open_boxes, total)
         ]
         return sorted(moves, key=_merit)
@@ -197,6 +197,6 @@ def _prospects(win: float, shut: float, low_score: float) -> Prospects:
     return Prospects(1.0 if win > 1 - 1e-14 else win, shut, abs(low_score))
 
 
-def _merit(choice: Move | DiceChoice) -> tuple[int, int]:
+def _merit(choice: BoxChoice | DiceChoice) -> tuple[int, int]:
     # Sorting is stable, so full ties keep the highest boxes, or two dice, in front.
     return -round(choice.prospects.win * PRECISION), round(choice.prospects.score * PRECISION)

@@ -10,7 +10,7 @@ from app.games.pontoon.puzzles import STRIDE, Position
 from app.games.pontoon.rules import LIMIT, SQUARES, VALUES, PontoonGame
 from app.text import read_number, read_numbers
 from app.web.games.pontoon.scene import BUST
-from app.web.table.teacher import Puzzle, Sheet
+from app.web.table.teacher import Breakdown, Puzzle
 
 
 def puzzle_address(game: PontoonGame) -> str:
@@ -70,7 +70,7 @@ class PontoonPuzzle(Puzzle):
             return said
         return [*said, _why_it_loses(int(answer), self.position.after(int(answer)))]
 
-    def figures(self) -> Sheet:
+    def figures(self) -> Breakdown:
         """The total that each value makes, and what comes of it."""
         rows = []
         for value in sorted(self.position.values, key=lambda v: str(v) not in self.right):
@@ -82,7 +82,7 @@ class PontoonPuzzle(Puzzle):
             else:
                 result = "You win."
             rows.append((value, left.total, result))
-        return Sheet("The choices, best first", ("Take", "Total", "With best play"), rows)
+        return Breakdown("The choices, best first", ("Take", "Total", "With best play"), rows)
 
 
 def _why_it_wins(left: Position) -> str:

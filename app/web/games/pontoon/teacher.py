@@ -15,7 +15,7 @@ from app.progress.games import Figures
 from app.text import count, listing, percent
 from app.web.games.pontoon import puzzle
 from app.web.games.pontoon.scene import BUST
-from app.web.table.teacher import Principle, Puzzle, Report, Sheet, Step, Teacher
+from app.web.table.teacher import Breakdown, Principle, Puzzle, Report, Suggestion, Teacher
 
 _WINS_TO_MOVE_UP = 3
 
@@ -46,17 +46,17 @@ class PontoonTeacher(Teacher):
         ]
         return Report(
             [f"You have won {wins:,} of {count(games, 'game')} against the computer."],
-            Sheet("Your record against each computer", ("Against", "Won", "Lost"), rows),
-            _next_step(records),
+            Breakdown("Your record against each computer", ("Against", "Won", "Lost"), rows),
+            _suggestion(records),
         )
 
 
-def _next_step(records: Mapping[str, Figures]) -> Step | None:
+def _suggestion(records: Mapping[str, Figures]) -> Suggestion | None:
     *_, (hardest, record) = records.items()
     robot, levels = PONTOON.robot(hardest), list(PONTOON.computers)
     if record.wins >= _WINS_TO_MOVE_UP and hardest != levels[-1]:
         harder = levels[levels.index(hardest) + 1]
-        return Step(
+        return Suggestion(
             f"You have beaten {robot} {record.wins:,} times. "
             f"Try {PONTOON.robot(harder)}, which plays the {harder.capitalize()} strategy.",
             f"Play {PONTOON.robot(harder)}",
@@ -68,7 +68,7 @@ def _next_step(records: Mapping[str, Figures]) -> Step | None:
             ],
         )
     if record.games - record.wins > record.wins + 1:
-        return Step(
+        return Suggestion(
             f"{robot} has been beating you at Pontoon, but there is a trick to it.",
             "Learn the trick",
             url_for("better.how_to_win", kind=PONTOON),

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.games.shut_the_box.analysis.puzzles import THROWS, Position
-from app.games.shut_the_box.analysis.solver import DiceChoice, Move, Prospects, Stakes
+from app.games.shut_the_box.analysis.solver import BoxChoice, DiceChoice, Prospects, Stakes
 from app.games.shut_the_box.rules import Combination
 from app.text import count, listing, percent
-from app.web.table.teacher import Sheet
+from app.web.table.teacher import Breakdown
 
 DICE = {1: "one die", 2: "two dice"}
 
@@ -55,7 +55,7 @@ _AS_GOOD = _Wording(
 )
 
 
-def on_moves(moves: Sequence[Move], stakes: Stakes) -> str:
+def on_moves(moves: Sequence[BoxChoice], stakes: Stakes) -> str:
     """Which boxes to shut, and by how much that is best."""
     best, *others = moves
     if not others:
@@ -106,7 +106,7 @@ def why(position: Position, best: Combination, other: Combination) -> str:
     return _BETTER_LATER.of(position).format(other=worse)
 
 
-def figures(position: Position) -> Sheet:
+def figures(position: Position) -> Breakdown:
     """What each choice is worth. The figure that ranks them comes first."""
     columns = ["Shut" if position.roll else "Roll", "You win", "Average score", "Box shut"]
     rows = [
@@ -116,7 +116,7 @@ def figures(position: Position) -> Sheet:
     if position.stakes.alone:
         for row in (columns, *rows):
             del row[1]
-    return Sheet("The choices, best first", columns, rows)
+    return Breakdown("The choices, best first", columns, rows)
 
 
 def _compare(best: Prospects, other: Prospects, stakes: Stakes) -> tuple[_Wording, dict[str, str]]:

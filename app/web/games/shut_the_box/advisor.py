@@ -16,7 +16,7 @@ from app.web.games.shut_the_box import advice
 from app.web.games.shut_the_box.options import HouseRules
 from app.web.plumbing import limits
 from app.web.plumbing.forms import Number, checked
-from app.web.table.teacher import Sheet
+from app.web.table.teacher import Breakdown
 
 blueprint = Blueprint("advisor", __name__)
 
@@ -79,7 +79,7 @@ class _Advice(NamedTuple):
     headline: str
     reason: str
     onward: _Button | None = None
-    figures: Sheet | None = None
+    figures: Breakdown | None = None
     is_game_over: bool = False
 
 

@@ -13,7 +13,7 @@ from app import effort
 from app.games.shut_the_box.analysis.simulation import (
     LARGEST_SEED,
     Contest,
-    Record,
+    Showing,
     read_strategies,
 )
 from app.games.shut_the_box.dice import chances
@@ -26,7 +26,7 @@ from app.web.games.shut_the_box.options import HouseRules
 from app.web.plumbing import limits
 from app.web.plumbing.context import service
 from app.web.plumbing.forms import Number, checked
-from app.web.table.teacher import Sheet
+from app.web.table.teacher import Breakdown
 
 blueprint = Blueprint("lab", __name__)
 
@@ -93,20 +93,20 @@ def _play(run: _Run) -> dict[str, Any]:
     rules, players, games, seed = run
     contest = Contest(rules, players)
     results = contest.simulate(games, seed)
-    drawn = _score_charts(results.records, contest.exact_scores())
+    drawn = _score_charts(results.showings, contest.exact_scores())
     rolls = [results.opening_rolls[total] for total in chances(2)]
     title = "The dice: the first roll of each turn"
     drawn.append(charts.against_exact(title, "Roll", 2, rolls, list(chances(2).values())))
-    said, sheet = _in_words(results.records), _figures(results.records)
-    return {"said": said, "sheet": sheet, "charts": drawn, "seed": seed, "games": games}
+    said, breakdown = _in_words(results.showings), _figures(results.showings)
+    return {"said": said, "breakdown": breakdown, "charts": drawn, "seed": seed, "games": games}
 
 
-def _in_words(records: Sequence[Record]) -> str:
-    first, *others = sorted(records, key=lambda record: -record.wins)
+def _in_words(showings: Sequence[Showing]) -> str:
+    first, *others = sorted(showings, key=lambda showing: -showing.wins)
     name = _NAMES[first.strategy]
     if not others:
         return f"{name} played alone, and scored {first.mean_score:,.1f} on average."
-    rivals = [record for record in others if record.strategy != first.strategy]
+    rivals = [showing for showing in others if showing.strategy != first.strategy]
     if not rivals:
         return "They all play the same way, so any difference between them is luck."
     if rivals[0].win_interval[1] >= first.win_interval[0]:
@@ -117,34 +117,34 @@ def _in_words(records: Sequence[Record]) -> str:
     return f"{name} won most often: {percent(first.win_rate)} of the games."
 
 
-def _figures(records: Sequence[Record]) -> Sheet:
+def _figures(showings: Sequence[Showing]) -> Breakdown:
     columns = ["Player", "Wins (95% interval)", "Shuts the box", "Mean score"]
     rows = []
-    for record in records:
-        low, high = (percent(end, 1) for end in record.win_interval)
-        shut, mean = record.shut_rate, record.mean_score
+    for showing in showings:
+        low, high = (percent(end, 1) for end in showing.win_interval)
+        shut, mean = showing.shut_rate, showing.mean_score
         rows.append(
             [
-                _NAMES[record.strategy],
-                f"{percent(record.win_rate, 1)} ({low} to {high})",
+                _NAMES[showing.strategy],
+                f"{percent(showing.win_rate, 1)} ({low} to {high})",
                 "no turns" if shut is None else percent(shut, 2),
                 "no turns" if mean is None else f"{mean:,.2f}",
             ]
         )
-    if len(records) == 1:  # who has nobody to beat
+    if len(showings) == 1:  # who has nobody to beat
         for row in (columns, *rows):
             del row[1]
-    return Sheet("How each player did", columns, rows)
+    return Breakdown("How each player did", columns, rows)
 
 
 def _score_charts(
-    records: Sequence[Record], exact: dict[str, dict[int, float]]
+    showings: Sequence[Showing], exact: dict[str, dict[int, float]]
 ) -> list[charts.Chart]:
     """One for each strategy, in the players' order and all on one scale."""
-    what, bands = _bands(list(exact[records[0].strategy]))
+    what, bands = _bands(list(exact[showings[0].strategy]))
     bars = {}
-    for strategy in dict.fromkeys(record.strategy for record in records):
-        alike = [record.scores for record in records if record.strategy == strategy]
+    for strategy in dict.fromkeys(showing.strategy for showing in showings):
+        alike = [showing.scores for showing in showings if showing.strategy == strategy]
         times = [sum(turns[score] for turns in alike for score in band) for band in bands]
         bars[strategy] = times, [sum(exact[strategy][score] for score in band) for band in bands]
     top = max(charts.peak(*each) for each in bars.values())

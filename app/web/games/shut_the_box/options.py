@@ -2,16 +2,16 @@
 
 from app.errors import Malformed
 from app.games.shut_the_box.rules import SCORINGS, ShutTheBox
-from app.web.plumbing.forms import Choice, Form, checked
+from app.web.plumbing.forms import Form, OneOf, checked
 
 
 class HouseRules(Form):
     """A field that is wrong keeps its usual value, so there are always rules to draw."""
 
-    boxes = Choice(
+    boxes = OneOf(
         "Boxes", {9: "9, as usual", 10: "10", 12: "12"}, "The number of boxes must be 9, 10 or 12."
     )
-    one_die = Choice(
+    one_die = OneOf(
         "Rolling one die",
         {
             "never": "Never, as usual",
@@ -20,13 +20,13 @@ class HouseRules(Form):
         },
         "The one-die rule must be never, high-shut or low-sum.",
     )
-    scoring = Choice(
+    scoring = OneOf(
         "Scoring the boxes left open",
         {name: scoring.label for name, scoring in SCORINGS.items()},
         f"The scoring must be one of: {', '.join(SCORINGS)}.",
     )
 
-    def validate_scoring(self, field: Choice) -> None:
+    def validate_scoring(self, field: OneOf) -> None:
         """Refuse a scoring that does not go with the boxes."""
         checked(ShutTheBox, self.boxes.data, self.one_die.data, field.data)
 
@@ -48,7 +48,7 @@ class HouseRules(Form):
 class TableOptions(HouseRules):
     """The fields of a `Variant`."""
 
-    practice = Choice(
+    practice = OneOf(
         "Arithmetic practice",
         {
             "": "None: mark the boxes that fit",

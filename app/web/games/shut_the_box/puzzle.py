@@ -18,7 +18,7 @@ from app.games.shut_the_box.rules import (
 )
 from app.text import count, read_number, read_numbers
 from app.web.games.shut_the_box import advice
-from app.web.table.teacher import Puzzle, Sheet
+from app.web.table.teacher import Breakdown, Puzzle
 
 _USUAL = ShutTheBox()
 _ONE_DIE = {
@@ -115,6 +115,6 @@ class BoxPuzzle(Puzzle):
             advice.why(self.position, self._choices[best][0], self._choices[other][0]),
         ]
 
-    def figures(self) -> Sheet:
+    def figures(self) -> Breakdown:
         """As the advisor has them."""
         return advice.figures(self.position)

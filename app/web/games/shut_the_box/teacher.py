@@ -16,7 +16,7 @@ from app.games.shut_the_box.rules import ShutTheBox
 from app.progress.games import Figures
 from app.text import count, percent
 from app.web.games.shut_the_box import puzzle
-from app.web.table.teacher import Principle, Puzzle, Report, Sheet, Step, Teacher
+from app.web.table.teacher import Breakdown, Principle, Puzzle, Report, Suggestion, Teacher
 
 _LATELY = 10  # games
 _COSTLY = 0.1
@@ -59,7 +59,7 @@ class BoxTeacher(Teacher):
             said.append("That is with the rules that you played last.")
         rows = [_row(rules_of(group), each) for group, each in groups.items()][::-1]
         columns = "Rules", "Best", "Average", "Perfect"
-        return Report(said, Sheet("Your scores", columns, rows), _next_step(rules, lately))
+        return Report(said, Breakdown("Your scores", columns, rows), _suggestion(rules, lately))
 
 
 def _rounded(mean: float) -> str:
@@ -82,10 +82,10 @@ def _named(rules: ShutTheBox) -> str:
     return ", ".join(filter(None, named))
 
 
-def _next_step(rules: ShutTheBox, lately: float) -> Step | None:
+def _suggestion(rules: ShutTheBox, lately: float) -> Suggestion | None:
     if lately < _COSTLY * _par(rules):
         return None
-    return Step(
+    return Suggestion(
         "Your choices are costing you points at Shut the Box, and a few habits would save them.",
         "Learn the habits",
         url_for("better.how_to_win", kind=SHUT_THE_BOX),
