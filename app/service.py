@@ -89,7 +89,7 @@ class Service:
         """Delete a table and all its games, for its host, whatever is being played there."""
         for _ in range(_ATTEMPTS):
             table, press = self.store.load(code), self.press(Sender(browser))
-            table.require_host(press, "delete the table")
+            table.require_host(press, "Only the host can delete the table.")
             if self.store.delete(table, press.now):
                 return _log.info("A host deleted their table for %s", table.kind.title)
         raise Unavailable("Too many requests are changing one table at once.")

@@ -108,7 +108,7 @@ def claim(table: Table, press: Press, name: str) -> Table:
 
 def answer_claim(table: Table, press: Press, seat_id: int, granted: bool) -> Table:
     """Give a seat to the device that claims it, in place of any that it took meanwhile. Or not."""
-    table.require_host(press, "say whose seat it is")
+    table.require_host(press, "Only the host can say whose seat it is.")
     seat = seats.named_in(table, press, seat_id)
     if (claimant := seat.claimed_by) is None:
         raise Illegal("Nobody is asking for that seat now.")

@@ -214,10 +214,10 @@ class Table:
         """When a browser's board last changed. Joining, and others' boards, do not count."""
         return max([self.cleared, *(seat.board_changed for seat in self.seats_of(browser))])
 
-    def require_host(self, press: Press, to: str) -> None:
-        """Refuse anyone but the host."""
+    def require_host(self, press: Press, refusal: str) -> None:
+        """Refuse anyone but the host, in these words."""
         if press.browser != self.host:
-            raise Illegal(f"Only the host can {to}.")
+            raise Illegal(refusal)
 
     def require_member(self, press: Press) -> None:
         """Refuse those who only watch."""

@@ -26,7 +26,7 @@ def move(table: Table, press: Press, button: Button) -> Table:
 
 def finish(table: Table, press: Press) -> Table:
     """End a round that is played together. Each unfinished board scores as it stands."""
-    table.require_host(press, "end the round")
+    table.require_host(press, "Only the host can end the round.")
     table.require_fresh(press, table.cleared.version)
     if table.round is None or not table.round.together:
         raise Illegal("Only a round that everyone plays at once can be ended early.")

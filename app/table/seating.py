@@ -11,25 +11,25 @@ from app.text import count
 
 def invite(table: Table, press: Press) -> Table:
     """Let people who have the link join, and not only watch."""
-    table.require_host(press, "invite people")
+    table.require_host(press, "Only the host can invite people.")
     return replace(table, inviting=True)
 
 
 def close_invitations(table: Table, press: Press) -> Table:
     """Let nobody else join."""
-    table.require_host(press, "close invitations")
+    table.require_host(press, "Only the host can close invitations.")
     return replace(table, inviting=False)
 
 
 def readmit(table: Table, press: Press) -> Table:
     """Let removed guests join again."""
-    table.require_host(press, "let people back in")
+    table.require_host(press, "Only the host can let people back in.")
     return replace(table, removed=frozenset())
 
 
 def remove(table: Table, press: Press, seat_id: int) -> Table:
     """Send a guest away. They can still watch."""
-    table.require_host(press, "remove a guest")
+    table.require_host(press, "Only the host can remove a guest.")
     browser = _guest_browser(table, press, seat_id)
     return replace(seats.withdraw(table, press, browser), removed=table.removed | {browser})
 
@@ -46,7 +46,7 @@ def leave(table: Table, press: Press) -> Table:
 
 def free(table: Table, press: Press, seat_id: int) -> Table:
     """Hold a seat on the host's screen until its owner claims it from a new device."""
-    table.require_host(press, "free a seat")
+    table.require_host(press, "Only the host can free a seat.")
     seat = seats.named_in(table, press, seat_id)
     if seat.browser is None:
         raise Illegal("That seat is a computer's own. Change it in the set-up.")
@@ -78,7 +78,7 @@ def resume(table: Table, press: Press, seat_id: int) -> Table:
 
 def hand_over(table: Table, press: Press, seat_id: int) -> Table:
     """Make a guest the host. The old host keeps their own seats."""
-    table.require_host(press, "hand the table on")
+    table.require_host(press, "Only the host can hand the table on.")
     host = _guest_browser(table, press, seat_id)
     kept = tuple(seat._replace(browser=host) if seat.freed else seat for seat in table.seats)
     return (

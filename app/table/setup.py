@@ -58,7 +58,7 @@ def is_applied(table: Table, press: Press, setup: Setup) -> bool:
 
 
 def _apply(table: Table, press: Press, setup: Setup) -> Table:
-    table.require_host(press, "change the set-up")
+    table.require_host(press, "Only the host can change the set-up.")
     table.require_fresh(press)
     table = standings.put_away(table, press)
     # Guests' seats are not the form's to change, and some may have joined since it was drawn.

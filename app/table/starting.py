@@ -47,7 +47,7 @@ def begin(table: Table, press: Press) -> Table:
 
 def stay(table: Table, press: Press) -> Table:
     """Say that the host is still here, so that nobody goes on without them."""
-    table.require_host(press, "keep the table waiting")
+    table.require_host(press, "Only the host can keep the table waiting.")
     in_turns = table.round is not None and not table.round.together
     return table if in_turns else replace(table, waiting_since=press.now)
 
@@ -73,7 +73,7 @@ def _admit(table: Table, press: Press) -> None:
     table.require_member(press)
     table.require_fresh(press)
     if table.status == "playing":
-        table.require_host(press, "start again in the middle of a game")
+        table.require_host(press, "Only the host can start again in the middle of a game.")
     is_hosts = not table.damaged and (table.round is None or table.round.together)
     wait = math.ceil(table.patience_left(press.now))
     if is_hosts and press.browser != table.host and wait:

@@ -69,8 +69,10 @@ class Tray:
         boxes = [*sorted(self.flipped, reverse=True), box]
         made = sum(boxes)
         if made < total:
-            short = f"{listing(boxes)} would leave {total - made} to find"
-            return f"Good try! {short}, and the other open boxes cannot make {total - made}."
+            return (
+                f"Good try! {listing(boxes)} would leave {total - made} to find, "
+                f"and the other open boxes cannot make {total - made}."
+            )
         if self.flipped:
             return f"Not quite: {listing(boxes)} make {made}, which is more than {total}."
         return f"Not quite: {box} is more than {total}. Try a smaller box."

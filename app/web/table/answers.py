@@ -22,10 +22,10 @@ def refuse(code: str, refusal: Refusal, hint: bool = False) -> Response:
     return to_board(code, hint=hint)
 
 
-def unless_host(table: Table, to: str) -> Response | None:
+def unless_host(table: Table, why_not: str) -> Response | None:
     """For a page that is the host's alone: the refusal, if this browser is not the host."""
     try:
-        table.require_host(service().press(Sender(browser())), to)
+        table.require_host(service().press(Sender(browser())), why_not)
     except Refusal as refusal:
         return refuse(table.code, refusal)
     return None

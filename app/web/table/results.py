@@ -24,7 +24,7 @@ MOST_GAMES = 1000
 def download(code: str) -> ResponseReturnValue:
     """A row for each player in each finished game."""
     table = service().store.load(code)
-    if refused := unless_host(table, "download the results"):
+    if refused := unless_host(table, "Only the host can download the results."):
         return refused
     limits.spend(limits.SOLVING)
     effort.wait_for_turn()

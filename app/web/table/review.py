@@ -16,7 +16,7 @@ class Verdict(NamedTuple):
     """Where to look: at the costliest move, or else at their first."""
     figures: str = ""
     tries: Sequence[tuple[str, str]] = ()
-    """Each costly move, and the address at which to try it again."""
+    """For each costly move, the label and address of a link to try it again."""
 
 
 class Review(NamedTuple):

@@ -70,7 +70,9 @@ def move(code: str, key: str) -> ResponseReturnValue:
 def confirm_delete(code: str) -> ResponseReturnValue:
     """Ask first: this cannot be undone."""
     table = service().store.load(code)
-    return unless_host(table, "delete the table") or render_template("delete.html", table=table)
+    if refused := unless_host(table, "Only the host can delete the table."):
+        return refused
+    return render_template("delete.html", table=table)
 
 
 @blueprint.post("/delete")

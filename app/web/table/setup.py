@@ -25,7 +25,7 @@ blueprint = Blueprint("setup", __name__)
 def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
     """Show the form, add or remove a row, look after a seat, or save."""
     table = _table(kind, code)
-    if refused := unless_host(table, "change the set-up"):
+    if refused := unless_host(table, "Only the host can change the set-up."):
         return refused
     if request.method != "POST":
         form = SetupForm(table)

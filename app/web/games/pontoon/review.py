@@ -65,16 +65,18 @@ def _verdict(seat: int, name: str, steps: list[Step], stood_in: set[int]) -> Ver
         if steps[0].leader == seat:
             return Verdict(seat, f"{name} won, holding on to the win from the start.")
         return Verdict(seat, f"{name} won, holding on to the win once it was offered.")
-    times = {1: "once", 2: "twice"}.get(len(slips), f"{len(slips)} times")
     if won:
-        sentence = f"{name} won, but let the win go {times} on the way."
+        sentence = {
+            1: f"{name} won, but let the win go once on the way.",
+            2: f"{name} won, but let the win go twice on the way.",
+        }.get(len(slips), f"{name} won, but let the win go {len(slips)} times on the way.")
     else:
         sentence = f"{name} lost, and threw the game away at move {slips[-1]}."
     slip = steps[slips[-1]]
     taken = slip.game.values[slip.game.taken[-1]]
     total = slip.game.total - taken
     costliest = f"Took a {taken} at a total of {total}, when {_better(slip)} would have won."
-    tries = [(f"move {move}", puzzle_address(steps[move - 1].game)) for move in slips]
+    tries = [(f"Try move {move} again", puzzle_address(steps[move - 1].game)) for move in slips]
     return Verdict(seat, sentence, costliest, slips[-1], tries=tries)
 
 

@@ -1,5 +1,7 @@
 """Help for someone at the box: the hint, and the nudges for those who do the sums."""
 
+from collections.abc import Sequence
+
 from app.games.shut_the_box.analysis.solver import Stakes, solver_for
 from app.games.shut_the_box.rules import combinations
 from app.games.shut_the_box.sums import SumsGame
@@ -48,8 +50,15 @@ def nudge_for(game: SumsGame) -> str:
         return f"You can go: there is a way that uses box {combinations(game.open, total)[0][-1]}."
     if len(misses) == 1:
         return "Not quite, but good try! Count the spots again."
-    made = f"{listing(tried)} make {sum(tried)}" if tried[1:] else f"You flipped {tried[0]}"
-    what_next = "Try again, or press “I can't go”."
-    if sum(tried) > total:
-        return f"{made}, which is more than the dice show. {what_next}"
-    return f"{made}, which is less than the dice show. {what_next}"
+    return f"{_why_wrong(tried, total)} Try again, or press “I can't go”."
+
+
+def _why_wrong(tried: Sequence[int], total: int) -> str:
+    boxes, made = listing(tried), sum(tried)
+    if len(tried) == 1:
+        if made > total:
+            return f"You flipped {made}, which is more than the dice show."
+        return f"You flipped {made}, which is less than the dice show."
+    if made > total:
+        return f"{boxes} make {made}, which is more than the dice show."
+    return f"{boxes} make {made}, which is less than the dice show."

@@ -66,7 +66,7 @@ def page(code: str) -> ResponseReturnValue:
     table = service().store.load(code)
     if table.kind is not SHUT_THE_BOX:
         abort(404)
-    if refused := unless_host(table, "see the report"):
+    if refused := unless_host(table, "Only the host can see the report."):
         return refused
     limits.spend(limits.SOLVING)
     effort.wait_for_turn()

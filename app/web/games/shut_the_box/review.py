@@ -21,6 +21,22 @@ _EXPLANATION = (
     "Luck is what a roll was worth, with best play before and after: plus when the dice helped, "
     "and minus when they did not. Cost is how much worse a choice was than the best one."
 )
+_RESULTS = {
+    (False, False): (
+        "{name} scored {score:,}.",
+        "{name} scored {score:,}, with {dice} and {choices}.",
+    ),
+    (False, True): (
+        "{name} scored {score:,} and won.",
+        "{name} scored {score:,} and won, with {dice} and {choices}.",
+    ),
+    (True, False): ("{name} shut the box.", "{name} shut the box, with {dice} and {choices}."),
+    (True, True): (
+        "{name} shut the box and won.",
+        "{name} shut the box and won, with {dice} and {choices}.",
+    ),
+}
+"""By whether a player shut the box and whether they won: the result, then the result judged."""
 
 
 class _Played(NamedTuple):
@@ -113,23 +129,24 @@ def _verdict(
     turn, mistakes = played.review, played.mistakes
     seat, score = turn.turn.seat, rules.score(turn.turn.open)
     cost = sum(step.cost for step in mistakes.values())
-    did = f"{names[seat]} scored {score:,}" if score else f"{names[seat]} shut the box"
-    if seat in winners and len(names) > 1:
-        did += " and won"
+    plain, judged = _RESULTS[not score, seat in winners and len(names) > 1]
     # At a big table the chance to win starts small, and so do luck and cost.
     slight = abs(turn.start) / 20
-    dice = "ordinary" if abs(turn.luck) <= slight else "lucky" if turn.luck > 0 else "unlucky"
-    choices = "perfect" if not cost else "good" if cost < slight else "costly"
-    sentence = f"{did}, with {dice} dice and {choices} choices."
-    if played.helped:
-        everything = len(played.helped) == len(turn.steps)
-        sentence = (
-            f"{did}. A stand-in played the turn."
-            if everything
-            else f"{sentence} A stand-in's moves are not counted."
-        )
+    dice = "lucky dice" if turn.luck > 0 else "unlucky dice"
+    choices = "good choices" if cost < slight else "costly choices"
+    wording = judged
+    if played.helped and len(played.helped) == len(turn.steps):
+        wording = f"{plain} A stand-in played the turn."
+    elif played.helped:
+        wording = f"{judged} A stand-in's moves are not counted."
     elif played.halted:
-        sentence = f"{did}. The host ended the round before this turn was over."
+        wording = f"{plain} The host ended the round before this turn was over."
+    sentence = wording.format(
+        name=names[seat],
+        score=score,
+        dice=dice if abs(turn.luck) > slight else "ordinary dice",
+        choices=choices if cost else "perfect choices",
+    )
     figures = (
         f"{_measure(turn)}: {_value(turn, turn.start)} at the start, "
         f"and {_value(turn, turn.end)} at the end. "
@@ -147,7 +164,7 @@ def _verdict(
 
 def _try_again(rules: ShutTheBox, turn: TurnReview, step: Step) -> tuple[str, str]:
     roll = step.throw.total if step.kind == "shut" else None
-    label = f"the roll of {roll}" if roll else "the choice of dice"
+    label = f"Try the roll of {roll} again" if roll else "Try the choice of dice again"
     return label, puzzle_address(rules, step.throw.open, roll, turn.stakes)
 
 
@@ -191,11 +208,10 @@ def _chart(turn: TurnReview, name: str, at: int) -> Chart:
             )
         )
     return Chart(
-        title=say(
-            name,
-            "{measure} through {name}'s turn",
-            "{measure} through your turn",
-            measure=_measure(turn),
+        title=(
+            say(name, "Expected score through {name}'s turn", "Expected score through your turn")
+            if turn.stakes.alone
+            else say(name, "Chance to win through {name}'s turn", "Chance to win through your turn")
         ),
         x_label="Rolls and moves",
         x_ticks=axes.x_ticks(),
@@ -224,4 +240,4 @@ def _scale(turn: TurnReview) -> int:
 def _amount(turn: TurnReview, change: float) -> str:
     size = abs(change) * _scale(turn)
     figure = f"{size:,.1f}" if size >= 0.05 else "under 0.1"
-    return f"{figure} {'points' if turn.stakes.alone else 'percentage points'}"
+    return f"{figure} points" if turn.stakes.alone else f"{figure} percentage points"

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from app.games.shut_the_box.rules import Turn
 from app.games.shut_the_box.sums import tray_for
 from app.games.shut_the_box.together import TogetherGame
-from app.text import count, ordinal
+from app.text import ordinal
 from app.web.games.shut_the_box.scene import BoxScene, SmallBox, house_rules_in
 from app.web.table.scene import CROWD, Scene, Viewpoint
 
@@ -124,8 +124,10 @@ class OwnBox(BoxScene):
             return super().prompt(my_turn)
         scores, going = self.scores, len(self._wall.game.to_move)
         place = ordinal(1 + sum(score < scores[self._place] for score in scores.values()))
+        if going == 1:
+            return f"{place} so far. 1 player is still playing."
         if going:
-            return f"{place} so far. {count(going, 'player is', 'players are')} still playing."
+            return f"{place} so far. {going} players are still playing."
         return f"{place} of {len(scores)}. {self.result()}"
 
     def story(self, entries: int, aloud: bool = False) -> str:
