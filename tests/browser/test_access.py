@@ -145,6 +145,18 @@ def test_35_boxes_and_then_their_sheet_fit_a_projector(device, host):
             projector.click("End the round")
 
 
+@pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_two_final_boxes_fill_their_frame_and_line_up(device, host, luck, viewport):
+    host.set_up("shut-the-box", "Ann", "Ben")
+    luck.will_roll(*[1, 1] * 4)  # so that each has both open and shut boxes
+    host.finish()
+    screen = device(viewport=viewport).take_over(host)
+    (frame,), (first, second) = boxes(screen, "#finals"), boxes(screen, "#finals li")
+    assert 0.7 * frame["height"] < second["bottom"] - first["top"] < frame["height"]
+    widths = [tile["width"] for tile in boxes(screen, "#finals p[role=img] > *")]
+    assert widths == pytest.approx([widths[0]] * 18, abs=0.1)
+
+
 def test_the_set_up_fills_in_a_number_that_suits_the_scoring(phone):
     phone.page.goto("/shut-the-box/setup")
     phone.page.evaluate(UNFOLD)
