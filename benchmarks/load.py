@@ -17,7 +17,9 @@ from tests.support.postgres import Postgres
 from tests.support.servers import Server, gunicorn
 
 SIZES = range(100, 801, 50)
-SECONDS, MOVE_EVERY, POLL_EVERY = 20, 3, 0.6
+TARGET = 200
+"""This many tables must play with no errors and no lost moves, so it is always tried."""
+SECONDS, MOVE_EVERY, POLL_EVERY = 30, 3, 0.6
 GIVES_WAY = 1000
 """Milliseconds, at the 99th percentile, for a move to be answered or to reach the others."""
 
@@ -112,7 +114,7 @@ async def climb(name: str, database_url: str | None) -> None:
         gunicorn(Path(folder), workers, database_url=database_url, limit_factor=100) as server,
     ):
         for size in SIZES:
-            if not await holds(server, size):
+            if not await holds(server, size) and size >= TARGET:
                 break
 
 
