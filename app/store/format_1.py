@@ -1,7 +1,6 @@
 """Reading a table that is still as format 1 stored it. Its next change stores it afresh."""
 
 from dataclasses import replace
-from operator import itemgetter
 from typing import Any
 
 from app.games.kind import Kind
@@ -25,12 +24,16 @@ def upgrade(kind: Kind, state: State, latest: Round | None) -> tuple[State, Roun
     if latest:
         latest = replace(latest, rules=kind.rules(**state["rules"]))
         to_move = {latest.entrants[place].seat_id for place in latest.game.to_move}
-    who = itemgetter("id", "name", "browser", "computer", "freed", "since")
     state["seats"] = [
-        [*who(seat), None, seat["wins"], 0, [], state["flipped"] * (seat["id"] in to_move), []]
-        for seat in state["seats"]
+        _seat(seat, state["flipped"] if seat["id"] in to_move else []) for seat in state["seats"]
     ]
     return state, latest
+
+
+def _seat(seat: State, pending: list[int]) -> list[Any]:
+    """In the order that `records` reads, with nothing where format 1 kept nothing."""
+    who = [seat[field] for field in ("id", "name", "browser", "computer", "freed", "since")]
+    return [*who, None, seat["wins"], 0, [], pending, []]
 
 
 def upgrade_setup(setup: State) -> State:

@@ -197,10 +197,8 @@ def _read_how(setup: dict[str, Any]) -> dict[str, Any]:
 
 def _seat_record(seat: Seat, won: set[int], champions: set[int]) -> tuple[Any, ...]:
     # The latest game's win is stored with the rest, so that damage to that game cannot lose it.
-    wins, matches = (
-        seat.earlier_wins + (seat.id in won),
-        seat.earlier_matches + (seat.id in champions),
-    )
+    wins = seat.earlier_wins + (seat.id in won)
+    matches = seat.earlier_matches + (seat.id in champions)
     who = seat.id, seat.name, seat.browser, seat.computer, seat.freed, seat.since, seat.claimed_by
     return *who, wins, matches, seat.earlier_scores, sorted(seat.pending), seat.board_changed
 

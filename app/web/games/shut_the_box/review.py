@@ -130,10 +130,6 @@ def _verdict(
     seat, score = turn.turn.seat, rules.score(turn.turn.open)
     cost = sum(step.cost for step in mistakes.values())
     plain, judged = _RESULTS[not score, seat in winners and len(names) > 1]
-    # At a big table the chance to win starts small, and so do luck and cost.
-    slight = abs(turn.start) / 20
-    dice = "lucky dice" if turn.luck > 0 else "unlucky dice"
-    choices = "good choices" if cost < slight else "costly choices"
     wording = judged
     if played.helped and len(played.helped) == len(turn.steps):
         wording = f"{plain} A stand-in played the turn."
@@ -141,12 +137,10 @@ def _verdict(
         wording = f"{judged} A stand-in's moves are not counted."
     elif played.halted:
         wording = f"{plain} The host ended the round before this turn was over."
-    sentence = wording.format(
-        name=names[seat],
-        score=score,
-        dice=dice if abs(turn.luck) > slight else "ordinary dice",
-        choices=choices if cost else "perfect choices",
-    )
+    # At a big table the chance to win starts small, and so do luck and cost.
+    slight = abs(turn.start) / 20
+    dice, choices = _dice_were(turn.luck, slight), _choices_were(cost, slight)
+    sentence = wording.format(name=names[seat], score=score, dice=dice, choices=choices)
     figures = (
         f"{_measure(turn)}: {_value(turn, turn.start)} at the start, "
         f"and {_value(turn, turn.end)} at the end. "
@@ -160,6 +154,18 @@ def _verdict(
     return Verdict(
         seat, sentence, _mistake(rules, turn, mistakes[nth]), start + nth, figures, tries
     )
+
+
+def _dice_were(luck: float, slight: float) -> str:
+    if abs(luck) <= slight:
+        return "ordinary dice"
+    return "lucky dice" if luck > 0 else "unlucky dice"
+
+
+def _choices_were(cost: float, slight: float) -> str:
+    if not cost:
+        return "perfect choices"
+    return "good choices" if cost < slight else "costly choices"
 
 
 def _try_again(rules: ShutTheBox, turn: TurnReview, step: Step) -> tuple[str, str]:
