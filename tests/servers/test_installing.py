@@ -6,10 +6,11 @@ import shutil
 import subprocess
 import sys
 from email.utils import parsedate_to_datetime
+from importlib.util import find_spec
 
 import pytest
 
-from tests.support.programs import ROOT, free_port, require
+from tests.support.programs import ROOT, free_port, missing, require
 from tests.support.servers import Server
 
 
@@ -77,7 +78,8 @@ def test_it_imports_and_rates_a_strategy(installed, tmp_path):
 
 @pytest.mark.parametrize("installed", ["wheel"], indirect=True)
 def test_a_type_checker_sees_its_types(installed, tmp_path):
-    pytest.importorskip("mypy", reason="mypy is missing. Get it with: make lint")
+    if not find_spec("mypy"):
+        missing("mypy", "make lint")
     script = "import parlour\nreveal_type(parlour.ShutTheBox().start().roll().to_make)"
     assert '"int | None"' in python(
         "-m", "mypy", "--strict", "-c", script, cwd=tmp_path, path=installed

@@ -17,7 +17,12 @@ def require(names, package, also_in=()):
     for name in names.split():
         if found := shutil.which(name, path=os.pathsep.join(folders)):
             return found
-    reason = f"{names.split()[0]} is missing. Get it with: apt install {package}"
+    return missing(names.split()[0], f"apt install {package}")
+
+
+def missing(program, command):
+    """Skip the test, or in CI fail it, and say how to get the program."""
+    reason = f"{program} is missing. Get it with: {command}"
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
