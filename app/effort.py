@@ -14,6 +14,7 @@ from threading import Lock, Semaphore
 from typing import TypeVar
 
 from app.errors import Busy
+from parlour import effort
 
 T = TypeVar("T")
 
@@ -56,6 +57,7 @@ class WaitingLine:
             # Once the wait has succeeded, `cache` lets the request's later work straight through.
             token = _take_turn.set(cache(lambda: self._wait(held)))
             held.callback(_take_turn.reset, token)
+            held.enter_context(effort.done_by(run))
             yield
 
     def _wait(self, held: ExitStack) -> None:

@@ -1,16 +1,8 @@
 """What can go wrong. Each message is a plain sentence, fit to show to whoever caused it."""
 
-
-class Refusal(Exception):
-    """A request that changes nothing, and why."""
-
-
-class Malformed(Refusal):
-    """It makes no sense in any position: square 99, or a word where a number belongs."""
-
-
-class Illegal(Refusal):
-    """It makes sense, but the rules or the table do not allow it now."""
+from parlour.errors import Illegal as Illegal
+from parlour.errors import Malformed as Malformed
+from parlour.errors import Refusal as Refusal
 
 
 class Stale(Refusal):

@@ -9,14 +9,14 @@ from flask.logging import default_handler
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app.errors import CannotStart, Unavailable
+from app.games.pontoon.adapter import PontoonAdapter
+from app.games.shut_the_box.adapter import BoxAdapter
 from app.service import Service
 from app.settings import Settings
 from app.store import key_check
 from app.store.database import Database
 from app.store.tables import Store
 from app.web import site
-from app.web.games.pontoon.adapter import PontoonAdapter
-from app.web.games.shut_the_box.adapter import BoxAdapter
 from app.web.table.adapter import Adapter
 
 GAMES: Sequence[Adapter] = (PontoonAdapter(), BoxAdapter())

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from app.errors import Busy, Unavailable
-from app.games.kind import Kind
 from app.store.tables import Store
 from app.table import codes, names, play, setup, starting
+from app.table.kind import Kind
 from app.table.model import Press, Table
 
 Action = Callable[[Table, Press], Table]

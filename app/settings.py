@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 
 from app.errors import CannotStart, Malformed
-from app.text import read_number, split_list
+from app.text import must_be_a_number, read_number, split_list
 
 _KEY_FILE = "secret_key"
 
@@ -44,7 +44,9 @@ class Settings:
 
         def number(name: str, lowest: int, highest: int, usual: int) -> int:
             try:
-                return read_number(text(name) or str(usual), f"PARLOUR_{name}", lowest, highest)
+                return read_number(
+                    text(name) or str(usual), must_be_a_number(f"PARLOUR_{name}"), lowest, highest
+                )
             except Malformed as problem:
                 raise CannotStart(str(problem)) from None
 

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from datetime import date
 
 from app.errors import Malformed
+from parlour.messages import Message
 
 # Commas and semicolons, in their Latin, Arabic and East Asian forms.
 _SEPARATORS = re.compile(r"[\s,;+\u060c\u061b\u3001\uff0b\uff0c\uff1b\uff64]+")
@@ -27,25 +27,27 @@ def split_list(typed: str) -> list[str]:
     return [item for item in items if item]
 
 
-def read_number(typed: str, what: str, lowest: int, highest: int) -> int:
-    """Read a whole number in any script, such as 20,000; `what` names it in the refusal."""
+def read_number(typed: str, wrong: Message, lowest: int, highest: int) -> int:
+    """Read a whole number in any script, such as 20,000.
+
+    `wrong` is the refusal for anything else. It may have the blanks {lowest} and {highest}.
+    """
     digits = plain(typed)
     if grouped := _DIGIT_GROUPS.fullmatch(digits):
         digits = digits.replace(grouped[1], "")
     if digits.isdecimal() and len(digits) <= _MOST_DIGITS and lowest <= int(digits) <= highest:
         return int(digits)
-    raise Malformed(f"{what} must be a whole number from {lowest:,} to {highest:,}.")
+    raise Malformed(wrong.format(lowest=lowest, highest=highest))
 
 
-def read_numbers(typed: str, what: str, lowest: int, highest: int) -> list[int]:
+def read_numbers(typed: str, wrong: Message, lowest: int, highest: int) -> list[int]:
     """Read a list of whole numbers."""
-    return [read_number(item, what, lowest, highest) for item in split_list(typed)]
+    return [read_number(item, wrong, lowest, highest) for item in split_list(typed)]
 
 
-def listing(items: Iterable[object]) -> str:
-    """Join items as in "1, 5 and 9"."""
-    *others, last = [str(item) for item in items] or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+def must_be_a_number(name: str) -> Message:
+    """The refusal for a setting or a command's option. Those are in English only."""
+    return Message(name + " must be a whole number from {lowest} to {highest}.")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

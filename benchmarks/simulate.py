@@ -9,7 +9,7 @@ import time
 from functools import cache
 from itertools import combinations
 
-from app.games.shut_the_box.rules import SCORINGS
+from parlour.shut_the_box.rules import SCORINGS
 
 GAMES, PLAIN_GAMES, RUNS = 20_000_000, 200_000, 5
 

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from app.games.shut_the_box.analysis.solver import Stakes, solver_for
-from app.games.shut_the_box.rules import SCORINGS, SEATS, ShutTheBox
-from app.web.games.shut_the_box import lab
+from app.games.shut_the_box import lab
 from benchmarks.client import Device, worker_megabytes
 from benchmarks.moves import timed
+from parlour.shut_the_box.rules import SCORINGS, SEATS, ShutTheBox
+from parlour.shut_the_box.solver import Stakes, solver_for
 from tests.support.plain_solvers import PlainBox
 from tests.support.servers import gunicorn
 

@@ -9,7 +9,9 @@ from app.settings import Settings
 
 def test_no_setting_is_needed():
     settings = Settings.from_environment({"PARLOUR_SECRET_KEY": " "})
-    assert (settings.data_dir.name, settings.secret_key, settings.proxies) == ("parlour", None, 0)
+    assert settings.data_dir.name == "parlour"
+    assert settings.secret_key is None
+    assert settings.proxies == 0
 
 
 def test_settings_are_read_as_people_type_them():
@@ -21,7 +23,8 @@ def test_settings_are_read_as_people_type_them():
         }
     )
     assert settings.public_url == "https://example.org/games"
-    assert (settings.trusted_hosts, settings.limit_factor) == (("example.org", "localhost"), 1000)
+    assert settings.trusted_hosts == ("example.org", "localhost")
+    assert settings.limit_factor == 1000
 
 
 @pytest.mark.parametrize(
@@ -42,7 +45,8 @@ def test_a_bad_setting_is_named(name, value):
 
 def test_the_key_is_made_once_and_kept_private(tmp_path):
     key = Settings(tmp_path / "new").key()
-    assert (len(key), Settings(tmp_path / "new").key()) == (64, key)
+    assert len(key) == 64
+    assert Settings(tmp_path / "new").key() == key
     (file,) = (tmp_path / "new").iterdir()
     assert os.name == "nt" or stat.S_IMODE(file.stat().st_mode) == 0o600
 

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from app.errors import Malformed
-from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS
-from app.text import read_number
+from app.text import must_be_a_number, read_number
+from parlour.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS
 
 
 class Number(click.ParamType[int]):
@@ -24,7 +24,7 @@ class Number(click.ParamType[int]):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         """Read it, or say what is allowed."""
         try:
-            return read_number(str(value), "It", *self._range)
+            return read_number(str(value), must_be_a_number("It"), *self._range)
         except Malformed as problem:
             self.fail(str(problem), param, ctx)
 

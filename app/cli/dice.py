@@ -6,7 +6,7 @@ from random import SystemRandom
 import click
 
 from app.cli._shared import Number, json_option, print_table, progress
-from app.games.shut_the_box.dice import DIE, FACES, fairness
+from parlour.shut_the_box.dice import DIE, FACES, fairness
 
 _BATCH = 100_000
 _ENOUGH_ROLLS = 30  # the test needs each face to be expected five times

@@ -12,7 +12,7 @@ from app.cli._shared import (
     print_table,
     scoring_option,
 )
-from app.games.shut_the_box.rules import ShutTheBox
+from parlour.shut_the_box.rules import ShutTheBox
 
 
 @click.command()
@@ -33,8 +33,8 @@ def rate(strategy: tuple[str, ...], boxes: int, one_die: str, scoring: str, as_j
     """
     hasten_numpy()
     from app.cli.strategies import read_players
-    from app.games.shut_the_box.analysis import answers, rating
-    from app.games.shut_the_box.players import PLAYERS
+    from parlour.shut_the_box import answers, rating
+    from parlour.shut_the_box.players import PLAYERS
 
     rules = ShutTheBox(boxes, one_die, scoring)
     (player,) = read_players(" ".join(strategy), rules, most=1)

@@ -16,7 +16,7 @@ from app.cli._shared import (
     progress,
     scoring_option,
 )
-from app.games.shut_the_box.rules import ShutTheBox
+from parlour.shut_the_box.rules import ShutTheBox
 
 
 @click.command(cls=ListCommand)
@@ -44,7 +44,7 @@ def simulate(
     """Play Shut the Box strategies against each other, with the seating shuffled each game."""
     hasten_numpy()
     from app.cli.strategies import read_players
-    from app.games.shut_the_box.analysis.simulation import Contest
+    from parlour.shut_the_box.simulation import Contest
 
     rules = ShutTheBox(boxes, one_die, scoring)
     contest = Contest(rules, read_players(players, rules))

@@ -14,10 +14,11 @@ from app.cli._shared import (
     scoring_option,
 )
 from app.errors import Illegal, Malformed
-from app.games.pontoon.rules import LIMIT
-from app.games.pontoon.solver import winning_values
-from app.games.shut_the_box.rules import BOX_COUNTS, SEATS, ShutTheBox
-from app.text import count, listing, read_number, read_numbers
+from app.text import count, must_be_a_number, read_number, read_numbers
+from parlour.messages import listing
+from parlour.pontoon.rules import LIMIT
+from parlour.pontoon.solver import winning_values
+from parlour.shut_the_box.rules import BOX_COUNTS, SEATS, ShutTheBox
 
 _LARGEST = 1_000_000
 
@@ -34,7 +35,7 @@ def solve() -> None:
 @json_option
 def pontoon(squares: str, total: int, limit: int, as_json: bool) -> None:
     """Which values win, against any defence."""
-    free = read_numbers(squares, "Each of --squares", 1, _LARGEST)
+    free = read_numbers(squares, must_be_a_number("Each of --squares"), 1, _LARGEST)
     if not free:
         raise Malformed("Give the value of at least one free square, as in --squares 1,1,4.")
     if total > limit:
@@ -73,12 +74,15 @@ def shut_the_box(
     as_json: bool,
 ) -> None:
     """Rank the moves. Each figure is the best that can be reached for that aim."""
-    from app.games.shut_the_box.analysis.solver import Stakes, solver_for
+    from parlour.shut_the_box.solver import Stakes, solver_for
 
     rules = ShutTheBox(boxes, one_die, scoring)
     highest = max(rules.worst_score, ShutTheBox(max(BOX_COUNTS)).worst_score)
     stakes = Stakes(
-        None if to_beat is None else read_number(to_beat, "--to-beat", 0, highest), after
+        None
+        if to_beat is None
+        else read_number(to_beat, must_be_a_number("--to-beat"), 0, highest),
+        after,
     )
     open_boxes = rules.all_boxes if typed is None else _read_boxes(typed, rules)
     if roll == 1 and 1 not in rules.dice_allowed(open_boxes):
@@ -91,7 +95,7 @@ def shut_the_box(
         report = {"dice": [{"dice": dice, **prospects._asdict()} for dice, prospects in choices]}
     else:
         moves = solver.rank_moves(open_boxes, roll, stakes)
-        ranked = [(listing(shut), prospects) for shut, prospects in moves]
+        ranked = [(str(listing(shut)), prospects) for shut, prospects in moves]
         report = {"moves": [{"boxes": shut, **prospects._asdict()} for shut, prospects in moves]}
 
     if as_json:
@@ -109,7 +113,9 @@ def shut_the_box(
 
 
 def _read_boxes(typed: str, rules: ShutTheBox) -> frozenset[int]:
-    boxes = read_numbers(typed, f"With {rules.boxes} boxes, each of --open", 1, rules.boxes)
+    boxes = read_numbers(
+        typed, must_be_a_number(f"With {rules.boxes} boxes, each of --open"), 1, rules.boxes
+    )
     if not boxes or len(set(boxes)) != len(boxes):
         raise Malformed("Name each open box once, as in --open 1,3,5.")
     return frozenset(boxes)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from app.cli.strategy_files import load
 from app.errors import Malformed
-from app.games.shut_the_box.players import PLAYERS, BoxPlayer
-from app.games.shut_the_box.rules import SEATS, ShutTheBox
 from app.text import split_list
+from parlour.shut_the_box.players import PLAYERS, BoxPlayer
+from parlour.shut_the_box.rules import SEATS, ShutTheBox
 
 _FILE = re.compile(r"(?P<path>.+?\.py):[^\s,;]*", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,;]+")

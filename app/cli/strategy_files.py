@@ -13,8 +13,8 @@ from types import FrameType, ModuleType
 import click
 
 from app.errors import Malformed
-from app.games.shut_the_box.analysis.rehearsal import BadAnswer, FunctionPlayer, Rehearsed, Strategy
-from app.games.shut_the_box.rules import Boxes, Combination, ShutTheBox
+from parlour.shut_the_box.rehearsal import BadAnswer, FunctionPlayer, Rehearsed, Strategy
+from parlour.shut_the_box.rules import Boxes, Combination, ShutTheBox
 
 _MODULE = "__strategy__"  # not the file's own name, which could be "random"
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from app.games.kind import Credit
+from app.table.kind import Credit
 from app.table.model import Table
 from app.table.rounds import Round
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from app.games.kind import Kind
+from app.table.kind import Kind
 from app.table.rounds import Round
 
 State = dict[str, Any]

@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from app.games.kind import Credit, Kind
 from app.progress.games import Figures, credits
 from app.progress.puzzles import Answers
 from app.store.database import Database, insert_if_new
 from app.store.schema import counted, progress
+from app.table.kind import Credit, Kind
 from app.table.model import Table
 
 T = TypeVar("T")

@@ -11,13 +11,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from app.errors import Refusal, Unreadable
-from app.games.base import Event
-from app.games.kind import Kind
 from app.store import format_1
 from app.table import standings
+from app.table.kind import Kind
 from app.table.matches import Match, Plan
 from app.table.model import Abandoned, LastMove, Moment, Record, Seat, Table
 from app.table.rounds import Entrant, Round
+from parlour.game import Event
 
 _dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, and_, bindparam, case, delete, func, insert, select, update
 
 from app.errors import NoSuchTable, TableDeleted, Unreadable
-from app.games.kind import Kind
 from app.store import records
 from app.store.database import Database, insert_if_new
 from app.store.progress import Progress, count_game
 from app.store.recent import Recent
 from app.store.records import PastGame, Result, stamp_of
 from app.store.schema import deleted, games, members, tables
+from app.table.kind import Kind
 from app.table.model import Table
 from app.table.rounds import Round
 

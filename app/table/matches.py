@@ -3,7 +3,7 @@
 from collections.abc import Set
 from typing import Literal, NamedTuple
 
-from app.games.base import Outcome
+from parlour.game import Outcome
 
 MOST_ROUNDS = 100
 

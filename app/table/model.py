@@ -7,10 +7,10 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from app.errors import Illegal, Stale
-from app.games.base import Rules
-from app.games.kind import Kind, Pending
+from app.table.kind import Kind, Pending
 from app.table.matches import Plan
 from app.table.rounds import Entrant, Round
+from parlour.game import Rules
 
 PATIENCE = 120
 """Seconds that a table waits for someone before the other players may go on without them."""

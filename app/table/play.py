@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from app.errors import Illegal
-from app.games.base import Arrive, Halt
-from app.games.kind import Button
+from app.table.kind import Button
 from app.table.model import LastMove, Press, Seat, Table
 from app.table.names import in_sentence
 from app.table.rounds import Round
+from parlour.game import Arrive, Halt
 
 _MOST_ENTRANTS = 300  # in one game, however many come and go
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from app.games.base import Event, Game, Rules
 from app.table.matches import Field, Match, Standing
+from parlour.game import Event, Game, Rules
 
 UNDO, STAND_IN = NOTES = "undo", "stand-in"
 

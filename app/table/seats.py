@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from app.errors import Illegal
-from app.games.base import Withdraw
 from app.table import names
 from app.table.model import Press, Seat, Table
+from parlour.game import Withdraw
 
 
 def named_in(table: Table, press: Press, seat_id: int) -> Seat:

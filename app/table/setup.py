@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from app.errors import Malformed
-from app.games.base import Rules
-from app.games.kind import Kind
 from app.table import names, standings, starting
+from app.table.kind import Kind
 from app.table.matches import Plan
 from app.table.model import Press, Record, Seat, Table
+from parlour.game import Rules
 
 
 class Choice(NamedTuple):

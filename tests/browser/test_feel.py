@@ -105,7 +105,8 @@ def test_a_computers_turn_plays_out_and_keeps_its_result(phone):
     for still_open in ("1 2 3 4 5 6 7 8", "1 2 3 4 5 6 7"):
         phone.page.wait_for_selector(f"#board[data-open='{still_open}']")
         shown = phone.shown
-        assert (shown.status, "winner" in shown.said("players")) == ("playing", False)
+        assert shown.status == "playing"
+        assert "winner" not in shown.said("players")
         assert "Tricky Robot" in shown.said("announcer")
     phone.page.get_by_role("link", name="Skip ahead").click()
     phone.shows(status="over", winners=0, open="")

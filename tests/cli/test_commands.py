@@ -1,6 +1,6 @@
 import pytest
 
-from app.games.shut_the_box.dice import SixSidedDie
+from parlour.shut_the_box.dice import SixSidedDie
 from tests.support.visitors import InProcess
 
 
@@ -33,8 +33,10 @@ def test_the_thirty_one_game(report, parlour):
 def test_shut_the_box_ranks_by_the_chance_to_win(report, parlour):
     line = "solve shut-the-box --open 1,3,5,6,8 --roll 11 --to-beat 4"
     best, other = report(line)["moves"]
-    assert (best["boxes"], best["win"]) == ([6, 5], pytest.approx(0.35880, abs=1e-5))
-    assert (other["boxes"], other["win"]) == ([8, 3], pytest.approx(0.17052, abs=1e-5))
+    assert best["boxes"] == [6, 5]
+    assert best["win"] == pytest.approx(0.35880, abs=1e-5)
+    assert other["boxes"] == [8, 3]
+    assert other["win"] == pytest.approx(0.17052, abs=1e-5)
     assert other["score"] < best["score"]
     assert parlour(line).stdout.splitlines()[1].startswith("6 and 5   35.880%")
 
@@ -43,7 +45,8 @@ def test_without_a_roll_it_ranks_the_dice(report):
     best, _ = report("solve shut-the-box --open 1,2,3,4,5,6 --one-die HIGH-SHUT --to-beat 0")[
         "dice"
     ]
-    assert (best["dice"], best["shut"]) == (2, pytest.approx(0.2208, abs=1e-4))
+    assert best["dice"] == 2
+    assert best["shut"] == pytest.approx(0.2208, abs=1e-4)
 
 
 def test_a_roll_that_ends_the_turn(report, parlour):
@@ -54,7 +57,8 @@ def test_a_roll_that_ends_the_turn(report, parlour):
 
 def test_the_commands_take_a_scoring(report, parlour):
     best, *_ = report("solve shut-the-box --roll 12 --scoring Digits")["moves"]
-    assert (best["boxes"], best["score"]) == ([7, 5], pytest.approx(569.07, abs=0.005))
+    assert best["boxes"] == [7, 5]
+    assert best["score"] == pytest.approx(569.07, abs=0.005)
     line = "solve shut-the-box --open 1,5,9 --scoring digits"
     assert "score of 159" in parlour(f"{line} --roll 4").stdout
     assert report(f"{line} --to-beat 1,000")["dice"][0]["win"] == 1
@@ -68,7 +72,8 @@ def test_a_seed_repeats_a_simulation(report, parlour):
     line = "simulate --players Random highest --games 50000 --seed 7"
     random, highest = report(line)["players"]
     assert report(line)["players"] == [random, highest]
-    assert (random["strategy"], random["mean_score"]) == ("random", pytest.approx(20.42, abs=0.2))
+    assert random["strategy"] == "random"
+    assert random["mean_score"] == pytest.approx(20.42, abs=0.2)
     assert highest["shut_rate"] == pytest.approx(0.0696, abs=0.005)
     assert f"{highest['win_rate']:.3%}" in parlour(line).stdout
 
@@ -94,7 +99,8 @@ def test_a_seed_repeats_a_simulation(report, parlour):
 )
 def test_bad_input_is_explained(parlour, line, reason):
     result = parlour(line)
-    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.exit_code == 2
+    assert result.stdout == ""
     assert reason in result.stderr
 
 

@@ -23,7 +23,8 @@ def blocks(language):
 def test_the_python_examples_give_what_they_show():
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks("pycon")), {}, "page", None, 0)
     failed, tried = doctest.DocTestRunner().run(examples)
-    assert (failed, tried) == (0, PAGE.count(">>> "))
+    assert failed == 0
+    assert tried == PAGE.count(">>> ")
 
 
 @pytest.mark.parametrize("example", blocks("console"), ids=lambda text: text.splitlines()[0])

@@ -37,10 +37,8 @@ def write(body="return options[-1]", path="mine.py", top=""):
 def test_the_known_figures(report, line, mean, shut):
     write()
     rated = report(f"rate {line}")
-    assert (round(rated["mean_score"], len(mean.split(".")[1])), round(rated["shut_rate"], 6)) == (
-        float(mean),
-        float(shut),
-    )
+    assert round(rated["mean_score"], len(mean.split(".")[1])) == float(mean)
+    assert round(rated["shut_rate"], 6) == float(shut)
 
 
 @pytest.mark.parametrize("scoring", ["sum", "count", "digits"])
@@ -72,10 +70,8 @@ def test_ratings_agree_with_plain_recursion(report, one_die, scoring):
             options = plain.left_after(tuple(mistake["open"]), mistake["roll"])
             assert chose > best == pytest.approx(min(map(plain.score, options)))
     perfect = report(f"rate perfect {rules}")
-    assert (perfect["mean_score"], perfect["costliest"]) == (
-        pytest.approx(plain.score(plain.full)),
-        [],
-    )
+    assert perfect["mean_score"] == pytest.approx(plain.score(plain.full))
+    assert perfect["costliest"] == []
 
 
 def test_a_lone_mistake_costs_all_that_the_strategy_loses(report):
@@ -131,7 +127,8 @@ def test_two_files_of_one_name_each_have_their_own_neighbours(report):
     path = sys.path.copy()
     played = report("simulate --players a/mine.py:choose,b/mine.py:choose --games 50000 --seed 1")
     means = [player["mean_score"] for player in played["players"]]
-    assert (means, sys.path) == (pytest.approx([24.23, 11.37], abs=0.2), path)
+    assert means == pytest.approx([24.23, 11.37], abs=0.2)
+    assert sys.path == path
 
 
 def test_an_edit_is_seen_at_once(report):
@@ -164,11 +161,13 @@ def test_an_edit_is_seen_at_once(report):
 def test_a_fault_is_shown_with_the_position_and_the_line(parlour, command, body, reason):
     write(body, top="import itertools, json, random, sys; calls = itertools.count()")
     result = parlour(f"{command} mine.py:choose --json")
-    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.exit_code == 1
+    assert result.stdout == ""
     what, position, where, line = result.stderr.splitlines()
     assert reason in what
     assert position.startswith("  Position: open {")
-    assert (where.endswith("mine.py, line 3:"), line.strip()) == (True, body)
+    assert where.endswith("mine.py, line 3:")
+    assert line.strip() == body
 
 
 def test_a_function_with_the_wrong_arguments_is_shown_the_right_ones(parlour):
@@ -199,7 +198,8 @@ def test_a_file_that_does_not_load_is_shown_with_its_line(parlour, top, reason, 
     write(top=top)
     Path("helper.py").write_text("a = 1\n  b = 2\n")
     result = parlour("rate mine.py:choose")
-    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.exit_code == 1
+    assert result.stdout == ""
     assert reason in result.stderr
     assert where in result.stderr
 
@@ -222,7 +222,8 @@ def test_a_file_that_does_not_load_is_shown_with_its_line(parlour, top, reason, 
 def test_a_wrong_name_is_explained(parlour, line, reason):
     write(top="LIMIT = 3\nclass Mine: pass")
     result = parlour(line)
-    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.exit_code == 2
+    assert result.stdout == ""
     assert reason in result.stderr
 
 

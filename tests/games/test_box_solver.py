@@ -4,10 +4,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from app.games.shut_the_box.analysis.review import review
-from app.games.shut_the_box.analysis.solver import Solver, Stakes, solver_for
-from app.games.shut_the_box.players import PLAYERS
-from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS, BoxGame, ShutTheBox
+from parlour.shut_the_box.players import PLAYERS
+from parlour.shut_the_box.review import review
+from parlour.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS, BoxGame, ShutTheBox
+from parlour.shut_the_box.solver import Solver, Stakes, solver_for
 from tests.support.plain_solvers import PlainBox
 
 
@@ -39,13 +39,16 @@ def test_the_chance_to_win():
 def test_with_1_to_6_open_two_dice_are_the_better_start():
     solver = solver_for(ShutTheBox(one_die="high-shut"))
     best, _ = solver.rank_dice(frozenset(range(1, 7)), Stakes(to_beat=0))
-    assert (best.dice, best.prospects.shut) == (2, pytest.approx(0.2208, abs=5e-5))
+    assert best.dice == 2
+    assert best.prospects.shut == pytest.approx(0.2208, abs=5e-5)
 
 
 def test_the_best_move_to_win_is_not_always_the_best_for_the_score():
     best, other = solver_for(ShutTheBox()).rank_moves(frozenset([1, 3, 5, 6, 8]), 11, Stakes(4))
-    assert (best.boxes, best.prospects.win) == ((6, 5), pytest.approx(0.35880, abs=5e-6))
-    assert (other.boxes, other.prospects.win) == ((8, 3), pytest.approx(0.17052, abs=5e-6))
+    assert best.boxes == (6, 5)
+    assert best.prospects.win == pytest.approx(0.35880, abs=5e-6)
+    assert other.boxes == (8, 3)
+    assert other.prospects.win == pytest.approx(0.17052, abs=5e-6)
     assert other.prospects.score < best.prospects.score
 
 
@@ -115,7 +118,8 @@ def test_a_review_finds_no_fault_with_perfect_and_its_sums_add_up(scoring, every
             assert turn.cost == 0
             assert turn.start + turn.luck == pytest.approx(turn.end, abs=1e-6)
             if everyone_plays:
-                assert (turn.stakes.alone, turn.end) == (True, -scores[played])
+                assert turn.stakes.alone
+                assert turn.end == -scores[played]
             else:
                 assert turn.stakes == (min(scores[:played], default=None), 2 - played)
 

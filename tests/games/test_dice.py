@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from app.games.shut_the_box.dice import DIE, Die, chances, fairness
+from parlour.shut_the_box.dice import DIE, Die, chances, fairness
 
 
 class Plain(Die):

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.errors import Refusal
-from app.games.shut_the_box.analysis.review import review
-from app.games.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS
 from app.games.shut_the_box.variant import Variant
+from parlour.shut_the_box.review import review
+from parlour.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS
 from tests.support.games import PONTOON, SHUT_THE_BOX
 from tests.support.nim import NIM
 from tests.support.programs import ROOT
@@ -89,7 +89,7 @@ def test_the_review_finds_no_fault_with_perfect(playout):
 
 def test_the_rules_load_without_flask_or_numpy():
     script = (
-        "import sys, app.games.pontoon.rules, app.games.shut_the_box.rules;"
+        "import sys, parlour.pontoon.rules, parlour.shut_the_box.rules;"
         "sys.exit(bool({'flask', 'numpy', 'sqlalchemy'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0

@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.errors import Illegal, Malformed
-from app.games.base import Event
-from app.games.pontoon import solver
-from app.games.pontoon.players import PLAYERS
-from app.games.pontoon.review import review
-from app.games.pontoon.rules import Pontoon, PontoonGame
-from app.games.pontoon.solver import winning_squares, winning_values
+from parlour.game import Event
+from parlour.pontoon import solver
+from parlour.pontoon.players import PLAYERS
+from parlour.pontoon.review import review
+from parlour.pontoon.rules import Pontoon, PontoonGame
+from parlour.pontoon.solver import winning_squares, winning_values
 from tests.support import plain_solvers
 from tests.support.luck import FIVE_OF_EACH
 
@@ -42,13 +42,17 @@ def test_each_square_gets_its_own_value_and_either_player_may_begin():
 
 def test_reaching_21_leaves_the_other_player_to_go_over():
     game = after(4, 4, 4, 4, 5)
-    assert (game.total, game.turn, game.safe) == (21, 1, [])
+    assert game.total == 21
+    assert game.turn == 1
+    assert game.safe == []
     assert game.take(0).winners == (0,)
 
 
 def test_going_over_needlessly_is_legal_and_loses():
     game = after(5, 5, 5, 3, 4)
-    assert (game.total, game.turn, game.winners) == (22, None, (1,))
+    assert game.total == 22
+    assert game.turn is None
+    assert game.winners == (1,)
 
 
 def test_on_a_grid_of_ones_the_second_player_loses_at_move_22():

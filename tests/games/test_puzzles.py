@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from app.games.draws import Draws
-from app.games.pontoon import principles as pontoon_principles
-from app.games.pontoon.players import Easy
-from app.games.pontoon.rules import PontoonGame
-from app.games.shut_the_box.analysis import principles as box_principles
 from app.web.pages.daily import puzzle_for
+from parlour.draws import Draws
+from parlour.pontoon import principles as pontoon_principles
+from parlour.pontoon.players import Easy
+from parlour.pontoon.rules import PontoonGame
+from parlour.shut_the_box import principles as box_principles
 from tests.support.luck import FIVE_OF_EACH
 from tests.support.plain_solvers import PlainBox, winning_values
 
@@ -56,7 +56,9 @@ def can_be_shut(boxes):
 def test_every_daily_box_puzzle_can_arise_and_has_one_clearly_best_move(year):
     for level, puzzle in of("shut-the-box", year):
         rules, boxes, roll, (to_beat, after) = puzzle.position
-        assert (rules.boxes, rules.one_die, rules.scoring) == (9, "never", "sum")
+        assert rules.boxes == 9
+        assert rules.one_die == "never"
+        assert rules.scoring == "sum"
         assert can_be_shut(set(BOX.full) - boxes)
         left = {
             " ".join(map(str, sorted(boxes.difference(rest), reverse=True))): rest

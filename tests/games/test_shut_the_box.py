@@ -4,11 +4,11 @@ from random import Random
 import pytest
 
 from app.errors import Illegal, Malformed
-from app.games.base import Event
-from app.games.kind import Reply
-from app.games.shut_the_box.players import PLAYERS
-from app.games.shut_the_box.rules import BoxGame, Roll, Shut, ShutTheBox, Turn, combinations
 from app.games.shut_the_box.tray import Tray
+from app.table.kind import Reply
+from parlour.game import Event
+from parlour.shut_the_box.players import PLAYERS
+from parlour.shut_the_box.rules import BoxGame, Roll, Shut, ShutTheBox, Turn, combinations
 from tests.support.luck import CLEAN_SWEEP
 
 ALL = range(1, 10)
@@ -37,7 +37,9 @@ def test_the_order_is_drawn_at_random():
 
 def test_three_boxes_may_make_a_roll_and_shut_the_box():
     game = position([1, 2, 4], roll=7).shut([1, 2, 4])
-    assert (game.turn, game.winners, game.to_beat) == (None, (0,), 0)
+    assert game.turn is None
+    assert game.winners == (0,)
+    assert game.to_beat == 0
 
 
 def test_four_boxes_may_make_12_and_highest_shuts_9_and_3():
@@ -61,7 +63,10 @@ def test_highest_looks_at_the_highest_box_and_not_the_fewest():
 @pytest.mark.parametrize(("boxes", "roll", "score"), [([1, 5, 9], 4, 15), ([1], 2, 1)])
 def test_a_roll_that_nothing_makes_ends_the_turn(boxes, roll, score):
     game = position(boxes, roll, seats=2)
-    assert (game.to_beat, game.turn, game.open, sum(game.dice)) == (score, 1, set(ALL), roll)
+    assert game.to_beat == score
+    assert game.turn == 1
+    assert game.open == set(ALL)
+    assert sum(game.dice) == roll
 
 
 def test_a_lone_1_still_needs_its_roll():
@@ -86,12 +91,15 @@ def test_players_who_tie_for_lowest_all_win():
     seven = [((4, 5), [9]), ((4, 4), [8]), ((5, 6), [6, 5]), ((4, 6), [4, 3, 2, 1]), ((1, 1), [])]
     twelve = [((4, 5), [9]), ((4, 4), [8]), ((3, 3), [6]), ((4, 6), [4, 3, 2, 1]), ((1, 1), [])]
     game = play(position(seats=3), seven + twelve + seven)
-    assert ([turn.score for turn in game.finished], game.winners) == ([7, 12, 7], (0, 2))
+    assert [turn.score for turn in game.finished] == [7, 12, 7]
+    assert game.winners == (0, 2)
 
 
 def test_shutting_the_box_wins_at_once():
     game = play(position(seats=3), CLEAN_SWEEP)
-    assert (game.turn, game.winners, len(game.finished)) == (None, (0,), 1)
+    assert game.turn is None
+    assert game.winners == (0,)
+    assert len(game.finished) == 1
     with pytest.raises(Illegal):
         game.roll(Random(0))
 
@@ -142,7 +150,9 @@ class TestTray:
     def test_a_press_flips_a_box_and_another_lifts_it(self):
         assert Tray(position(roll=8)).flip(5) == Reply(pending={5})
         tray = Tray(position(roll=8), frozenset([5]))
-        assert (tray.needed, tray.fitting, tray.flip(5)) == (3, {1, 2, 3}, Reply())
+        assert tray.needed == 3
+        assert tray.fitting == {1, 2, 3}
+        assert tray.flip(5) == Reply()
 
     def test_rolling_confirms_the_flipped_boxes(self):
         assert Tray(position(roll=8), frozenset([3, 5])).roll() == Reply((Shut((5, 3)), Roll(2)))
@@ -177,7 +187,9 @@ class TestTray:
 @pytest.mark.parametrize(("scoring", "score"), [("sum", 8), ("count", 3), ("digits", 125)])
 def test_each_scoring_scores_the_boxes_left_open(scoring, score):
     game = position([5, 1, 2], roll=12, scoring=scoring)
-    assert (game.scores, game.to_beat, game.finished[0].score) == ({0: score}, score, 8)
+    assert game.scores == {0: score}
+    assert game.to_beat == score
+    assert game.finished[0].score == 8
     assert game.rules.score([]) == 0
     assert game.rules.scored_by.example.endswith(f"you score {score}.")
 
@@ -198,7 +210,8 @@ def test_a_scoring_that_does_not_exist_or_does_not_fit_is_refused(boxes, scoring
 
 def test_when_everyone_plays_shutting_the_box_stops_nobody():
     game = play(BoxGame.begun(ShutTheBox(), (0, 1), everyone_plays=True), CLEAN_SWEEP)
-    assert (game.turn, game.to_beat) == (game.order[1], 0)
+    assert game.turn == game.order[1]
+    assert game.to_beat == 0
     game = play(game, CLEAN_SWEEP)
     assert game.outcome == ((0, 1), {0: 0, 1: 0}, "lowest score", ())
     assert BoxGame.replayed(ShutTheBox(), 2, game.log, everyone_plays=True) == game

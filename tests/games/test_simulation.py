@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from app.errors import Malformed
-from app.games.shut_the_box.analysis.policies import Rival
-from app.games.shut_the_box.analysis.simulation import Contest, Showing
-from app.games.shut_the_box.analysis.solver import Stakes, solver_for
-from app.games.shut_the_box.dice import chances
-from app.games.shut_the_box.players import PLAYERS, BoxPlayer
-from app.games.shut_the_box.rules import SCORINGS, ShutTheBox, combinations
+from parlour.shut_the_box.dice import chances
+from parlour.shut_the_box.players import PLAYERS, BoxPlayer
+from parlour.shut_the_box.policies import Rival
+from parlour.shut_the_box.rules import SCORINGS, ShutTheBox, combinations
+from parlour.shut_the_box.simulation import Contest, Showing
+from parlour.shut_the_box.solver import Stakes, solver_for
 
 
 def contest_of(rules, names):

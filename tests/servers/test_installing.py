@@ -103,4 +103,5 @@ def test_it_serves_a_game(installed, server, tmp_path, monkeypatch):
         status, headers, _ = host.send("GET", running.url + script[1:], None, {})
     # The date tells the installed file from the checkout's.
     changed = parsedate_to_datetime(headers["Last-Modified"]).timestamp()
-    assert (status, changed) == (200, int((installed / "app/static/parlour.js").stat().st_mtime))
+    assert status == 200
+    assert changed == int((installed / "app/static/parlour.js").stat().st_mtime)

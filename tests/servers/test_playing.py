@@ -63,7 +63,8 @@ def test_polls_share_one_connection(server):
         for expected in (b"same\n", b"changed\n"):
             connection.request("GET", f"{host.table}/{poll}")
             answer = connection.getresponse()
-            assert (answer.read(), answer.will_close) == (expected, False)
+            assert answer.read() == expected
+            assert not answer.will_close
             host.move()
 
 
@@ -101,4 +102,5 @@ def test_two_who_press_new_game_together_get_one_game(server):
     finish_together(host, guest)
     version = host.page.version
     at_once([lambda: host.press(action="new"), lambda: guest.press(action="new")])
-    assert (host.look().version, host.page.status) == (version + 1, "playing")
+    assert host.look().version == version + 1
+    assert host.page.status == "playing"

@@ -71,7 +71,8 @@ def test_a_target_that_is_not_empty_is_left_alone(host, either_database, target)
     host.start("pontoon")
     for occupied in (target, either_database):
         refused = copy(either_database, occupied)
-        assert (refused.exit_code, "not empty" in refused.stderr) == (1, True)
+        assert refused.exit_code == 1
+        assert "not empty" in refused.stderr
     assert contents(target) == before
 
 

@@ -55,8 +55,12 @@ def test_every_table_opens_as_it_was_left(app, store):
 
     table = store.load("8BSYYWGTEP")
     assert [seat.pending for seat in table.seats] == [set(), {1}]
-    assert (table.rules.practice, table.round.rules.practice, table.hints) == ("on", "on", False)
-    assert (table.rules.one_die, table.inviting, len(table.removed)) == ("low-sum", True, 1)
+    assert table.rules.practice == "on"
+    assert table.round.rules.practice == "on"
+    assert not table.hints
+    assert table.rules.one_die == "low-sum"
+    assert table.inviting
+    assert len(table.removed) == 1
 
 
 def test_unfinished_games_can_be_finished(app):
@@ -76,4 +80,5 @@ def test_a_page_that_it_drew_can_be_pressed_with_the_cookie_that_it_gave(app):
     host.client.set_cookie("parlour", COOKIE)
     drawn = {"csrf_token": TOKEN, "version": 7, "seen": "1.2", "box": 6}
     page = host.request("POST", "t/8BSYYWGTEP", drawn)
-    assert (page.version, page.find(id="roll").enabled) == (8, True)
+    assert page.version == 8
+    assert page.find(id="roll").enabled

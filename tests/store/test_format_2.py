@@ -22,7 +22,8 @@ def test_a_match_keeps_its_sheet_and_its_abandoned_round(app):
     page = host.get(f"t/{MATCH}")
     assert [page.state(name) for name in ("round", "totals")] == ["2", "1 2"]
     page = host.press(action="undo")
-    assert (page.state("dice"), page.said("prompt")) == ("4 5", "4 down: 5 more to make 9.")
+    assert page.state("dice") == "4 5"
+    assert page.said("prompt") == "4 down: 5 more to make 9."
     host.finish()
     assert len(host.page.find(id="sheet").all("a")) == 4
 

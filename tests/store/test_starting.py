@@ -162,7 +162,8 @@ def test_hosts_that_share_a_database_must_share_a_key(make_app, postgres):
 def test_a_host_left_with_the_old_key_reports_itself_unhealthy(host, store):
     key_check.replace(store.database, ANOTHER_KEY)
     page = host.get("healthz")
-    assert (page.code, page.text) == (503, "the database has a different secret key")
+    assert page.code == 503
+    assert page.text == "the database has a different secret key"
 
 
 def test_a_short_key_is_refused_and_changes_nothing(make_app, host, either_database):

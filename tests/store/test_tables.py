@@ -42,7 +42,8 @@ def test_of_two_saves_from_one_version_only_the_first_counts(host, store):
         replace(before, version=2, round=before.round.moved_to(before.round.game.take(square)))
         for square in (0, 1)
     )
-    assert (store.save(before, first), store.save(before, second)) == (True, False)
+    assert store.save(before, first)
+    assert not store.save(before, second)
     assert Store(store.database, KINDS.values()).load(host.code) == first
 
 
@@ -71,7 +72,8 @@ def test_contended_changes_are_all_kept(host, service, store):
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(bump, range(120)))
     table = store.load(host.code)
-    assert (table.next_seat_id, table.version) == (2 + 120, 1 + 120)
+    assert table.next_seat_id == 2 + 120
+    assert table.version == 1 + 120
 
 
 def test_a_save_that_fails_part_way_saves_nothing(host, store):
@@ -100,7 +102,8 @@ def test_pruning_takes_only_idle_tables(visitor, service, store, clock):
     assert service.prune(days=30, dry_run=True) == (1, 2)
     assert rows_in(store, "tables") == 2
     assert service.prune(days=30, dry_run=False) == (1, 2)
-    assert (rows_in(store, "games"), store.load(recent.code).version) == (1, 2)
+    assert rows_in(store, "games") == 1
+    assert store.load(recent.code).version == 2
     with pytest.raises(NoSuchTable):
         store.load(old.code)
 

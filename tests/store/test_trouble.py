@@ -26,7 +26,8 @@ def damage(store, statement, **values):
 
 def retry(visitor):
     page = visitor.page
-    assert (page.code, page.headers["Retry-After"]) == (503, "2")
+    assert page.code == 503
+    assert page.headers["Retry-After"] == "2"
     return visitor.submit(page.find("form"))
 
 
@@ -107,7 +108,8 @@ def test_no_move_is_saved_to_a_file_that_has_gone(make_app, tmp_path, mishap):
     host = InProcess(make_app())
     host.start("pontoon")
     mishap(tmp_path / "data/parlour.sqlite3")
-    assert (host.press(square=3).code, host.get("healthz").code) == (503, 503)
+    assert host.press(square=3).code == 503
+    assert host.get("healthz").code == 503
 
 
 def test_an_overwritten_file_fails_the_health_check(make_app, tmp_path):
@@ -121,7 +123,8 @@ def test_an_overwritten_file_fails_the_health_check(make_app, tmp_path):
 
 def test_a_missing_table_is_an_outage(host, store):
     damage(store, "DROP TABLE members")
-    assert (host.get("healthz").code, host.get("").code) == (503, 503)
+    assert host.get("healthz").code == 503
+    assert host.get("").code == 503
 
 
 @pytest.mark.parametrize(

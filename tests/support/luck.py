@@ -3,8 +3,8 @@
 from collections import deque
 from random import Random
 
-from app.games.pontoon.rules import VALUES
-from app.games.shut_the_box.dice import DIE
+from parlour.pontoon.rules import VALUES
+from parlour.shut_the_box.dice import DIE
 
 
 class Loaded(Random):

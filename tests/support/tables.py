@@ -1,8 +1,8 @@
 """A table driven as the service drives it, but in memory."""
 
 from app.errors import NoSuchTable
-from app.games.kind import Button
 from app.table import joining, play, setup, standings, starting
+from app.table.kind import Button
 from app.table.model import Press
 from tests.support.games import KINDS
 

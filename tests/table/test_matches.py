@@ -3,9 +3,9 @@
 import pytest
 
 from app.errors import Illegal
-from app.games.base import Outcome
 from app.table import joining, seating, setup, standings, starting, undo
 from app.table.matches import Field, Match, Plan
+from parlour.game import Outcome
 from tests.support.tables import HOST
 
 
@@ -39,7 +39,8 @@ def after(plan, *rounds, left=()):
 )
 def test_the_cases_of_the_rules(plan, rounds, totals, champions):
     _, standing = after(plan, *rounds)
-    assert (standing.totals, standing.champions) == (totals, champions)
+    assert standing.totals == totals
+    assert standing.champions == champions
 
 
 @pytest.mark.parametrize("plan", [("rounds", 1), ("wins", 1), ("out", 20)])
@@ -63,11 +64,9 @@ def test_an_abandoned_round_is_played_again_and_can_be_brought_back(evening):
     evening.score(HOST, 34).score("Ben", 43).do("Ben", starting.new_game).score("Ben", 40)
     abandoned = evening.table.round
     again = evening.do(HOST, starting.new_game).table.round
-    assert (again.match, again.standing.totals, again.game.to_move) == (
-        abandoned.match,
-        (34, 43),
-        {1},
-    )
+    assert again.match == abandoned.match
+    assert again.standing.totals == (34, 43)
+    assert again.game.to_move == {1}
     assert evening.do(HOST, undo.undo, abandoned).score(
         HOST, 43
     ).table.round.standing.champions == (0,)
@@ -87,7 +86,8 @@ def test_a_newcomer_waits_for_the_next_match_and_a_leaver_drops_out(evening):
     evening.do("Cy", joining.join, "Cy").score(HOST, 43).do("Ben", seating.leave)
     assert evening.table.round.standing.totals[1] < 43, "a stand-in finishes the round"
     second = evening.do(HOST, starting.new_game).table.round
-    assert ([e.name for e in second.entrants], second.game.order) == (["Ann", "Ben"], (0,))
+    assert [e.name for e in second.entrants] == ["Ann", "Ben"]
+    assert second.game.order == (0,)
     assert evening.score(HOST, 43).table.round.standing.champions == (0,)
     assert [e.name for e in evening.do(HOST, starting.new_game).table.round.entrants] == [
         "Ann",
@@ -100,7 +100,8 @@ def test_at_pontoon_a_stand_in_finishes_for_a_leaver_and_the_match_ends(at, luck
     match = at("pontoon", "Ann", "", guests=["Ben"], plan=Plan("wins", 3)).do("Ben", seating.leave)
     while match.table.movers:
         match.press(HOST, square=match.table.round.game.free[0])
-    assert (match.table.round.winners, match.table.round.standing.champions) == ((1,), (0,))
+    assert match.table.round.winners == (1,)
+    assert match.table.round.standing.champions == (0,)
 
 
 def test_a_guest_who_replaces_a_robot_waits_for_the_end_of_its_match(at):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from app.errors import Malformed
 from app.table import codes, names
-from app.text import read_number, split_list
+from app.text import must_be_a_number, read_number, split_list
 
 FAMILY = "👨‍👩‍👧‍👦"
 
@@ -50,7 +50,13 @@ def test_a_numbered_name_is_still_a_valid_name(typed):
 
 
 @pytest.mark.parametrize(
-    "read", [names.tidy, codes.find, split_list, partial(read_number, what="", lowest=0, highest=9)]
+    "read",
+    [
+        names.tidy,
+        codes.find,
+        split_list,
+        partial(read_number, wrong=must_be_a_number("It"), lowest=0, highest=9),
+    ],
 )
 def test_a_length_is_checked_before_text_is_normalised(read, monkeypatch):
     lengths, normalize = [0], unicodedata.normalize

@@ -60,18 +60,21 @@ def test_a_stand_in_starts_from_unflipped_boxes_and_leaves_none(at, luck):
     session = at("shut-the-box", "Ada", guests=["Gus"])
     luck.will_roll(1, 1, 1, 1)
     session.press(HOST, action="roll").press(HOST, box=2).do(HOST, seating.stand_in, 0)
-    assert (session.seat("Ada").pending, session.table.waiting_for) == (set(), {"Gus"})
+    assert session.seat("Ada").pending == set()
+    assert session.table.waiting_for == {"Gus"}
 
 
 def test_computers_move_until_a_person_must(at):
     table = at("pontoon", ("", "easy"), "Ada").table
-    assert (len(table.round.game.taken), table.waiting_for) == (1, {HOST})
+    assert len(table.round.game.taken) == 1
+    assert table.waiting_for == {HOST}
     assert at("pontoon", ("", "easy"), ("", "perfect")).table.status == "over"
 
 
 def test_a_win_follows_from_the_outcome_and_is_counted_once(pontoon):
     go_over(pontoon)
-    assert (pontoon.wins, pontoon.seat("Gus").earlier_wins) == ({"Ada": 0, "Gus": 1}, 0)
+    assert pontoon.wins == {"Ada": 0, "Gus": 1}
+    assert pontoon.seat("Gus").earlier_wins == 0
     pontoon.do(HOST, seating.close_invitations).do("Gus", starting.new_game).do(
         HOST, starting.new_game
     )

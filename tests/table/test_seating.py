@@ -31,7 +31,8 @@ def test_a_seat_that_a_guest_holds_cannot_be_asked_for(box):
 def test_a_freed_seat_keeps_its_wins_for_the_new_device(box):
     box.score(HOST, 43).score("Gus", 34).score("Lee", 43)
     box.do(HOST, seating.free, GUS).do("new phone", joining.join, "Gus")
-    assert (box.seat("Gus").browser, box.wins["Gus"]) == ("new phone", 1)
+    assert box.seat("Gus").browser == "new phone"
+    assert box.wins["Gus"] == 1
     assert "Gus" not in box.table.members
 
 

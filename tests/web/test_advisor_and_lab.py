@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.web.games.shut_the_box import lab
+from app.games.shut_the_box import lab
 
 
 def rows(table):
@@ -54,7 +54,8 @@ def test_the_lab_shows_results_and_charts_that_a_seed_repeats(host):
     form = host.get("/lab").find("form")
     page = host.submit(form, {"games": "20,000", "seed": 4})
     perfect, _, random = rows(page.find(id="results"))
-    assert (perfect[0], random[0]) == ("Expert Robot (Perfect)", "Easy Robot (Random)")
+    assert perfect[0] == "Expert Robot (Perfect)"
+    assert random[0] == "Easy Robot (Random)"
     assert float(perfect[3]) < 12 < 19 < float(random[3])
     figures = page.all("figure")
     assert len(figures) == 4
@@ -77,7 +78,8 @@ def test_the_advisor_redraws_its_boxes_for_new_house_rules(host):
 def test_a_score_to_beat_that_was_just_typed_is_kept_on_going_on(host):
     host.get("/advisor?open=1,3,5,6,8&roll=11")
     kept = host.press(shut="8 3", typed={"to_beat": "4"}).find("form").values()
-    assert (kept["open"], kept["to_beat"]) == (["1", "5", "6"], ["4"])
+    assert kept["open"] == ["1", "5", "6"]
+    assert kept["to_beat"] == ["4"]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +95,9 @@ def test_a_score_to_beat_that_was_just_typed_is_kept_on_going_on(host):
 def test_when_a_turn_ends_the_advisor_offers_the_next(host, query, to_beat, after):
     assert f"beat is now {to_beat}." in host.get(f"/advisor?open=1,5,9&roll=4&{query}").text
     asked = host.press(turn="next").find("form").values()
-    assert (len(asked["open"]), asked["to_beat"], asked["after"]) == (9, [to_beat], [after])
+    assert len(asked["open"]) == 9
+    assert asked["to_beat"] == [to_beat]
+    assert asked["after"] == [after]
     assert asked["scoring"][0] in query or asked["scoring"] == ["sum"]
 
 

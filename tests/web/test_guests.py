@@ -59,14 +59,16 @@ class TestInvitation:
 
     def test_a_wrong_code_is_given_back_to_be_corrected(self, guest):
         page = guest.get("/join?code=abc-123")
-        assert (page.code, page.find(id="code")["value"]) == (404, "abc-123")
+        assert page.code == 404
+        assert page.find(id="code")["value"] == "abc-123"
 
 
 class TestJoining:
     def test_until_the_host_invites_the_link_is_only_for_watching(self, host, guest):
         host.start("pontoon")
         page = guest.get(host.table)
-        assert (page.find(id="join"), page.pressable("square")) == (None, [])
+        assert page.find(id="join") is None
+        assert page.pressable("square") == []
         assert "not inviting" in guest.forge(host.table, action="join", name="Gus").message
 
     def test_in_pontoon_a_guest_takes_the_second_seat_at_once(self, host, guest):
@@ -74,8 +76,10 @@ class TestJoining:
         host.move()
         host.press(action="invite")
         page = guest.join(host.table, "Gus")
-        assert (page.players, page.said("headline")) == (["Player 1", "Gus"], "Your turn, Gus")
-        assert (page.my_turn, host.look().my_turn) == (True, False)
+        assert page.players == ["Player 1", "Gus"]
+        assert page.said("headline") == "Your turn, Gus"
+        assert page.my_turn
+        assert not host.look().my_turn
         assert host.page.find(id="refresh")
         finish_together(host, guest)
 
@@ -107,7 +111,9 @@ class TestJoining:
         host.set_up("shut-the-box", "Ada", "Ben")
         host.press(action="invite")
         page = guest.join(host.table, "", seat=0)
-        assert (page.players, page.my_turn, host.look().my_turn) == (["Ada", "Ben"], True, False)
+        assert page.players == ["Ada", "Ben"]
+        assert page.my_turn
+        assert not host.look().my_turn
 
     def test_one_who_arrives_in_mid_game_spoils_no_move_and_plays_next_time(self, host, guest):
         host.start("shut-the-box")
@@ -129,7 +135,8 @@ class TestJoining:
         host.lobby("shut-the-box")
         guest.get(host.table)
         page = guest.press(action="join", typed=typed)
-        assert (page.players, page.find(id="name")["value"]) == ([], typed["name"])
+        assert page.players == []
+        assert page.find(id="name")["value"] == typed["name"]
 
     def test_the_hosts_set_up_keeps_a_guest_who_joined_meanwhile(self, host, guest):
         host.set_up("shut-the-box", "Ada", action="invite")
@@ -226,7 +233,8 @@ def test_a_host_deletes_their_table_after_being_asked(host, guest, seated):
     seated("pontoon")
     page = host.submit(host.get(f"{host.table}/delete").find("form"))
     assert "has been deleted" in page.text
-    assert (guest.look().code, guest.get("/pontoon").status) == (404, "ready")
+    assert guest.look().code == 404
+    assert guest.get("/pontoon").status == "ready"
 
 
 class TestPolling:
@@ -236,7 +244,8 @@ class TestPolling:
     def test_it_is_304_until_the_table_changes(self, host):
         stamp = host.start("pontoon").state("stamp")
         unchanged = self.poll(host, stamp)
-        assert (unchanged.status_code, unchanged.data) == (304, b"")
+        assert unchanged.status_code == 304
+        assert unchanged.data == b""
         assert "Set-Cookie" not in unchanged.headers
         host.move()
         assert self.poll(host, stamp).status_code == 200
@@ -244,17 +253,16 @@ class TestPolling:
     def test_it_writes_nothing(self, host, store, monkeypatch):
         stamp = host.start("pontoon").state("stamp")
         monkeypatch.setattr(store.database, "writing", None)
-        assert (self.poll(host, stamp).status_code, host.look().code) == (304, 200)
+        assert self.poll(host, stamp).status_code == 304
+        assert host.look().code == 200
 
     def test_it_does_not_tell_which_codes_exist(self, host):
         host.start("pontoon")
         real, host.table = self.poll(host, "1"), "/t/0000000000"
         missing = self.poll(host, "1")
-        assert (real.status, real.headers, real.data) == (
-            missing.status,
-            missing.headers,
-            missing.data,
-        )
+        assert real.status == missing.status
+        assert real.headers == missing.headers
+        assert real.data == missing.data
 
 
 def test_a_returning_guest_gets_their_freed_seat_by_name(host, visitor):

@@ -40,7 +40,8 @@ def test_a_table_shows_its_own_rules(host):
     page = host.set_up("shut-the-box", "Ada", boxes=12, one_die="low-sum")
     assert "12 boxes, one die from 6 down" in page.text
     rules = host.get(f"shut-the-box/rules?table={host.code}").text
-    assert ("boxes 1 to 12" in rules, "you roll only one" in rules) == (True, True)
+    assert "boxes 1 to 12" in rules
+    assert "you roll only one" in rules
     assert "boxes 1 to 9" in host.get("shut-the-box/rules?table=0000000000").text
 
 
@@ -69,7 +70,8 @@ def test_nothing_happens_when_the_clock_goes_back(host, clock, monkeypatch):
     earlier = time.time() - 3600
     monkeypatch.setattr(time, "time", lambda: earlier)
     clock.now -= 3600
-    assert (host.move().version, host.move().version) == (2, 3)
+    assert host.move().version == 2
+    assert host.move().version == 3
 
 
 def test_a_page_from_before_a_restore_cannot_move_in_another_position(host, tmp_path):
@@ -88,10 +90,8 @@ def test_a_page_from_before_a_restore_cannot_move_in_another_position(host, tmp_
 def test_page_translation_leaves_names_alone(host):
     page = host.set_up("pontoon", "Rose", "Mark")
     kept = [element.text for element in host.move().all(translate="no")]
-    assert (page.said("headline"), sorted(kept)) == (
-        "Rose's turn",
-        ["Mark", "Mark", "Rose", "Rose"],
-    )
+    assert page.said("headline") == "Rose's turn"
+    assert sorted(kept) == ["Mark", "Mark", "Rose", "Rose"]
 
 
 @pytest.mark.parametrize("name", ["[::::]", "a" * 300, "a..b"])
@@ -114,4 +114,5 @@ def test_an_expired_join_puts_no_name_in_a_header(host, visitor):
     host.lobby("shut-the-box")
     (guest := visitor()).get(host.table)
     page = guest.press(action="join", typed={"name": "𝕫" * 400, "csrf_token": "old"}, follow=False)
-    assert (page.find(id="name")["value"], len(str(page.headers)) < 2000) == ("𝕫" * 400, True)
+    assert page.find(id="name")["value"] == "𝕫" * 400
+    assert len(str(page.headers)) < 2000

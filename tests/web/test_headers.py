@@ -49,7 +49,8 @@ def test_forms_work_over_https(app):
 def test_the_content_policy_is_strict_and_pages_need_nothing_inline(host, path):
     page = host.get(path)
     policy = page.headers["Content-Security-Policy"]
-    assert ("default-src 'none'" in policy, "unsafe" in policy) == (True, False)
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
     assert page.headers["X-Content-Type-Options"] == "nosniff"
     assert page.headers["Cache-Control"] == "no-store"
     inline = [e for e in page if e.tag == "style" or "style" in e.attrs]

@@ -9,11 +9,11 @@ import pytest
 
 from app import effort
 from app.errors import Busy
-from app.games.shut_the_box.analysis import solver
-from app.games.shut_the_box.analysis.simulation import Contest
-from app.games.shut_the_box.rules import ShutTheBox
-from app.web.games.shut_the_box import lab
+from app.games.shut_the_box import lab
 from app.web.plumbing import limits
+from parlour.shut_the_box import solver
+from parlour.shut_the_box.rules import ShutTheBox
+from parlour.shut_the_box.simulation import Contest
 
 RUN = "/lab?players=highest&games=10"
 
@@ -79,7 +79,8 @@ def test_heavy_advice_waits_unless_its_answer_is_known(full_line, host):
     known, new = "/advisor?roll=9&after=70", "/advisor?roll=9&after=71"
     host.get(known)
     with full_line():
-        assert (host.get(known).code, host.get(new).code) == (200, 503)
+        assert host.get(known).code == 200
+        assert host.get(new).code == 503
     assert host.get(new).code == 200
 
 

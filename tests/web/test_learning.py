@@ -63,7 +63,8 @@ def test_a_hint_says_plainly_when_pontoon_is_lost(host, luck):
 def test_a_table_can_turn_hints_off(host):
     assert not host.set_up("pontoon", "Ada", "Ben", no_hints="on").find(id="assist")
     page = host.get(f"{host.table}?hint=1")
-    assert (hinted(page), page.message) == ([], "Hints are turned off at this table.")
+    assert hinted(page) == []
+    assert page.message == "Hints are turned off at this table."
 
 
 def test_a_pontoon_review_says_where_the_game_was_thrown_away(host, luck):

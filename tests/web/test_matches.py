@@ -11,7 +11,8 @@ def sheet(page):
 
 def test_one_game_is_the_default_with_nothing_of_matches_on_the_board(host):
     page = host.start("shut-the-box")
-    assert (page.state("scores"), page.find(id="match")) == ("- -", None)
+    assert page.state("scores") == "- -"
+    assert page.find(id="match") is None
     assert "data-round" not in page.find(id="board").attrs
     assert "open" not in host.get("shut-the-box/setup").find(id="matches").attrs
 
@@ -23,10 +24,12 @@ def test_a_match_by_total_from_first_roll_to_rematch(host, luck, lose, make_app)
         host.press(action="roll")
         for box in boxes:
             host.press(box=box)
-    assert (host.page.status, host.page.state("scores")) == ("playing", "0 -")
+    assert host.page.status == "playing"
+    assert host.page.state("scores") == "0 -"
     page = lose(host)
     assert [page.state(name) for name in ("round", "totals", "champions")] == ["1", "0 43", ""]
-    assert (page.said("new"), page.said("match")) == ("Next round", "Round 1 of 2. Ann leads.")
+    assert page.said("new") == "Next round"
+    assert page.said("match") == "Round 1 of 2. Ann leads."
     assert "Carry on" in host.get("").text
 
     cookie = host.client.get_cookie("parlour").value
@@ -34,28 +37,26 @@ def test_a_match_by_total_from_first_roll_to_rematch(host, luck, lose, make_app)
     host.client.set_cookie("parlour", cookie)
     host.look()
     page = host.press(action="new")
-    assert (page.state("turn"), page.said("match")) == (
-        "1",
-        "Round 2 of 2. Ben has 43, and is 43 behind.",
-    )
+    assert page.state("turn") == "1"
+    assert page.said("match") == "Round 2 of 2. Ben has 43, and is 43 behind."
     lose(host, 9)
     page = lose(host)
-    assert (page.said("headline"), page.state("champions"), page.state("winners")) == (
-        "Ann is the champion!",
-        "0",
-        "1",
-    )
+    assert page.said("headline") == "Ann is the champion!"
+    assert page.state("champions") == "0"
+    assert page.state("winners") == "1"
     assert sheet(page) == ["Ann champion 0 43 43", "Ben 43 34 77"]
 
     link = page.find(id="sheet").all("a")[-1]
-    assert (link.text, "Ben scored 34" in host.get(link["href"]).said("felt")) == ("34", True)
+    assert link.text == "34"
+    assert "Ben scored 34" in host.get(link["href"]).said("felt")
     assert "Expected score" in host.page.said("verdicts")
     past = host.get(f"{host.table}/games")
     assert past.find("h2").text == "2 rounds: won by Ann"
     assert "Round 2. Ben 34, Ann 43. 15 January 2027" in past.text
     assert sheet(host.get(past.find("section").find("a")["href"])) == sheet(page)
     page = host.press(action="new", on=page)
-    assert (page.state("round"), page.state("totals")) == ("1", "0 0")
+    assert page.state("round") == "1"
+    assert page.state("totals") == "0 0"
     assert "1 match won" in page.said("players")
 
 
@@ -70,13 +71,12 @@ def test_best_of_three_alternates_and_undo_takes_back_a_championship(host, luck)
         firsts.append(host.page.state("turn"))
         if not host.finish().state("champions"):
             host.press(action="new")
-    assert (firsts, sheet(host.page)) == (["0", "1", "0"], ["Ben champion 1 0 1 2", "Ann 0 1 0 1"])
+    assert firsts == ["0", "1", "0"]
+    assert sheet(host.page) == ["Ben champion 1 0 1 2", "Ann 0 1 0 1"]
     page = host.press(action="undo")
-    assert (page.state("champions"), page.state("totals"), "match won" in page.text) == (
-        "",
-        "1 1",
-        False,
-    )
+    assert page.state("champions") == ""
+    assert page.state("totals") == "1 1"
+    assert "match won" not in page.text
     host.finish()
     assert "1 match won" in host.press(action="new").said("players")
 
@@ -85,9 +85,11 @@ def test_one_who_is_out_watches_and_one_press_plays_the_computers_out(host, lose
     host.set_up("shut-the-box", "Ann", ("", "perfect"), ("", "highest"), match="out", target=43)
     assert host.page.said("match") == "Out at 43, round 1. Ann needs 42 or less to stay in."
     page = lose(host)
-    assert (page.said("new"), sheet(page)[-1]) == ("Play it out", "Ann out 43 43")
+    assert page.said("new") == "Play it out"
+    assert sheet(page)[-1] == "Ann out 43 43"
     page = host.press(action="new")
-    assert (page.state("champions") in ("1", "2"), page.state("scores")[0]) == (True, "-")
+    assert page.state("champions") in ("1", "2")
+    assert page.state("scores")[0] == "-"
 
 
 def test_a_match_of_computers_is_bounded_and_taken_up_by_the_next_press(host, service, clock):
@@ -132,17 +134,17 @@ def test_a_match_that_makes_no_sense_is_explained_at_its_field(
     host, kind, seats, options, field, reason
 ):
     page = host.set_up(kind, *["Ann", "Ben"][:seats], **options)
-    assert (page.code, reason in page.said(f"{field}-error")) == (422, True)
-    assert (page.find(id="target")["value"], page.find(id="name-1")["value"]) == (
-        options["target"],
-        "Ann",
-    )
+    assert page.code == 422
+    assert reason in page.said(f"{field}-error")
+    assert page.find(id="target")["value"] == options["target"]
+    assert page.find(id="name-1")["value"] == "Ann"
 
 
 def test_the_set_up_shows_the_tables_match_again(host):
     host.set_up("shut-the-box", "Ann", match="out", target=60)
     values = host.get(f"{host.table}/setup").find("form").values()
-    assert (values["match"], values["target"]) == (["out"], ["60"])
+    assert values["match"] == ["out"]
+    assert values["target"] == ["60"]
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,8 @@ def test_a_double_click_counts_once(host, kind):
 def test_a_double_click_on_the_home_page_opens_one_table(host, action):
     home = host.get("/")
     assert host.press(action=action).url == host.press(action=action, on=home).url
-    assert (host.page.version, len(host.get("/").find("ul").all("li"))) == (1, 1)
+    assert host.page.version == 1
+    assert len(host.get("/").find("ul").all("li")) == 1
 
 
 def test_a_page_from_the_back_button_or_another_tab_cannot_move_or_restart(host):
@@ -32,7 +33,8 @@ def test_a_page_from_the_back_button_or_another_tab_cannot_move_or_restart(host)
     now = host.press(square=0)
     for button in ({"square": 1}, {"action": "new"}):
         page = host.press(on=old, **button)
-        assert (page.version, page.state("values")) == (now.version, now.state("values"))
+        assert page.version == now.version
+        assert page.state("values") == now.state("values")
         assert MOVED_ON in page.message
 
 
@@ -71,19 +73,22 @@ def test_a_forged_press_is_refused(host, luck, kind, forged):
     luck.will_roll(4, 4)
     before = host.press(square=0) if kind == "pontoon" else host.press(action="roll")
     page = host.forge(host.table, **forged)
-    assert (page.code, page.version) == (200, before.version)
+    assert page.code == 200
+    assert page.version == before.version
     assert "notice" in page.find(id="message")["class"]
 
 
 def test_a_move_before_any_game_is_refused(host):
     page = host.forge("/pontoon", square=3)
-    assert (page.status, page.message) == ("ready", "No game has begun. Press New Game.")
+    assert page.status == "ready"
+    assert page.message == "No game has begun. Press New Game."
 
 
 def test_a_post_without_its_token_returns_to_the_board(host):
     before = host.start("pontoon")
     page = host.press(square=0, typed={"csrf_token": ""})
-    assert (page.code, page.version) == (200, before.version)
+    assert page.code == 200
+    assert page.version == before.version
     assert "expired" in page.message
 
 
@@ -137,5 +142,6 @@ def test_a_fault_of_ours_leads_back_to_the_table_and_shows_no_details(host, serv
     host.start("pontoon")
     monkeypatch.setattr(service.store, "save", lambda *_: 1 / 0)
     page = host.move()
-    assert (page.code, "Division" in page.html) == (500, False)
+    assert page.code == 500
+    assert "Division" not in page.html
     assert page.find("a", href=host.table)

@@ -105,7 +105,9 @@ def test_who_may_change_what(arrange, host, store, when, path, fields, allowed):
         before = version_of(store, table[3:])
         page = people[role].forge(table + path, **fields)
         changed = version_of(store, table[3:]) != before
-        assert (role, changed, page.code < 500) == (role, role in allowed.split(), True)
+        assert role == role
+        assert changed == (role in allowed.split())
+        assert page.code < 500
         if changed:
             people = arrange(when)
             table = host.table

@@ -10,18 +10,24 @@ def test_both_games_are_one_press_from_the_home_page(host):
 
 def test_the_idle_board_has_an_empty_grid_and_the_instruction(host, store):
     page = host.get("/pontoon")
-    assert (page.status, page.state("values"), page.state("total")) == ("ready", "", "0")
-    assert (len(page.all("button", name="square")), page.pressable("square")) == (25, [])
+    assert page.status == "ready"
+    assert page.state("values") == ""
+    assert page.state("total") == "0"
+    assert len(page.all("button", name="square")) == 25
+    assert page.pressable("square") == []
     assert "Keep the total below 22. Press New Game" in page.text
 
 
 def test_a_move_is_a_post_answered_with_a_303(host, luck):
     luck.will_deal(FIVE_OF_EACH)
     start = host.start("pontoon")
-    assert (start.numbers("values"), start.said("headline")) == ([*FIVE_OF_EACH], "Player 1's turn")
+    assert start.numbers("values") == [*FIVE_OF_EACH]
+    assert start.said("headline") == "Player 1's turn"
     assert host.press(square=8, follow=False).code == 303
     page = host.get("/pontoon")
-    assert (page.state("total"), page.state("turn"), page.version) == ("4", "1", start.version + 1)
+    assert page.state("total") == "4"
+    assert page.state("turn") == "1"
+    assert page.version == start.version + 1
     assert page.find(id="square-8")["aria-label"] == "Row 2, column 4: 4, taken by Player 1"
     assert 8 not in page.pressable("square")
 
@@ -32,7 +38,9 @@ def test_the_winner_is_named_and_the_grid_locked(host, luck):
     page = host.finish()
     assert int(page.state("total")) > 21
     assert page.said("headline") == f"Player {page.numbers('winners')[0] + 1} wins!"
-    assert (page.status, page.state("turn"), page.pressable("square")) == ("over", "", [])
+    assert page.status == "over"
+    assert page.state("turn") == ""
+    assert page.pressable("square") == []
 
 
 def test_the_tally_counts_finished_games_and_not_abandoned_ones(host, luck):
@@ -55,7 +63,8 @@ def test_the_computer_replies_within_the_same_press(host):
     page = host.press(action="computer")
     assert page.players == ["You", "Easy Robot"]
     page = host.move()
-    assert (page.state("turn"), len(page.pressable("square"))) == ("0", 23)
+    assert page.state("turn") == "0"
+    assert len(page.pressable("square")) == 23
     assert page.message.startswith("Easy Robot took a")
 
 

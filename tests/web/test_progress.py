@@ -196,7 +196,8 @@ def test_it_outlives_the_table_without_naming_it_and_can_be_cleared(host, visito
     assert not re.search(f"{host.code}|Ada", str(stored(store)))
     assert record(host, "pontoon")
     assert "has been cleared" in host.press(action="clear").text
-    assert (record(host, "pontoon"), len(record(other, "pontoon"))) == ([], 1)
+    assert record(host, "pontoon") == []
+    assert len(record(other, "pontoon")) == 1
 
 
 def test_it_is_pruned_only_once_the_browser_is_idle(host, visitor, luck, clock, service):
@@ -207,7 +208,8 @@ def test_it_is_pruned_only_once_the_browser_is_idle(host, visitor, luck, clock, 
     service.prune(365, dry_run=True)
     assert record(idle, "pontoon")
     assert service.prune(365, dry_run=False) == (2, 2)
-    assert (len(record(host, "pontoon")), record(idle, "pontoon")) == (1, [])
+    assert len(record(host, "pontoon")) == 1
+    assert record(idle, "pontoon") == []
 
 
 def test_damaged_progress_does_not_stop_a_game(host, luck, store):

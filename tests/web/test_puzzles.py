@@ -3,11 +3,11 @@
 import pytest
 
 from app.factory import GAMES
-from app.games.pontoon.rules import PontoonGame
-from app.games.shut_the_box.analysis.solver import Stakes
-from app.games.shut_the_box.rules import ShutTheBox
-from app.web.games.pontoon import puzzle as pontoon
-from app.web.games.shut_the_box import puzzle as box
+from app.games.pontoon import puzzle as pontoon
+from app.games.shut_the_box import puzzle as box
+from parlour.pontoon.rules import PontoonGame
+from parlour.shut_the_box.rules import ShutTheBox
+from parlour.shut_the_box.solver import Stakes
 from tests.support.luck import FIVE_OF_EACH
 from tests.support.nim import NimAdapter
 from tests.support.plain_solvers import PlainBox, winning_values
@@ -61,11 +61,9 @@ def do_the_daily(visitor, *rights):
 def test_a_puzzle_states_its_stakes_and_gives_a_reason_that_can_be_counted(host):
     page = host.get(TO_BEAT_4)
     assert "last to play, and you win with 4 or less" in page.said("facts")
-    assert ("result" in shown(page), page.find("table"), page.find(rel="next")) == (
-        False,
-        None,
-        None,
-    )
+    assert "result" not in shown(page)
+    assert page.find("table") is None
+    assert page.find(rel="next") is None
     page = host.press(answer="8 3")
     # From 1, 3 and 8, rolls of 8, 9, 11 and 12 will do. From 1, 5 and 6, only 11 and 12 will.
     assert page.said("reason") == (
@@ -201,7 +199,8 @@ def test_five_begun_before_midnight_can_be_finished_after_it(host, visitor, cloc
 )
 def test_a_bad_address_is_explained(host, address, reason):
     page = host.get(address)
-    assert (page.code, reason in page.said("failure")) == (404, True)
+    assert page.code == 404
+    assert reason in page.said("failure")
 
 
 @pytest.mark.parametrize("start", [TO_BEAT_4, "/daily"])
@@ -211,7 +210,8 @@ def test_a_bad_address_is_explained(host, address, reason):
 def test_a_press_that_goes_wrong_comes_back_to_the_puzzle(host, start, sent, reason):
     asked = host.get(start)
     page = host.press(answer=best_answer(asked), typed=sent)
-    assert (shown(page), reason in page.text) == (shown(asked), True)
+    assert shown(page) == shown(asked)
+    assert reason in page.text
     answer(host)
 
 

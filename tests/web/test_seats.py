@@ -80,7 +80,8 @@ def test_a_private_link_moves_a_seat_once(host, ben, visitor):
     assert "Ben winner · you" in ben.look().said("players"), "opening it changes nothing"
     for _ in range(2):
         page = tablet.submit(asking.find("form"))
-        assert ("Ben winner · you" in page.said("players"), "used" in page.message) == (True, False)
+        assert "Ben winner · you" in page.said("players")
+        assert "used" not in page.message
     assert "has been used" in late.get(link).message
     assert "has been used" in late.forge(link).message
 
@@ -89,10 +90,8 @@ def test_the_hosts_private_link_moves_the_table(host, visitor):
     host.start("pontoon")
     laptop = visitor()
     laptop.submit(laptop.get(host.get(f"{host.table}/move").said("invite-link")).find("form"))
-    assert (laptop.get(f"{host.table}/setup", follow=False).code, host.look().my_turn) == (
-        200,
-        False,
-    )
+    assert laptop.get(f"{host.table}/setup", follow=False).code == 200
+    assert not host.look().my_turn
 
 
 def test_a_freed_seat_can_be_claimed_from_its_stand_in(host, ben, visitor, wins):
@@ -107,7 +106,8 @@ def test_wins_outlast_a_stand_in(host, lose, wins):
     lose(host)
     host.manage("stand-in", "Ada")
     host.press(action="new", typed={"player": ["person", "person"]})
-    assert (wins(), host.page.my_turn) == ({"Ada": 1, "Bo": 0}, True)
+    assert wins() == {"Ada": 1, "Bo": 0}
+    assert host.page.my_turn
 
 
 def test_a_default_name_stays_with_its_wins(host, lose, wins):
@@ -144,7 +144,8 @@ def test_one_who_follows_a_winner_sees_herself(host, visitor, luck):
         (host, gus)[square % 2].forge(host.table, square=square)
     gus.forge(host.table, action="leave")
     players = visitor().join(host.table, "Zoe").said("players")
-    assert ("Gus winner · has left" in players, "Zoe you" in players) == (True, True)
+    assert "Gus winner · has left" in players
+    assert "Zoe you" in players
 
 
 @pytest.mark.parametrize(

@@ -15,23 +15,28 @@ def test_seats_are_added_and_removed_without_losing_what_was_typed(host):
     assert typed_names(page) == ["Ada", "Ben", "", ""]
     assert typed_names(host.press(edit="remove-1")) == ["Ben", "", ""]
     page = host.press(action="new")
-    assert (page.players, len(page.numbers("open"))) == (["Ben", "Player 2", "Player 3"], 12)
+    assert page.players == ["Ben", "Player 2", "Player 3"]
+    assert len(page.numbers("open")) == 12
 
 
 def test_the_house_rules_are_folded_away_with_the_defaults_chosen(host):
     page = host.get("/shut-the-box/setup")
     assert "open" not in page.find(id="house-rules").attrs
     values = page.find("form").values()
-    assert (values["boxes"], values["one_die"]) == (["9"], ["never"])
+    assert values["boxes"] == ["9"]
+    assert values["one_die"] == ["never"]
 
 
 def test_an_error_links_to_its_field_and_keeps_everything(host):
     seats = "Ada", ("x" * 41, "random")
     page = host.set_up("shut-the-box", *seats, one_die="low-sum", practice="on")
-    assert (page.code, page.find(id="errors").find("a")["href"]) == (422, "#name-2")
+    assert page.code == 422
+    assert page.find(id="errors").find("a")["href"] == "#name-2"
     values = page.find("form").values()
-    assert (values["name"], values["player"]) == (["Ada", "x" * 41], ["person", "random"])
-    assert (values["one_die"], values["practice"]) == (["low-sum"], ["on"])
+    assert values["name"] == ["Ada", "x" * 41]
+    assert values["player"] == ["person", "random"]
+    assert values["one_die"] == ["low-sum"]
+    assert values["practice"] == ["on"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +75,8 @@ def test_names_stay_text_on_every_page(host, kind):
     paths = ("/setup", "/games", "/games/1?step=2", "/games/1/turns")
     pages += [host.get("/"), *(host.get(host.table + path) for path in paths)]
     for page in pages:
-        assert (page.code, [s for s in page.all("script") if "src" not in s.attrs]) == (200, [])
+        assert page.code == 200
+        assert [s for s in page.all("script") if "src" not in s.attrs] == []
         assert nasty in page.text or nasty in typed_names(page)
 
 
@@ -98,7 +104,8 @@ def test_a_double_click_on_start_makes_one_game(host, store):
     form = host.get(f"{host.table}/setup")
     first = host.press(action="new", typed={"name": ["Ada", "Ben"]})
     second = host.press(action="new", typed={"name": ["Ada", "Ben"]}, on=form)
-    assert (second.version, second.players) == (first.version, ["Ada", "Ben"])
+    assert second.version == first.version
+    assert second.players == ["Ada", "Ben"]
 
 
 def test_a_set_up_page_that_play_has_overtaken_keeps_what_was_typed(host):
@@ -106,7 +113,8 @@ def test_a_set_up_page_that_play_has_overtaken_keeps_what_was_typed(host):
     form = host.get(f"{host.table}/setup")
     host.press(square=0, on=board)
     page = host.press(action="new", typed={"name": ["Ada", "Ben"]}, on=form)
-    assert (page.code, typed_names(page)) == (422, ["Ada", "Ben"])
+    assert page.code == 422
+    assert typed_names(page) == ["Ada", "Ben"]
     assert host.press(action="new").players == ["Ada", "Ben"]
 
 

@@ -18,27 +18,34 @@ def play(host, luck):
 
 def test_a_new_game_has_two_people_and_waits_for_a_roll(host):
     page = host.start("shut-the-box")
-    assert (page.players, page.state("dice")) == (["Player 1", "Player 2"], "")
-    assert (page.numbers("open"), page.pressable("box")) == ([*range(1, 10)], [])
+    assert page.players == ["Player 1", "Player 2"]
+    assert page.state("dice") == ""
+    assert page.numbers("open") == [*range(1, 10)]
+    assert page.pressable("box") == []
     assert page.find(id="roll").enabled
 
 
 def test_only_boxes_that_fit_can_be_pressed_and_roll_lights_up_when_they_make_it(host, play):
     host.start("shut-the-box")
     page = play([((2, 3), [])])
-    assert (page.numbers("dice"), page.pressable("box")) == ([2, 3], [1, 2, 3, 4, 5])
+    assert page.numbers("dice") == [2, 3]
+    assert page.pressable("box") == [1, 2, 3, 4, 5]
     page = host.press(box=4)
-    assert (page.pressable("box"), page.find(id="roll").enabled) == ([1, 4], False)
+    assert page.pressable("box") == [1, 4]
+    assert not page.find(id="roll").enabled
     assert "1 more to make 5" in page.said("prompt")
     page = host.press(box=1)
-    assert (page.numbers("open"), page.find(id="roll").enabled) == ([*range(1, 10)], True)
+    assert page.numbers("open") == [*range(1, 10)]
+    assert page.find(id="roll").enabled
     assert play([((6, 6), [])]).numbers("open") == [2, 3, 5, 6, 7, 8, 9]
 
 
 def test_the_roll_that_ends_a_turn_stays_on_show(host, play):
     host.start("shut-the-box")
     page = play([((1, 1), [2]), ((1, 1), [])])
-    assert (page.state("turn"), page.numbers("dice"), len(page.numbers("open"))) == ("1", [1, 1], 9)
+    assert page.state("turn") == "1"
+    assert page.numbers("dice") == [1, 1]
+    assert len(page.numbers("open")) == 9
     assert "No open boxes make 2" in page.message
     assert "Player 1 scored 43" in page.said("felt")
     assert [b["value"] for b in page.all("button", **{"class": "tile shut"})] == ["2"]
@@ -46,7 +53,8 @@ def test_the_roll_that_ends_a_turn_stays_on_show(host, play):
     assert page.said("prompt") == "Player 2 is next. Roll the dice."
     assert "score of 43" in page.message
     page = play([((1, 2), [])])
-    assert (page.said("headline"), page.all(**{"class": "tile shut"})) == ("Player 2's turn", [])
+    assert page.said("headline") == "Player 2's turn"
+    assert page.all(**{"class": "tile shut"}) == []
     assert "To beat 43" in page.said("felt")
 
 
@@ -63,14 +71,17 @@ def test_the_end_shows_everyones_box_under_their_own_name(host, play):
 def test_a_tie_is_a_win_for_both(host, play):
     host.start("shut-the-box")
     page = play([((1, 1), [2]), ((1, 1), [])] * 2)
-    assert (page.numbers("winners"), page.said("players").count("· 1 win")) == ([0, 1], 2)
+    assert page.numbers("winners") == [0, 1]
+    assert page.said("players").count("· 1 win") == 2
     assert page.said("headline") == "Player 1 and Player 2 win!"
 
 
 def test_the_first_of_three_shuts_the_box_and_new_game_works(host, play):
     host.set_up("shut-the-box", "Ada", "Ben", "Cy")
     page = play(CLEAN_SWEEP)
-    assert (page.status, page.state("winners"), page.state("open")) == ("over", "0", "")
+    assert page.status == "over"
+    assert page.state("winners") == "0"
+    assert page.state("open") == ""
     assert "confetti--grand" in page.html
     assert "had no turn" in host.get(page.find(id="review")["href"]).text
     assert host.press(action="new", on=page).status == "playing"
@@ -79,7 +90,8 @@ def test_the_first_of_three_shuts_the_box_and_new_game_works(host, play):
 def test_one_may_play_alone(host, play):
     host.set_up("shut-the-box", "Ada")
     assert play([((1, 1), [2]), ((1, 1), [])]).said("headline") == "Ada scores 43"
-    assert ("win" in host.page.said("players"), "confetti" in host.page.html) == (False, False)
+    assert "win" not in host.page.said("players")
+    assert "confetti" not in host.page.html
     host.press(action="new")
     page = play([((4, 5), [9]), ((1, 1), [2]), ((1, 1), [])])
     assert page.said("prompt") == "A new best! Average over 2 games: 38.5."
@@ -96,7 +108,8 @@ def test_a_browser_cannot_say_what_it_rolled(host, luck):
 
 def test_a_hundred_computers_play_a_whole_game_that_can_be_read_roll_by_roll(host):
     page = host.set_up("shut-the-box", *[("", "random"), ("", "highest")] * 50, boxes=12)
-    assert (page.status, len(set(page.players))) == ("over", 100)
+    assert page.status == "over"
+    assert len(set(page.players)) == 100
     turns = host.get(f"{host.table}/games/1/turns")
     assert len(turns.all("h2")) == len(page.find(id="players").all("strong"))
     assert "rolled" in turns.text
@@ -133,7 +146,8 @@ def test_a_computers_turn_is_shown_one_entry_at_a_time_and_gives_nothing_away(ho
     assert final.status == "over"
     page, shown = host.get(f"{host.table}?seen=0.0"), []
     while "data-pause" in page.find(id="board").attrs:
-        assert (page.status, page.state("winners")) == ("playing", "")
+        assert page.status == "playing"
+        assert page.state("winners") == ""
         assert "1 win" not in page.text
         shown.append(len(page.numbers("open")))
         page = host.get(f"{host.table}?seen={page.state('seen')}")

@@ -48,11 +48,9 @@ def test_a_wrong_answer_gets_a_nudge_then_the_reason_and_costs_nothing(host, ans
     )
     assert host.press(action="stuck").message == "You can go: there is a way that uses box 7."
     page = answer([5, 2], then=(1, 2))
-    assert (page.state("open"), page.state("dice"), page.state("turn")) == (
-        "1 3 4 6 7 8 9",
-        "1 2",
-        "0",
-    )
+    assert page.state("open") == "1 3 4 6 7 8 9"
+    assert page.state("dice") == "1 2"
+    assert page.state("turn") == "0"
 
 
 def test_a_dead_end_looks_like_any_roll_until_the_player_says_so(host, answer):
@@ -61,15 +59,15 @@ def test_a_dead_end_looks_like_any_roll_until_the_player_says_so(host, answer):
     dead = answer([2], then=(1, 1))
     for part in ("prompt", "actions", "felt", "players"):
         assert dead.said(part) == live.said(part)
-    assert (dead.status, dead.state("scores"), dead.state("turn")) == ("playing", "- -", "0")
+    assert dead.status == "playing"
+    assert dead.state("scores") == "- -"
+    assert dead.state("turn") == "0"
     assert host.get(f"{host.table}?hint=1").message == hint
     assert answer([1]).message.startswith("Not quite")
     page = host.press(action="stuck")
-    assert (page.state("scores"), page.state("turn"), page.said("headline")) == (
-        "43 -",
-        "1",
-        "Ann scored 43",
-    )
+    assert page.state("scores") == "43 -"
+    assert page.state("turn") == "1"
+    assert page.said("headline") == "Ann scored 43"
 
 
 def test_the_last_boxes_are_checked_like_any_others(host, answer):
@@ -80,7 +78,8 @@ def test_the_last_boxes_are_checked_like_any_others(host, answer):
     answer(boxes, then=(4, 5))
     assert answer([4, 3, 2, 1]).message.startswith("Not quite")
     answer([4, 3, 2], then=(1, 1))
-    assert (host.press(box=1).status, host.page.said("roll")) == ("playing", "Check")
+    assert host.press(box=1).status == "playing"
+    assert host.page.said("roll") == "Check"
 
 
 def test_shutting_the_box_and_a_computers_dead_end_both_end_a_turn(host, luck):
@@ -94,7 +93,8 @@ def test_shutting_the_box_and_a_computers_dead_end_both_end_a_turn(host, luck):
         host.press(action="roll")
         for box in boxes:
             host.press(box=box)
-    assert (host.page.status, host.press(action="roll").state("winners")) == ("playing", "1")
+    assert host.page.status == "playing"
+    assert host.press(action="roll").state("winners") == "1"
     assert host.get(f"{host.table}/games/1?step=3").said("felt").endswith("scored 43")
     assert host.get(f"{host.table}/games/1?step=99").state("open") == ""
 

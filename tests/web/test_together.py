@@ -58,16 +58,17 @@ def test_nobody_waits_and_nobodys_move_disturbs_another(host, lesson, luck, lose
     page = lose(ann)
     assert page.said("prompt") == "1st so far. 2 players are still playing."
     assert [page.state(name) for name in ("turn", "open", "scores")] == ["", "", "43 - -"]
-    assert (has_changed(ben), has_changed(cy), has_changed(host)) == (False, False, True)
+    assert not has_changed(ben)
+    assert not has_changed(cy)
+    assert has_changed(host)
     page = ben.press(box=5)
-    assert (page.state("turn"), page.state("dice"), page.find(id="roll").enabled) == (
-        "1",
-        "4 5",
-        True,
-    )
+    assert page.state("turn") == "1"
+    assert page.state("dice") == "4 5"
+    assert page.find(id="roll").enabled
     assert "no more to play" in ann.forge(host.table, action="roll").message
     wall = host.look()
-    assert (len(wall.find(id="finals").all("li")), wall.state("turn")) == (3, "")
+    assert len(wall.find(id="finals").all("li")) == 3
+    assert wall.state("turn") == ""
     assert wall.said("prompt") == "1 of 3 have finished."
 
 
@@ -80,7 +81,9 @@ def test_the_host_ends_a_round_and_each_box_scores_as_it_stands(host, lesson, lu
             pupil.press(box=box)
     assert "Only the host" in cy.forge(host.table, action="finish").message
     page = host.press(action="finish")
-    assert (page.status, page.state("scores"), page.state("winners")) == ("over", "36 45 45", "0")
+    assert page.status == "over"
+    assert page.state("scores") == "36 45 45"
+    assert page.state("winners") == "0"
     assert len(page.all("abbr")) == 3
     for player in range(3):
         for step in (0, 1, 99):
@@ -111,19 +114,19 @@ def test_a_latecomer_just_starts_and_is_unranked_after_missing_a_round(host, les
     lose(ann)
     lose(ben, 9)
     page = lose(cy, 9)
-    assert (page.state("totals"), page.state("champions")) == ("86 77 34", "1")
+    assert page.state("totals") == "86 77 34"
+    assert page.state("champions") == "1"
     assert "Cy unranked" in page.said("sheet")
 
 
 def test_seats_on_one_device_play_one_after_another_with_computers_too(host, lose):
     host.set_up("shut-the-box", "Ann", ("", "perfect"), "Ben", play="together")
     page = lose(host)
-    assert (page.said("headline"), page.state("turn"), page.state("dice")) == (
-        "Ann scored 43",
-        "2",
-        "",
-    )
-    assert (page.said("prompt"), len(page.numbers("open"))) == ("Ben is next. Roll the dice.", 9)
+    assert page.said("headline") == "Ann scored 43"
+    assert page.state("turn") == "2"
+    assert page.state("dice") == ""
+    assert page.said("prompt") == "Ben is next. Roll the dice."
+    assert len(page.numbers("open")) == 9
     assert len(lose(host).find(id="finals").all("li")) == 3
 
 
@@ -148,9 +151,11 @@ def test_naming_only_the_top_few_hides_the_rest_on_every_page(host, lesson, visi
     for pupil, extra in zip(pupils[:4], (9, 8, 7, 6), strict=True):
         lose(pupil, extra)
     assert not any(name in host.look().said("finals") for name in names)
-    assert (scores_seen_by(pupils[3]), scores_seen_by(watcher)) == ({37}, set())
+    assert scores_seen_by(pupils[3]) == {37}
+    assert scores_seen_by(watcher) == set()
     lose(pupils[4])
-    assert (scores_seen_by(pupils[3]), scores_seen_by(watcher)) == ({37}, set())
+    assert scores_seen_by(pupils[3]) == {37}
+    assert scores_seen_by(watcher) == set()
     assert [name in host.look().find("main").text for name in names] == [True] * 3 + [False] * 2
     assert pupils[3].look().said("prompt") == "4th of 5. Ann wins!"
     assert [row["score"] for row in results(host)] == ["34", "35", "36", "37", "43"]
@@ -185,11 +190,9 @@ def test_the_report_and_the_file_count_only_a_pupils_own_work(host, lesson, luck
     figures = ("player", "sums", "right_first_time", "wrong_tries", "totals_missed", "stand_in")
     assert [first[name] for name in figures] == ["'=1+1", "2", "1", "1", "9", "0"]
     assert [second[name] for name in figures] == ["ليلى", "0", "0", "0", "", "1"]
-    assert (first["score"], float(first["points_given_away"]) > 5, second["points_given_away"]) == (
-        "36",
-        True,
-        "0.0",
-    )
+    assert first["score"] == "36"
+    assert float(first["points_given_away"]) > 5
+    assert second["points_given_away"] == "0.0"
 
     report = host.get(host.look().find(id="report")["href"])
     rows = [row.text for row in report.find(id="pupils").find("tbody").all("tr")]
@@ -240,7 +243,8 @@ def test_a_freed_seat_does_not_take_over_the_projector(host, lesson, lose):
     ann, *_ = lesson("Ann", "Cat", discreet="on")
     lose(ann)
     host.manage("free", "Cat")
-    assert (host.look().said("headline"), host.page.my_turn) == ("Everyone is playing", False)
+    assert host.look().said("headline") == "Everyone is playing"
+    assert not host.page.my_turn
     assert "Cat" not in host.press(action="finish").find("main").text
     assert "Cat" not in host.get(host.page.find(id="review")["href"]).said("verdicts")
 
@@ -250,10 +254,8 @@ def test_a_host_who_plays_finds_end_the_round_only_in_the_menu(host, visitor, lo
     visitor().join(host.table, "Ben")
     host.forge(host.table, action="new")
     page = lose(host)
-    assert (
-        page.find(id="actions").all("button"),
-        bool(page.find(id="menu").find(id="finish")),
-    ) == ([], True)
+    assert page.find(id="actions").all("button") == []
+    assert page.find(id="menu").find(id="finish")
 
 
 def test_nobody_wins_alone_and_a_late_press_is_told_the_truth(host, lose):

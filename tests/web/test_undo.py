@@ -20,8 +20,11 @@ def test_a_losing_move_is_taken_back_with_its_win_and_the_review_shows_it(host, 
     for square in (4, 9, 14, 19, 24):
         lost = host.press(square=square)
     page = host.press(action="undo")
-    assert (page.status, page.state("total"), page.state("turn")) == ("playing", "20", "0")
-    assert (page.message, "win" in page.said("players")) == ("That move was taken back.", False)
+    assert page.status == "playing"
+    assert page.state("total") == "20"
+    assert page.state("turn") == "0"
+    assert page.message == "That move was taken back."
+    assert "win" not in page.said("players")
     assert "moved on" in host.press(action="undo", on=lost).message
     assert "nothing" in host.forge(host.table, action="undo").message
     assert "Review game" not in host.get(f"{host.table}/games").text
@@ -76,7 +79,8 @@ def test_between_two_devices_it_is_the_opponents_to_offer(host, visitor):
 def test_a_roll_is_never_taken_back(host):
     host.start("shut-the-box")
     dice = host.press(action="roll").state("dice")
-    assert (offered(host), host.forge(host.table, action="undo").state("dice")) == (None, dice)
+    assert offered(host) is None
+    assert host.forge(host.table, action="undo").state("dice") == dice
 
 
 def test_an_abandoned_game_comes_back_whole_even_after_a_computer_has_won_the_new_one(

@@ -1,1 +1,1 @@
-"""Pontoon: take squares in turn, and keep the total below 22."""
+"""All that the app knows about Pontoon. Start at `adapter.py`."""

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from app.errors import Malformed
-from app.games.kind import NO_SUCH_BUTTON, Button, Credit, Kind, Pending, Reply
-from app.games.pontoon.players import PLAYERS
-from app.games.pontoon.rules import Pontoon, PontoonGame, Take
+from app.table.kind import NO_SUCH_BUTTON, Button, Credit, Kind, Pending, Reply
+from parlour.pontoon.players import PLAYERS
+from parlour.pontoon.rules import Pontoon, PontoonGame, Take
 
 
 def _reply(_game: PontoonGame, _pending: Pending, button: Button) -> Reply:

@@ -1,1 +1,1 @@
-"""Shut the Box: roll the dice, and shut boxes that add up to the roll."""
+"""All that the app knows about Shut the Box. Start at `adapter.py`."""

@@ -1,12 +1,12 @@
 """Shut the Box, as a table sees it."""
 
 from app.errors import Malformed
-from app.games.kind import NO_SUCH_BUTTON, Button, Kind, Pending, Reply, Scored
-from app.games.shut_the_box.analysis.progress import credit
-from app.games.shut_the_box.players import PLAYERS
-from app.games.shut_the_box.rules import SEATS, BoxGame
+from app.games.shut_the_box.progress import credit
 from app.games.shut_the_box.sums import SumsTray, tray_for
 from app.games.shut_the_box.variant import Variant
+from app.table.kind import NO_SUCH_BUTTON, Button, Kind, Pending, Reply, Scored
+from parlour.shut_the_box.players import PLAYERS
+from parlour.shut_the_box.rules import SEATS, BoxGame
 
 
 def _reply(game: BoxGame, flipped: Pending, button: Button) -> Reply:

@@ -7,11 +7,11 @@ from random import Random
 from typing import Self
 
 from app.errors import Illegal
-from app.games.base import Event, require_turn
-from app.games.kind import Reply
-from app.games.luck import LUCK
-from app.games.shut_the_box.rules import BoxGame, Combination, Miss, Move, Stuck
 from app.games.shut_the_box.tray import Tray
+from app.table.kind import Reply
+from parlour.game import Event, require_turn
+from parlour.luck import LUCK
+from parlour.shut_the_box.rules import BoxGame, Combination, Miss, Move, Stuck
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from functools import cached_property, reduce
 from random import Random
 
 from app.errors import Illegal, Malformed
-from app.games.base import Arrive, Event, Game, Halt, Outcome, Withdraw, require_turn
-from app.games.shut_the_box.rules import BoxGame, Move, ShutTheBox
+from parlour.game import Arrive, Event, Game, Halt, Outcome, Withdraw, require_turn
+from parlour.shut_the_box.rules import BoxGame, Move, ShutTheBox
 
 
 @dataclass(frozen=True)

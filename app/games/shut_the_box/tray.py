@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from app.errors import Illegal, Malformed
-from app.games.kind import Reply
-from app.games.shut_the_box.rules import Boxes, BoxGame, Roll, Shut, combinations
-from app.text import listing
+from app.table.kind import Reply
+from parlour.messages import listing
+from parlour.shut_the_box.rules import Boxes, BoxGame, Roll, Shut, combinations
 
 
 @dataclass(frozen=True)

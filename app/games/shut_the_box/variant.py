@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from app.games.base import Event
-from app.games.shut_the_box.rules import BoxGame, ShutTheBox
 from app.games.shut_the_box.sums import SumsGame
 from app.games.shut_the_box.together import TogetherGame
+from parlour.game import Event
+from parlour.shut_the_box.rules import BoxGame, ShutTheBox
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from app.games.kind import Kind
 from app.progress.puzzles import LEVELS, Answers
+from app.table.kind import Kind
 from app.web.pages import daily, posing
 from app.web.plumbing import limits
-from app.web.plumbing.context import browser, service
+from app.web.plumbing.context import person, service
 from app.web.table.adapter import adapter_for
-from app.web.table.teacher import Report, Suggestion
+from app.web.table.coach import Report, Suggestion
 
 blueprint = Blueprint("better", __name__)
 posing.guard(blueprint)
@@ -22,10 +22,10 @@ def page() -> str:
     """The daily five, one next step, and for each game its progress and its ways to improve."""
     limits.spend(limits.SOLVING)
     store, today = service().store, daily.today().toordinal()
-    answers, reports = store.progress.answers(browser()), {}
-    for slug, teacher in posing.teachers().items():
-        if groups := store.progress.figures(browser(), store.kinds[slug]):
-            reports[slug] = teacher.report(groups)
+    answers, reports = store.progress.answers(person()), {}
+    for slug, coach in posing.coaches().items():
+        if groups := store.progress.figures(person(), store.kinds[slug]):
+            reports[slug] = coach.report(groups)
     return render_template(
         "better.html",
         games=[adapter_for(kind) for kind in store.kinds.values()],
@@ -41,7 +41,7 @@ def page() -> str:
 @blueprint.post("/better")
 def clear() -> ResponseReturnValue:
     """Forget this browser's progress."""
-    service().store.progress.clear(browser())
+    service().store.progress.clear(person())
     flash("Your progress has been cleared.")
     return redirect(url_for(".page"), 303)
 
@@ -49,8 +49,8 @@ def clear() -> ResponseReturnValue:
 @blueprint.get("/<kind:kind>/how-to-win")
 def how_to_win(kind: Kind) -> str:
     """A few principles, and what each is worth."""
-    teacher = adapter_for(kind).teacher or abort(404)
-    return render_template("how_to_win.html", kind=kind, principles=teacher.principles())
+    coach = adapter_for(kind).coach or abort(404)
+    return render_template("how_to_win.html", kind=kind, principles=coach.principles())
 
 
 def _suggestion(reports: Iterable[Report], answers: Answers) -> Suggestion:

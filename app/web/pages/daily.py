@@ -10,8 +10,9 @@ from app.errors import Malformed
 from app.progress.puzzles import LEVELS, Answers
 from app.text import read_number
 from app.web.pages import posing, puzzles
-from app.web.plumbing.context import browser, service
-from app.web.table.teacher import Puzzle
+from app.web.plumbing.context import person, service
+from app.web.table.coach import Puzzle
+from parlour.messages import _
 
 blueprint = Blueprint("daily", __name__)
 posing.guard(blueprint)
@@ -24,15 +25,15 @@ def today() -> date:
 
 def puzzle_for(day: date, level: int) -> Puzzle:
     """A day's five go up through the levels. The games take turns, and take turns to begin."""
-    teachers = list(posing.teachers().values())
-    teacher = teachers[(day.toordinal() + level) % len(teachers)]
-    return posing.made(teacher, level, f"daily {day} {level}")
+    coaches = list(posing.coaches().values())
+    coach = coaches[(day.toordinal() + level) % len(coaches)]
+    return posing.made(coach, level, f"daily {day} {level}")
 
 
 @blueprint.get("/daily")
 def page() -> ResponseReturnValue:
     """One of a day's five. Unless the address says which, the first unanswered, or the result."""
-    answers, day = service().store.progress.answers(browser()), _day(request.args)
+    answers, day = service().store.progress.answers(person()), _day(request.args)
     if "n" in request.args:
         level = _level(request.args)
         if not _is_open(day, answers):
@@ -60,12 +61,12 @@ def answer() -> ResponseReturnValue:
     """Keep an answer, unless the puzzle already has one."""
     progress, day, level = service().store.progress, _day(request.form), _level(request.form)
     puzzle, number = puzzle_for(day, level), day.toordinal()
-    if not _is_open(day, progress.answers(browser())):
+    if not _is_open(day, progress.answers(person())):
         return puzzles.take_answer(puzzle)
     if given := posing.answer_sent(puzzle):
         is_right = given in puzzle.right
         answers = progress.answer(
-            browser(),
+            person(),
             lambda a: a.answering_daily(number, level, given, is_right),
             service().clock(),
         )
@@ -97,4 +98,9 @@ def _day(fields: Mapping[str, str]) -> date:
 
 
 def _level(fields: Mapping[str, str]) -> int:
-    return read_number(fields.get("n", ""), "The puzzle's number", LEVELS[0], LEVELS[-1])
+    return read_number(
+        fields.get("n", ""),
+        _("The puzzle's number must be a whole number from {lowest} to {highest}."),
+        LEVELS[0],
+        LEVELS[-1],
+    )

@@ -6,11 +6,11 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.errors import NoSuchTable
-from app.games.kind import Kind
 from app.table import codes, names
+from app.table.kind import Kind
 from app.table.model import Table
 from app.web.plumbing import limits
-from app.web.plumbing.context import browser, service
+from app.web.plumbing.context import person, service
 
 blueprint = Blueprint("home", __name__)
 
@@ -33,7 +33,7 @@ def index() -> str:
     """Both games, and this browser's tables."""
     store = service().store
     page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
-    tables = store.tables_of(browser(), _TABLES_PER_PAGE + 1, skip=(page - 1) * _TABLES_PER_PAGE)
+    tables = store.tables_of(person(), _TABLES_PER_PAGE + 1, skip=(page - 1) * _TABLES_PER_PAGE)
     return render_template(
         "home.html",
         starts={kind: _starts(kind) for kind in store.kinds.values()},
@@ -69,7 +69,7 @@ def join() -> ResponseReturnValue:
 
 
 def _starts(kind: Kind) -> Starts:
-    recent = service().store.recent(browser(), kind, most=10)
+    recent = service().store.recent(person(), kind, most=10)
     reusable: dict[str, Table] = {}
     for table, status, _ in reversed(recent):
         button = _button_for(table)

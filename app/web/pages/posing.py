@@ -8,26 +8,26 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
 from app.errors import Refusal
-from app.games.draws import Draws
-from app.games.kind import NO_SUCH_BUTTON
+from app.table.kind import NO_SUCH_BUTTON
 from app.web.plumbing import limits
 from app.web.plumbing.context import service
 from app.web.plumbing.failures import EXPIRED
 from app.web.table.adapter import adapter_for
+from app.web.table.coach import Coach, Puzzle
 from app.web.table.invitation import link_to
-from app.web.table.teacher import Puzzle, Teacher
+from parlour.draws import Draws
 
 
-def teachers() -> dict[str, Teacher]:
+def coaches() -> dict[str, Coach]:
     """By slug, for each game that has one."""
     kinds = service().store.kinds
-    return {slug: teacher for slug in kinds if (teacher := adapter_for(kinds[slug]).teacher)}
+    return {slug: coach for slug in kinds if (coach := adapter_for(kinds[slug]).coach)}
 
 
 @lru_cache(maxsize=512)
-def made(teacher: Teacher, level: int, seed: str) -> Puzzle:
+def made(coach: Coach, level: int, seed: str) -> Puzzle:
     """The puzzle that a seed gives, on every Parlour."""
-    return teacher.make(level, Draws(seed))
+    return coach.make(level, Draws(seed))
 
 
 def pose(puzzle: Puzzle, answer: str | None, here: str, **page: object) -> str:

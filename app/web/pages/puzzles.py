@@ -4,11 +4,11 @@ from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from app.errors import Malformed
-from app.games.draws import Draws
 from app.progress.puzzles import Answers
 from app.web.pages import posing
-from app.web.plumbing.context import browser, service
-from app.web.table.teacher import Puzzle, Teacher
+from app.web.plumbing.context import person, service
+from app.web.table.coach import Coach, Puzzle
+from parlour.draws import Draws
 
 blueprint = Blueprint("puzzles", __name__)
 posing.guard(blueprint)
@@ -19,7 +19,7 @@ _TRIES = 20  # at a puzzle that this browser has not just seen
 @blueprint.get("/puzzles")
 def page() -> str:
     """The puzzle that the address names or, if it names none, this browser's next."""
-    answers, slug = service().store.progress.answers(browser()), request.args.get("game")
+    answers, slug = service().store.progress.answers(person()), request.args.get("game")
     if request.args.keys() <= {"game"}:
         puzzle, only = _next(answers, slug), bool(slug)
     else:
@@ -48,26 +48,26 @@ def take_answer(puzzle: Puzzle) -> ResponseReturnValue:
     if given := posing.answer_sent(puzzle):
         slug, is_right = puzzle.kind.slug, given in puzzle.right
         answers = service().store.progress.answer(
-            browser(), lambda a: a.answering(slug, puzzle.query, given, is_right), service().clock()
+            person(), lambda a: a.answering(slug, puzzle.query, given, is_right), service().clock()
         )
         posing.say_if_too_late(given, answers.latest[puzzle.query])
     return redirect(_address(puzzle, only="only" in request.form), 303)
 
 
-def _teacher(slug: str | None) -> Teacher:
-    if teacher := posing.teachers().get(slug or ""):
-        return teacher
+def _teacher(slug: str | None) -> Coach:
+    if coach := posing.coaches().get(slug or ""):
+        return coach
     raise Malformed("The address does not name a game that has puzzles.")
 
 
 def _next(answers: Answers, slug: str | None) -> Puzzle:
     """It stays the same until it is answered. The games take turns, unless one was asked for."""
-    slugs = list(posing.teachers())
+    slugs = list(posing.coaches())
     slug = slug or slugs[answers.tried % len(slugs)]
-    teacher = _teacher(slug)
+    coach = _teacher(slug)
     for attempt in range(_TRIES):
-        seed = f"{browser()} {answers.tried} {attempt}"
-        puzzle = posing.made(teacher, Draws(f"{seed} level").choice(answers.levels_due(slug)), seed)
+        seed = f"{person()} {answers.tried} {attempt}"
+        puzzle = posing.made(coach, Draws(f"{seed} level").choice(answers.levels_due(slug)), seed)
         if puzzle.query not in answers.latest:
             break
     return puzzle

@@ -5,10 +5,10 @@ from typing import cast
 from flask import Flask, current_app, session
 from werkzeug.routing import BaseConverter
 
-from app.games.kind import Kind
 from app.service import Service, new_token
 from app.settings import Settings
 from app.table import codes
+from app.table.kind import Kind
 
 
 class _CodeConverter(BaseConverter):
@@ -45,7 +45,7 @@ def settings() -> Settings:
     return cast(Settings, current_app.extensions["parlour.settings"])
 
 
-def browser() -> str:
+def person() -> str:
     """The random id that this browser's seats belong to."""
     if "browser" not in session:
         session["browser"] = new_token()

@@ -8,6 +8,7 @@ import wtforms
 
 from app.errors import Refusal
 from app.text import read_number
+from parlour.messages import Message
 
 
 class Form(wtforms.Form):
@@ -22,7 +23,9 @@ class Form(wtforms.Form):
 class Number(wtforms.IntegerField):
     """A whole number in any script, called `what` in errors. Left blank, it is its default."""
 
-    def __init__(self, label: str, what: str, lowest: int, highest: int, **options: Any) -> None:
+    def __init__(
+        self, label: str, what: Message, lowest: int, highest: int, **options: Any
+    ) -> None:
         super().__init__(label, **options)
         self.what, self.lowest, self.highest = what, lowest, highest
 
@@ -57,7 +60,7 @@ class OneOf(wtforms.Field):
         """Take the option that was named."""
         if valuelist and (typed := valuelist[0].strip().casefold()):
             with suppress(Refusal):
-                typed = read_number(typed, "", 0, 10**9)
+                typed = read_number(typed, Message(self._wrong), 0, 10**9)
             if typed not in self.labels:
                 raise ValueError(self._wrong)
             self.data = typed

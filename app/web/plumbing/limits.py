@@ -23,7 +23,7 @@ from werkzeug.exceptions import TooManyRequests
 
 from app import effort
 from app.errors import NoSuchTable
-from app.web.plumbing.context import browser, service, settings
+from app.web.plumbing.context import person, service, settings
 
 _log = logging.getLogger(__name__)
 
@@ -65,7 +65,7 @@ def stop_guessing(code: str) -> None:
     if _limiter().test(_item(WRONG_CODES), WRONG_CODES.what, _address()):
         return
     with suppress(NoSuchTable):
-        if browser() in service().store.load(code).members:
+        if person() in service().store.load(code).members:
             return
     raise _too_many(WRONG_CODES)
 

@@ -12,14 +12,18 @@ from app import text
 from app.service import new_token
 from app.table import names
 from app.web import charts
+from app.web.plumbing.wording import as_html
+from parlour.messages import _, listing, ngettext, paragraph
 
 
 def install(app: Flask) -> None:
     """Set up Jinja."""
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
-    jinja.filters.update(ago=text.ago, day=text.day, count=text.count, listing=text.listing)
+    jinja.filters.update(ago=text.ago, day=text.day, count=text.count, listing=listing)
     jinja.filters.update(percent=text.percent, each=each, with_names=with_names)
+    jinja.globals.update(_=_, ngettext=ngettext, paragraph=paragraph)
+    jinja.filters.update(html=as_html)
     jinja.globals.update(frame=charts.FRAME, new_ticket=new_token)
 
 

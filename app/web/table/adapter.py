@@ -6,14 +6,14 @@ from typing import Any, cast
 
 from flask import Blueprint, Flask, current_app
 
-from app.games.kind import Kind
+from app.table.kind import Kind
 from app.table.names import in_sentence, is_default
 from app.table.rounds import Entrant, Round
-from app.web.plumbing.context import browser
+from app.web.plumbing.context import person
 from app.web.plumbing.forms import Form
+from app.web.table.coach import Coach
 from app.web.table.review import Review
 from app.web.table.scene import YOU, Scene, Viewpoint
-from app.web.table.teacher import Teacher
 
 
 class Adapter(ABC):
@@ -30,7 +30,7 @@ class Adapter(ABC):
     """What it adds to results.csv."""
     tools: Sequence[tuple[str, str]] = ()
     """The label and endpoint of each of those that Get better links to."""
-    teacher: Teacher | None = None
+    coach: Coach | None = None
     """Its puzzles, principles and progress, if it has them."""
 
     @abstractmethod
@@ -76,5 +76,5 @@ def names_in(played: Round) -> list[str]:
 def names_of(entrants: Sequence[Entrant]) -> list[str]:
     """The players' names, ready for sentences. An unnamed person among computers is "You"."""
     people = [entrant for entrant in entrants if not entrant.computer]
-    is_you = len(people) == 1 and is_default(people[0].name) and people[0].browser == browser()
+    is_you = len(people) == 1 and is_default(people[0].name) and people[0].browser == person()
     return [YOU if is_you and not each.computer else in_sentence(each.name) for each in entrants]

@@ -6,7 +6,7 @@ from werkzeug import Response
 from app.errors import Refusal
 from app.service import Sender
 from app.table.model import Table
-from app.web.plumbing.context import browser, service
+from app.web.plumbing.context import person, service
 
 
 def to_board(code: str, anchor: str | None = None, hint: bool = False) -> Response:
@@ -25,7 +25,7 @@ def refuse(code: str, refusal: Refusal, hint: bool = False) -> Response:
 def unless_host(table: Table, why_not: str) -> Response | None:
     """For a page that is the host's alone: the refusal, if this browser is not the host."""
     try:
-        table.require_host(service().press(Sender(browser())), why_not)
+        table.require_host(service().press(Sender(person())), why_not)
     except Refusal as refusal:
         return refuse(table.code, refusal)
     return None

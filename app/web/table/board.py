@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
 from app.errors import NoSuchTable, Refusal, Unavailable, Unreadable
-from app.games.kind import Kind
 from app.table import setup
+from app.table.kind import Kind
 from app.table.model import Table
 from app.web.plumbing import failures, limits
-from app.web.plumbing.context import browser, service
+from app.web.plumbing.context import person, service
 from app.web.table import buttons
 from app.web.table.answers import refuse, to_board
 from app.web.table.view import View
@@ -23,13 +23,13 @@ blueprint = Blueprint("board", __name__)
 @blueprint.get("/<kind:kind>")
 def current(kind: Kind) -> str:
     """This browser's current table, or an idle board."""
-    return _render(service().current(browser(), kind) or setup.unopened(kind, "", browser()))
+    return _render(service().current(person(), kind) or setup.unopened(kind, "", person()))
 
 
 @blueprint.post("/<kind:kind>")
 def change_current(kind: Kind) -> ResponseReturnValue:
     """Press a button at the current table. With no table yet, open one."""
-    latest = service().store.latest(browser(), kind)
+    latest = service().store.latest(person(), kind)
     return change(latest.table.code) if latest else open_table(kind)
 
 
@@ -52,7 +52,7 @@ def open_table(kind: Kind) -> ResponseReturnValue:
             flash("No game has begun. Press New Game.")
             return redirect(url_for(".current", kind=kind), 303)
     limits.spend(limits.NEW_TABLES)
-    return to_board(service().open(kind, browser(), request.form.get("ticket", ""), action))
+    return to_board(service().open(kind, person(), request.form.get("ticket", ""), action))
 
 
 @blueprint.get("/t/<code:code>")
@@ -71,7 +71,7 @@ def change(code: str) -> ResponseReturnValue:
         return join_form or refuse(code, refusal, hint="hint" in request.form)
     anchor = "invite" if request.form.get("action") == "invite" else None
     # A hint stays up while the move that it is for is being picked out.
-    picking = "hint" in request.form and any(s.pending for s in table.seats_of(browser()))
+    picking = "hint" in request.form and any(s.pending for s in table.seats_of(person()))
     return to_board(code, anchor, hint=picking)
 
 
@@ -90,7 +90,7 @@ def _keep_guests_name(code: str, reason: str) -> ResponseReturnValue | None:
     """Show the join form again, as it was typed, if joining is still possible."""
     if request.form.get("action") not in ("join", "claim"):
         return None
-    view = View(service().store.load(code), browser(), service().clock())
+    view = View(service().store.load(code), person(), service().clock())
     if not (
         view.company.may_join or (view.company.may_claim and request.form["action"] == "claim")
     ):
@@ -101,12 +101,12 @@ def _keep_guests_name(code: str, reason: str) -> ResponseReturnValue | None:
 
 def _render(table: Table) -> str:
     asked = request.args
-    view = View(table, browser(), service().clock(), asked.get("seen"), skip="skip" in asked)
+    view = View(table, person(), service().clock(), asked.get("seen"), skip="skip" in asked)
     notice = failures.EXPIRED if "expired" in asked else None
     if "hint" in asked and not table.hints:
         notice = "Hints are turned off at this table."
     elif "hint" in asked and view.my_turn:
         limits.spend(limits.SOLVING)
         view.show_hint()
-    known = service().names_of(browser()) if view.company.may_join else []
+    known = service().names_of(person()) if view.company.may_join else []
     return render_template("table.html", view=view, notice=notice, name=next(iter(known), ""))

@@ -6,11 +6,11 @@ from functools import partial
 from flask import request
 
 from app.errors import Malformed
-from app.games.kind import NO_SUCH_BUTTON, Button
 from app.service import Action, Sender
 from app.table import joining, play, seating, starting, undo
+from app.table.kind import NO_SUCH_BUTTON, Button
 from app.table.model import Abandoned, Press, Table
-from app.web.plumbing.context import browser, service
+from app.web.plumbing.context import person, service
 
 
 def _undo(table: Table, press: Press) -> Table:
@@ -63,7 +63,7 @@ def pressed() -> Action:
 def sender() -> Sender:
     """This browser, and what its page showed. A form without a version is stale."""
     form = request.form
-    return Sender(browser(), form.get("version", -1, type=int), form.get("board", type=float))
+    return Sender(person(), form.get("version", -1, type=int), form.get("board", type=float))
 
 
 def _seat_id() -> int:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from app.table import joining
 from app.table.model import PATIENCE, Notice, Seat, Table
 from app.table.names import in_sentence
-from app.text import listing
 from app.web.table.invitation import Invitation, invitation_to
+from parlour.messages import listing
 
 _A_LONG_WAIT = 30  # seconds
 _NOTICES: dict[Notice, str] = {

@@ -10,7 +10,7 @@ from app.table import discretion
 from app.table.model import Table
 from app.table.rounds import Round
 from app.web.plumbing import limits
-from app.web.plumbing.context import browser, service
+from app.web.plumbing.context import person, service
 from app.web.table import sheet
 from app.web.table.adapter import adapter_for, names_in, names_of
 from app.web.table.scene import Viewpoint
@@ -34,11 +34,11 @@ def games(code: str) -> str:
             list(group) for _, group in groupby(past, lambda g: g.match and g.match.first_game)
         ],
         visible={
-            g.number: discretion.may_see(table, browser(), g.entrants, g.discreet) for g in past
+            g.number: discretion.may_see(table, person(), g.entrants, g.discreet) for g in past
         },
         title_of=sheet.title_of,
         names_of=names_of,
-        is_host=browser() == table.host,
+        is_host=person() == table.host,
         older=older,
     )
 
@@ -94,8 +94,8 @@ def _load(code: str, number: int) -> tuple[Table, Round, Viewpoint]:
         raise Refusal(f"What is stored for game {number} is damaged and cannot be read.") from None
     if played is None:
         raise Refusal("This table has no such game.")
-    visible = discretion.may_see(table, browser(), played.entrants, played.discreet)
-    own = table.places_of(browser(), played.entrants)
+    visible = discretion.may_see(table, person(), played.entrants, played.discreet)
+    own = table.places_of(person(), played.entrants)
     place = request.args.get("player", own[0] if own and played.together else None, type=int)
     sees_all = len(visible) == len(played.entrants)
     if not sees_all and not (played.together and place in visible):

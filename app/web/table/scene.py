@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from app.games.kind import Pending
-from app.text import listing
+from app.table.kind import Pending
+from parlour.messages import listing
 
 YOU = "You"
 CROWD = 10

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from app.errors import Refusal
 from app.service import Sender
 from app.table import joining
-from app.web.plumbing.context import browser, service
+from app.web.plumbing.context import person, service
 from app.web.table import buttons
 from app.web.table.answers import refuse, to_board, unless_host
 from app.web.table.invitation import invitation_to
@@ -26,7 +26,7 @@ def old_address(code: str) -> ResponseReturnValue:
             return refuse(code, refusal)
     table = service().store.load(code)
     return redirect(
-        url_for("setup.page" if table.host == browser() else "board.show", code=code), 303
+        url_for("setup.page" if table.host == person() else "board.show", code=code), 303
     )
 
 
@@ -35,10 +35,10 @@ def private_link(code: str) -> ResponseReturnValue:
     """A member's link and QR code for carrying on at another device."""
     table = service().store.load(code)
     try:
-        table.require_member(service().press(Sender(browser())))
+        table.require_member(service().press(Sender(person())))
     except Refusal as refusal:
         return refuse(code, refusal)
-    path = url_for(".confirm_move", code=code, key=joining.private_key(table, browser()))
+    path = url_for(".confirm_move", code=code, key=joining.private_key(table, person()))
     return render_template("move.html", table=table, invited=invitation_to(code, path))
 
 
@@ -61,7 +61,7 @@ def move(code: str, key: str) -> ResponseReturnValue:
     try:
         service().change(code, buttons.sender(), partial(joining.move_here, key=key))
     except Refusal as refusal:
-        if browser() not in service().store.load(code).members:  # not for a double click
+        if person() not in service().store.load(code).members:  # not for a double click
             return refuse(code, refusal)
     return to_board(code)
 
@@ -79,7 +79,7 @@ def confirm_delete(code: str) -> ResponseReturnValue:
 def delete(code: str) -> ResponseReturnValue:
     """Delete the table and its games."""
     try:
-        service().delete(code, browser())
+        service().delete(code, person())
     except Refusal as refusal:
         return refuse(code, refusal)
     flash("The table has been deleted.")

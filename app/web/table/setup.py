@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
 from app.errors import Malformed, NoSuchTable, Refusal, Stale, Unavailable, Unreadable
-from app.games.kind import NO_SUCH_BUTTON, Button, Kind
 from app.service import Sender
 from app.table import seating, setup
+from app.table.kind import NO_SUCH_BUTTON, Button, Kind
 from app.table.model import Table
 from app.web.plumbing import failures, limits
-from app.web.plumbing.context import browser, service
+from app.web.plumbing.context import person, service
 from app.web.table.answers import to_board, unless_host
 from app.web.table.buttons import SEAT_ACTIONS, sender
 from app.web.table.setup_form import SetupForm
@@ -30,7 +30,7 @@ def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
     if request.method != "POST":
         form = SetupForm(table)
         if not table.code:
-            form.offer(service().names_of(browser()))
+            form.offer(service().names_of(person()))
         return _render(form)
 
     form = SetupForm(table, request.form)
@@ -53,7 +53,7 @@ def expired(error: CSRFError) -> ResponseReturnValue:
         table = _table(**request.view_args or {})
     except (NoSuchTable, Unavailable, Unreadable):
         return failures.expired(error)
-    if browser() != table.host:
+    if person() != table.host:
         return failures.expired(error)
     form = SetupForm(table, request.form)
     form.errors["seats"] = failures.EXPIRED
@@ -61,7 +61,7 @@ def expired(error: CSRFError) -> ResponseReturnValue:
 
 
 def _table(kind: Kind | None = None, code: str = "") -> Table:
-    return setup.unopened(kind, "", browser()) if kind else service().store.load(code)
+    return setup.unopened(kind, "", person()) if kind else service().store.load(code)
 
 
 def _manage(form: SetupForm) -> ResponseReturnValue:
@@ -77,7 +77,7 @@ def _manage(form: SetupForm) -> ResponseReturnValue:
             raise Malformed(NO_SUCH_BUTTON)
     except Refusal as refusal:
         flash(str(refusal))
-    if table.host != browser():
+    if table.host != person():
         flash("You have handed the table on. Its new host can hand it back.")
         return to_board(table.code)
     if form.is_untouched:
@@ -93,12 +93,12 @@ def _save(table: Table, chosen: setup.Setup) -> ResponseReturnValue:
         ticket = request.form.get("ticket", "")
         # The same form sent again with other answers, after Back, is another table.
         ticket = ticket and f"{ticket} {begin.__name__} {chosen!r}"
-        return to_board(service().open(table.kind, browser(), ticket, action))
+        return to_board(service().open(table.kind, person(), ticket, action))
     try:
         service().change(table.code, sender(), action)
     except Stale as stale:
         table = service().store.load(table.code)
-        if not setup.is_applied(table, service().press(Sender(browser(), table.version)), chosen):
+        if not setup.is_applied(table, service().press(Sender(person(), table.version)), chosen):
             raise Refusal(
                 "Play has gone on since this page was opened. Press again if you still want to."
             ) from None

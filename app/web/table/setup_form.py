@@ -8,7 +8,6 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField
 
 from app.errors import Malformed
-from app.games.base import Rules
 from app.table import names, setup, starting
 from app.table.matches import MOST_ROUNDS, Format, Plan
 from app.table.model import Seat, Table
@@ -16,6 +15,8 @@ from app.text import read_number
 from app.web.plumbing.forms import Form, Number, OneOf
 from app.web.table import sheet
 from app.web.table.adapter import adapter_for
+from parlour.game import Rules
+from parlour.messages import _
 
 PERSON = "person"
 _GUEST = "guest-"
@@ -43,7 +44,9 @@ class _TableOptions(Form):
     no_hints = BooleanField("Turn hints off")
     clear_tally = BooleanField("Set everyone's wins back to 0")
     match = OneOf("How long to play", _FORMATS, "Choose one game, or one of the matches.")
-    target = Number("Number", "The number", 1, MOST_ROUNDS)
+    target = Number(
+        "Number", _("The number must be a whole number from {lowest} to {highest}."), 1, MOST_ROUNDS
+    )
     play = OneOf(
         "How to play",
         {"turns": "Take turns", "together": "Everyone at once"},
@@ -53,7 +56,13 @@ class _TableOptions(Form):
 
 
 class _Adding(Form):
-    how_many = Number("or this many", "The number of seats", 1, 1, default=1)
+    how_many = Number(
+        "or this many",
+        _("The number of seats must be a whole number from {lowest} to {highest}."),
+        1,
+        1,
+        default=1,
+    )
 
 
 class SetupForm:
@@ -111,12 +120,20 @@ class SetupForm:
 
     def edit(self) -> None:
         """Add seats or remove one, without saving anything."""
-        verb, _, position = str(self._command).partition("-")
+        verb, _unused, position = str(self._command).partition("-")
         if verb == "add":
             self._add()
         elif len(self.rows) > self.table.kind.seats[0]:
             try:
-                index = read_number(position, "The seat to remove", 1, len(self.rows)) - 1
+                index = (
+                    read_number(
+                        position,
+                        _("The seat to remove must be a whole number from {lowest} to {highest}."),
+                        1,
+                        len(self.rows),
+                    )
+                    - 1
+                )
             except Malformed as problem:
                 self.errors["seats"] = str(problem)
             else:
@@ -182,7 +199,7 @@ class SetupForm:
             self.errors["seats"] = self.table.kind.seat_limit
         else:
             self.focus = len(self.rows)
-            self.rows += [Row() for _ in range(wanted)]
+            self.rows += [Row() for _unused in range(wanted)]
             self.adding = _Adding()
 
     def _rows_at_table(self) -> list[Row]:

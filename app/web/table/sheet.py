@@ -6,9 +6,10 @@ from typing import NamedTuple
 from app.store.records import Result
 from app.table.matches import MOST_ROUNDS, Match, Plan, Standing
 from app.table.rounds import Round
-from app.text import count, listing
+from app.text import count
 from app.web.plumbing.context import service
 from app.web.table.scene import say
+from parlour.messages import listing
 
 
 class Cell(NamedTuple):

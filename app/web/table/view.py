@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from app.games.base import Event
 from app.store.records import milestone_of, stamp_of
 from app.table import discretion, starting, undo
 from app.table.model import Abandoned, Table
@@ -13,6 +12,7 @@ from app.web.table.adapter import adapter_for
 from app.web.table.company import Company
 from app.web.table.scene import CROWD, Hint, Viewpoint, say
 from app.web.table.sheet import Sheet
+from parlour.game import Event
 
 _MOST_NEWS = 12  # log entries read aloud at once: about one turn
 _CLASS_POLL = 1500

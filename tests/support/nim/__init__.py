@@ -6,13 +6,14 @@ from functools import reduce
 from flask import Blueprint
 
 from app.errors import Illegal
-from app.games.base import Event, Outcome, Player, require_turn
-from app.games.kind import Kind, Reply
+from app.table.kind import Kind, Reply
 from app.web.charts import against_exact
 from app.web.plumbing.forms import Form, Number
 from app.web.table.adapter import Adapter, names_in
 from app.web.table.review import Review
 from app.web.table.scene import Scene
+from parlour.game import Event, Outcome, Player, require_turn
+from parlour.messages import _
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,9 @@ class NimScene(Scene):
 
 
 class NimOptions(Form):
-    sticks = Number("Sticks", "The number of sticks", 1, 30, default=10)
+    sticks = Number(
+        "Sticks", _("The sticks must number from {lowest} to {highest}."), 1, 30, default=10
+    )
 
 
 class NimAdapter(Adapter):

@@ -1,1 +1,0 @@
-"""Exact answers about Shut the Box: the solver, the simulator and the review."""

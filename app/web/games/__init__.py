@@ -1,1 +1,0 @@
-"""Each game's adapter, and the pages that only that game has."""

@@ -1,1 +1,0 @@
-"""Pontoon on the page."""

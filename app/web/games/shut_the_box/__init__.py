@@ -1,1 +1,0 @@
-"""Shut the Box on the page, with its advisor and its lab."""

@@ -1,0 +1,110 @@
+"""Text for players, kept as data until it is shown.
+
+    _("Box {box} is already shut.", box=7)
+    ngettext("{count} win", "{count} wins", 3)
+
+These are gettext's usual names, so its tools find the text, but they translate nothing. They give
+a `Message`, which holds a whole sentence and the values for its blanks. So the code that makes a
+message need not know the reader's language, and `str(message)` is always English.
+
+A module that imports `_` must not also use it as a throwaway name.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A sentence or a label, with named blanks."""
+
+    text: str
+    blanks: tuple[tuple[str, Any], ...] = ()
+    plural: str | None = None
+    """The text to use when the blank called `count` is not 1."""
+
+    def __str__(self) -> str:
+        return in_words(self)
+
+    def format(self, **blanks: Any) -> "Message":
+        """The same message, with more of its blanks filled."""
+        return replace(self, blanks=self.blanks + tuple(blanks.items()))
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """Whole sentences, one after another. With none, it counts as false."""
+
+    sentences: tuple["Text", ...]
+
+    def __str__(self) -> str:
+        return in_words(self)
+
+    def __bool__(self) -> bool:
+        return bool(self.sentences)
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """Items to fill one blank, as in "1, 5 and 9". With none, it counts as false."""
+
+    items: tuple[Any, ...]
+
+    def __str__(self) -> str:
+        return in_words(self)
+
+    def __bool__(self) -> bool:
+        return bool(self.items)
+
+
+Text = Message | Paragraph
+"""Anything that can be said to a player."""
+
+
+def _(text: str, /, **blanks: Any) -> Message:
+    """Mark text for translation, and fill its blanks."""
+    return Message(text, tuple(blanks.items()))
+
+
+def ngettext(singular: str, plural: str, count: int, /, **blanks: Any) -> Message:
+    """Mark text that depends on a number, which fills the blank called `count`."""
+    return Message(singular, (("count", count), *blanks.items()), plural)
+
+
+def paragraph(*sentences: Text | None) -> Paragraph:
+    """Put sentences together, leaving out any that are missing."""
+    return Paragraph(tuple(sentence for sentence in sentences if sentence))
+
+
+def listing(items: Iterable[Any]) -> Listing:
+    """List numbers, names or messages."""
+    return Listing(tuple(items))
+
+
+def in_words(value: Any, text_type: Callable[[Any], str] = str) -> str:
+    """Write out a message, or anything that can fill a blank. Whole numbers get their commas.
+
+    For HTML, pass `markupsafe.Markup` as the `text_type`: it escapes whatever fills a blank.
+    """
+
+    def fill(blank: Any) -> Any:
+        if isinstance(blank, Message | Paragraph | Listing):
+            return in_words(blank, text_type)
+        # A float is left to its blank's own format, as in {mean:,.1f}.
+        return f"{blank:,}" if type(blank) is int else blank
+
+    match value:
+        case Message(text, blanks, plural):
+            if plural is not None and dict(blanks)["count"] != 1:
+                text = plural
+            return text_type(text).format(**{name: fill(blank) for name, blank in blanks})
+        case Paragraph(sentences):
+            return text_type(" ").join(in_words(each, text_type) for each in sentences)
+        case Listing(items):
+            words = [in_words(item, text_type) for item in items]
+            if len(words) < 2:
+                return text_type("").join(words)
+            others = text_type(", ").join(words[:-1])
+            return in_words(_("{others} and {last}", others=others, last=words[-1]), text_type)
+    return text_type("{}").format(fill(value))

@@ -1,0 +1,392 @@
+"""The rules of Shut the Box. They know only whole moves; `tray` flips one box at a time."""
+
+import itertools
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, reduce
+from random import Random
+from typing import NamedTuple, Self
+
+from parlour.errors import Illegal, Malformed
+from parlour.game import Event, Outcome, require_turn
+from parlour.luck import LUCK
+from parlour.messages import listing, ngettext
+from parlour.shut_the_box.dice import DIE, FACES
+
+Boxes = frozenset[int]
+Combination = tuple[int, ...]
+"""Boxes to shut together, highest first."""
+
+BOX_COUNTS = (9, 10, 12)
+ONE_DIE_RULES = ("never", "high-shut", "low-sum")
+SEATS = range(1, 101)
+TOTALS = range(1, 13)
+
+
+class Scoring(NamedTuple):
+    """A way to score the boxes left open. None open scores 0, and shutting one always helps."""
+
+    score: Callable[[Boxes], int]
+    label: str
+    """What to do with the open boxes, as a choice on a form."""
+    rule: str
+    """The same in a sentence."""
+    most_boxes: int = max(BOX_COUNTS)
+
+    @property
+    def example(self) -> str:
+        """The rule at work, in a sentence."""
+        return f"With 1, 2 and 5 left open, you score {self.score(frozenset([1, 2, 5]))}."
+
+
+SCORINGS = {
+    "sum": Scoring(sum, "Add them up, as usual", "Your score is the sum of the open boxes."),
+    "count": Scoring(len, "Count them", "Your score is the number of open boxes."),
+    "digits": Scoring(
+        lambda boxes: reduce(lambda number, box: 10 * number + box, sorted(boxes), 0),
+        "Read them as one number, so 1, 2 and 5 score 125",
+        "Your score is the open boxes read as one number, smallest first.",
+        most_boxes=9,
+    ),
+}
+
+
+def combinations(open_boxes: Boxes, total: int) -> list[Combination]:
+    """Every way to make a total from the open boxes, those with the highest boxes first."""
+    return [boxes for boxes in _ways_to_make(total) if open_boxes.issuperset(boxes)]
+
+
+@cache
+def _ways_to_make(total: int) -> list[Combination]:
+    sizes = range(1, 5)  # five different boxes come to at least 15
+    groups = (itertools.combinations(range(total, 0, -1), size) for size in sizes)
+    return sorted((b for b in itertools.chain(*groups) if sum(b) == total), reverse=True)
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A move: roll this many dice."""
+
+    dice: int
+
+
+@dataclass(frozen=True)
+class Shut:
+    """A move: shut these boxes, which add up to the roll."""
+
+    boxes: Combination
+
+
+@dataclass(frozen=True)
+class Stuck:
+    """A move, when players do the sums: say that nothing makes the roll."""
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A wrong answer, when players do the sums: these boxes or, with none, "I can't go"."""
+
+    boxes: Combination = ()
+
+
+Move = Roll | Shut | Stuck | Miss
+
+
+@dataclass(frozen=True)
+class ShutTheBox:
+    """The house rules."""
+
+    boxes: int = 9
+    one_die: str = "never"
+    scoring: str = "sum"
+
+    def __post_init__(self) -> None:
+        if self.boxes not in BOX_COUNTS:
+            raise Malformed("The number of boxes must be 9, 10 or 12.")
+        if self.one_die not in ONE_DIE_RULES:
+            raise Malformed("The one-die rule must be never, high-shut or low-sum.")
+        if self.scoring not in SCORINGS:
+            raise Malformed(f"The scoring must be one of: {', '.join(SCORINGS)}.")
+        if self.boxes > (most := self.scored_by.most_boxes):
+            raise Malformed(
+                f"That scoring works with only {most} boxes. Choose {most}, or another scoring."
+            )
+
+    @property
+    def scored_by(self) -> Scoring:
+        """The scoring in use."""
+        return SCORINGS[self.scoring]
+
+    @property
+    def all_boxes(self) -> Boxes:
+        """The boxes that are open when a turn begins."""
+        return frozenset(range(1, self.boxes + 1))
+
+    @property
+    def worst_score(self) -> int:
+        """The score with every box open."""
+        return self.score(self.all_boxes)
+
+    def score(self, open_boxes: Iterable[int]) -> int:
+        """The score of a turn that ends with these boxes open."""
+        return self.scored_by.score(frozenset(open_boxes))
+
+    def dice_allowed(self, open_boxes: Boxes) -> tuple[int, ...]:
+        """How many dice a player may roll: the usual number first, then any other choice."""
+        if self.one_die == "low-sum" and sum(open_boxes) <= 6:
+            return (1,)
+        if self.one_die == "high-shut" and max(open_boxes, default=0) < 7:
+            return (2, 1)
+        return (2,)
+
+    def start(
+        self, seats: int = 1, rng: Random = LUCK, order: Sequence[int] | None = None
+    ) -> "BoxGame":
+        """Begin a game. The seats play in the given `order`, or else in a random one."""
+        return self.replay(seats, [Event("order", tuple(order or rng.sample(range(seats), seats)))])
+
+    def replay(self, seats: int, log: Sequence[Event]) -> "BoxGame":
+        """Rebuild a game from its log, checking every entry."""
+        return BoxGame.replayed(self, seats, log)
+
+
+class Throw(NamedTuple):
+    """One roll of the dice: what was open, what came up, and what was shut with it."""
+
+    open: Boxes
+    dice: tuple[int, ...]
+    shut: Combination = ()
+
+    @property
+    def total(self) -> int:
+        """What the dice add up to."""
+        return sum(self.dice)
+
+
+class Turn(NamedTuple):
+    """One player's go at the box."""
+
+    seat: int
+    open: Boxes
+    throws: tuple[Throw, ...] = ()
+
+    @property
+    def score(self) -> int:
+        """The sum of the open boxes. For the scoring in use, ask `ShutTheBox.score`."""
+        return sum(self.open)
+
+
+@dataclass(frozen=True)
+class BoxGame:
+    """A position: the finished turns, and the turn under way unless the game is over."""
+
+    rules: ShutTheBox
+    order: tuple[int, ...]
+    finished: tuple[Turn, ...]
+    current: Turn | None
+    log: tuple[Event, ...]
+    everyone_plays: bool = False
+    """Whether every score counts, so that shutting the box scores 0 and stops nobody."""
+    halted: bool = False
+    """Whether the last turn was ended from outside, with moves still to make."""
+
+    def __str__(self) -> str:
+        lines = [self._describe(turn) for turn in self.finished]
+        if self.current:
+            lines.append(self._describe(self.current))
+        elif len(self.order) > 1:
+            wins = "Seat {} wins." if len(self.winners) == 1 else "Seats {} win."
+            lines.append(wins.format(listing(self.winners)))
+        return "\n".join(lines)
+
+    @classmethod
+    def begun(cls, rules: ShutTheBox, order: tuple[int, ...], everyone_plays: bool = False) -> Self:
+        """The position before anyone has rolled."""
+        first = Turn(order[0], rules.all_boxes)
+        return cls(rules, order, (), first, (Event("order", order),), everyone_plays)
+
+    @classmethod
+    def replayed(
+        cls, rules: ShutTheBox, seats: int, log: Sequence[Event], everyone_plays: bool = False
+    ) -> Self:
+        """The position that a log leads to. Its order may leave seats out."""
+        if not log or log[0].kind != "order":
+            raise Malformed("A log begins with the order of play.")
+        order = log[0].numbers
+        if seats not in SEATS or not order or len(set(order) & set(range(seats))) < len(order):
+            raise Malformed(f"Shut the Box is for 1 to {SEATS[-1]} players, with a turn each.")
+        return reduce(cls.after, log[1:], cls.begun(rules, order, everyone_plays))
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, or None once the game is over."""
+        return self.current.seat if self.current else None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Everyone who has the lowest score, once the game is over."""
+        if self.current:
+            return ()
+        best = self.to_beat
+        return tuple(sorted(seat for seat, score in self.scores.items() if score == best))
+
+    @property
+    def to_move(self) -> frozenset[int]:
+        """The seat whose turn it is, if any."""
+        return frozenset([self.current.seat] if self.current else ())
+
+    @property
+    def scores(self) -> dict[int, int]:
+        """The score of each seat that has had its turn."""
+        return {turn.seat: self.rules.score(turn.open) for turn in self.finished}
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The winners and the scores, once the game is over."""
+        if self.current:
+            return None
+        reason = "lowest score" if self.to_beat or self.everyone_plays else "box shut"
+        return Outcome(self.winners, self.scores, reason)
+
+    @property
+    def to_beat(self) -> int | None:
+        """The lowest score so far. Matching it is enough to share the win."""
+        return min(self.scores.values(), default=None)
+
+    @property
+    def to_come(self) -> int:
+        """How many players follow the one whose turn it is."""
+        return len(self.order) - len(self.finished) - 1
+
+    @property
+    def open(self) -> Boxes:
+        """The open boxes of the turn under way, or of the last turn."""
+        return (self.current or self.finished[-1]).open
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """The turns in which dice have been rolled."""
+        if self.current and self.current.throws:
+            return *self.finished, self.current
+        return self.finished
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The last throw, even one that ended a turn."""
+        turns = self.turns
+        return turns[-1].throws[-1].dice if turns and turns[-1].throws else ()
+
+    @property
+    def to_make(self) -> int | None:
+        """The roll that boxes must now be shut for, or None when it is time to roll."""
+        if self.current and self.current.throws and not self.current.throws[-1].shut:
+            return self.current.throws[-1].total
+        return None
+
+    @property
+    def options(self) -> list[Combination]:
+        """The ways to make the roll, highest boxes first, or none when it is time to roll."""
+        return combinations(self.open, total) if (total := self.to_make) else []
+
+    def board(self, seat: int) -> Self:
+        """The seats take turns at the one box."""
+        return self
+
+    def legal_moves(self, seat: int | None = None) -> Sequence[Move]:
+        """The ways to make the roll or, once it is made, the numbers of dice to roll."""
+        if self.turn is None or seat not in (None, self.turn):
+            return []
+        if self.to_make:
+            return [Shut(boxes) for boxes in self.options]
+        return [Roll(dice) for dice in self.rules.dice_allowed(self.open)]
+
+    def apply(self, move: Move, rng: Random = LUCK, seat: int | None = None) -> Self:
+        """Make a move."""
+        require_turn(self, seat)
+        match move:
+            case Roll(dice):
+                return self.roll(rng, dice)
+            case Shut(boxes):
+                return self.shut(boxes)
+        raise Illegal("That is not a move in this game.")
+
+    def after(self, event: Event) -> Self:
+        """Follow one entry of a log."""
+        match event:
+            case "roll", faces:
+                return self.rolled(faces)
+            case "shut", boxes:
+                return self.shut(boxes)
+        raise Malformed("A move in Shut the Box rolls dice or shuts boxes.")
+
+    def roll(self, rng: Random = LUCK, dice: int | None = None) -> Self:
+        """Roll that many dice, or the usual number."""
+        return self.rolled(DIE.roll_many(dice or self.rules.dice_allowed(self.open)[0], rng))
+
+    def rolled(self, dice: Iterable[int]) -> Self:
+        """Record a throw. The turn ends if no boxes make it."""
+        faces, turn = tuple(dice), self._turn_under_way()
+        if not all(face in FACES for face in faces):
+            raise Malformed("A die shows 1 to 6.")
+        if total := self.to_make:
+            raise Illegal(f"Shut boxes that add up to {total} before you roll again.")
+        if len(faces) not in self.rules.dice_allowed(turn.open):
+            raise Illegal(
+                ngettext(
+                    "The house rules do not allow {count} die now.",
+                    "The house rules do not allow {count} dice now.",
+                    len(faces),
+                )
+            )
+        turn = Turn(turn.seat, turn.open, (*turn.throws, Throw(turn.open, faces)))
+        return self._logged(Event("roll", faces), turn, ends=self._ends_turn(sum(faces)))
+
+    def shut(self, boxes: Iterable[int]) -> Self:
+        """Shut open boxes that add up to the roll. Shutting the last one ends the turn."""
+        chosen, turn = tuple(sorted(boxes, reverse=True)), self._turn_under_way()
+        if len(set(chosen)) != len(chosen) or not all(0 < b <= self.rules.boxes for b in chosen):
+            raise Malformed("Choose boxes that are on the board, each of them once.")
+        if (total := self.to_make) is None:
+            raise Illegal("Roll the dice first.")
+        if not turn.open.issuperset(chosen) or sum(chosen) != total:
+            raise Illegal(f"Choose open boxes that add up to {total}.")
+        throw = Throw(turn.open, turn.throws[-1].dice, chosen)
+        turn = Turn(turn.seat, turn.open.difference(chosen), (*turn.throws[:-1], throw))
+        return self._logged(Event("shut", chosen), turn, ends=not turn.open)
+
+    def entries_by_seat(self) -> dict[int, list[tuple[int, Event]]]:
+        """What each seat that has played put in the log, and where."""
+        rollers = (turn.seat for turn in self.turns for _ in turn.throws)
+        entries: dict[int, list[tuple[int, Event]]] = {}
+        for index, event in enumerate(self.log[1:], 1):
+            if event.kind == "roll":
+                own = entries.setdefault(next(rollers), [])
+            own.append((index, event))
+        return entries
+
+    def _describe(self, turn: Turn) -> str:
+        boxes = sorted(self.rules.all_boxes)
+        row = " ".join(str(box) if box in turn.open else "." * len(str(box)) for box in boxes)
+        throw = turn.throws[-1] if turn.throws else None
+        rolled = f" rolled {throw.total} and" if throw and not throw.shut else ""
+        if turn is not self.current:
+            return f"[{row}]  Seat {turn.seat}{rolled} scored {self.rules.score(turn.open)}."
+        return f"[{row}]  Seat {turn.seat}{rolled} must {'shut boxes' if rolled else 'roll'}."
+
+    def _ends_turn(self, total: int) -> bool:
+        return not combinations(self.open, total)
+
+    def _turn_under_way(self) -> Turn:
+        if self.current is None:
+            raise Illegal("This game is over.")
+        return self.current
+
+    def _logged(self, event: Event, turn: Turn, ends: bool) -> Self:
+        log = (*self.log, event)
+        if not ends:
+            return replace(self, current=turn, log=log)
+        finished = (*self.finished, turn)
+        following = None
+        if self.to_come and (turn.open or self.everyone_plays):
+            following = Turn(self.order[len(finished)], self.rules.all_boxes)
+        return replace(self, finished=finished, current=following, log=log)

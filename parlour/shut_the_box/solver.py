@@ -1,0 +1,202 @@
+"""Exact Shut the Box, for any number of players.
+
+A shared win counts as a win, so a turn that ends on a score no worse than the best so far is
+worth the chance that nobody to come scores lower. That chance needs only the later seats, so one
+pass for each seat, from the last backward, solves the game.
+"""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from parlour import effort
+from parlour.shut_the_box.dice import chances
+from parlour.shut_the_box.low_score import PRECISION, solve_low_score
+from parlour.shut_the_box.positions import (
+    Flags,
+    Floats,
+    Integers,
+    position_of,
+    positions_for,
+)
+from parlour.shut_the_box.rules import Boxes, BoxGame, Combination, ShutTheBox, combinations
+from parlour.shut_the_box.sweep import Solution, Sweeper
+
+# Positions times seats: up to 64 seats on 9 boxes, 32 on 10 and 8 on 12. More is heavy work.
+_LIGHT_WORK = 2**15
+
+
+class Stakes(NamedTuple):
+    """What a player is up against: the best score so far, and how many are still to play."""
+
+    to_beat: int | None = None
+    after: int = 0
+
+    @classmethod
+    def of(cls, game: BoxGame) -> "Stakes":
+        """The stakes of the player whose turn it is. When every score counts, there are none."""
+        return cls() if game.everyone_plays else cls(game.to_beat, game.to_come)
+
+    @property
+    def alone(self) -> bool:
+        """Whether there is nobody to beat, so that only the score matters."""
+        return self.to_beat is None and not self.after
+
+
+class Prospects(NamedTuple):
+    """The best that can be reached for each of three aims, each pursued on its own."""
+
+    win: float
+    shut: float
+    score: float
+
+
+class BoxChoice(NamedTuple):
+    """Boxes to shut, and the prospects afterward."""
+
+    boxes: Combination
+    prospects: Prospects
+
+
+class DiceChoice(NamedTuple):
+    """A number of dice to roll, and the prospects with it."""
+
+    dice: int
+    prospects: Prospects
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What each position is worth to a player with one aim. More is better."""
+
+    _worth: Floats
+
+    def before_roll(self, open_boxes: Boxes) -> float:
+        """With these boxes open and the dice in hand."""
+        return float(self._worth[position_of(open_boxes)])
+
+    def with_dice(self, open_boxes: Boxes, dice: int) -> float:
+        """Having chosen how many dice to roll."""
+        return sum(p * self.after_roll(open_boxes, total) for total, p in chances(dice).items())
+
+    def after_roll(self, open_boxes: Boxes, total: int) -> float:
+        """Having rolled, and about to make the best move if there is one."""
+        left = [open_boxes.difference(boxes) for boxes in combinations(open_boxes, total)]
+        return max(map(self.before_roll, left)) if left else self.at_end(open_boxes)
+
+    def at_end(self, open_boxes: Boxes) -> float:
+        """Once the turn has ended."""
+        return float(self._worth[len(self._worth) // 2 + position_of(open_boxes)])
+
+
+class Solver:
+    """Perfect play under one set of house rules."""
+
+    def __init__(self, rules: ShutTheBox) -> None:
+        self.rules = rules
+        self._table = positions_for(rules)
+        self._lowest = solve_low_score(self._table)
+        self._sweeper = Sweeper(self._table, self._lowest, every_score=False)
+        self.low_score = Aim(-self._lowest.expected)
+        """Minus the expected score."""
+        # _stands[k][rank] is the chance that none of k perfect players beats that score. These
+        # short rows are all that is kept of a seat's pass, so memory barely grows with seats.
+        self._stands = {0: np.ones(len(self._table.scores))}
+
+    def aim_to_win(self, stakes: Stakes) -> Aim:
+        """The chance to win, alone or shared."""
+        to_beat = self.rules.worst_score if stakes.to_beat is None else stakes.to_beat
+        good_enough = int(np.count_nonzero(self._table.scores <= to_beat))
+        return _aim_to_win(self, good_enough, stakes.after)
+
+    def aim_to_shut(self) -> Aim:
+        """The chance to shut the box, which is the chance to match a score of 0."""
+        return self.aim_to_win(Stakes(to_beat=0))
+
+    def prospects(self, open_boxes: Boxes, stakes: Stakes) -> Prospects:
+        """The prospects before a roll."""
+        return _prospects(*(aim.before_roll(open_boxes) for aim in self._aims(stakes)))
+
+    def rank_moves(self, open_boxes: Boxes, total: int, stakes: Stakes) -> list[BoxChoice]:
+        """The legal moves for a roll, Perfect's choice first."""
+        moves = [
+            BoxChoice(boxes, self.prospects(open_boxes.difference(boxes), stakes))
+            for boxes in combinations(open_boxes, total)
+        ]
+        return sorted(moves, key=_merit)
+
+    def rank_dice(self, open_boxes: Boxes, stakes: Stakes) -> list[DiceChoice]:
+        """The numbers of dice that may be rolled, Perfect's choice first."""
+        aims = self._aims(stakes)
+        choices = [
+            DiceChoice(dice, _prospects(*(aim.with_dice(open_boxes, dice) for aim in aims)))
+            for dice in self.rules.dice_allowed(open_boxes)
+        ]
+        return sorted(choices, key=_merit)
+
+    def solve_alone(self) -> tuple[Integers, Flags]:
+        """Perfect's play for the score: its moves, by position and total, and when it rolls one."""
+        sweeper = self._sweeper
+        states = sweeper.state_of[: self._table.size, 0]
+        # With nothing to win, every choice is a tie, which the expected score settles.
+        _, move, one_die = sweeper.solve(np.zeros(len(sweeper.rank)))
+        return sweeper.position[move[:, states].T], one_die[states]
+
+    def seat_sweeper(self) -> Sweeper:
+        """The states that `solve_seat` answers for."""
+        return _seat_sweeper(self)
+
+    def solve_seat(self, after: int) -> Solution:
+        """Perfect's play with `after` players to come, against each score to beat.
+
+        Measure 0 is the chance to win, and measure 1 the chance to score lower than the best.
+        """
+        stands, sweeper = self._chance_to_stand(after), self.seat_sweeper()
+        rank, to_beat = sweeper.rank, sweeper.to_beat
+        seat = sweeper.solve(stands[rank] * (rank <= to_beat), rank < to_beat)
+        beaten = seat.value[sweeper.state_of[self._table.start], 1]
+        self._stands[after + 1] = stands * np.maximum(1 - beaten, 0)
+        return seat
+
+    def _chance_to_stand(self, after: int) -> Floats:
+        while after not in self._stands:
+            self.solve_seat(len(self._stands) - 1)
+        return self._stands[after]
+
+    def _make_seat_sweeper(self) -> Sweeper:
+        return Sweeper(self._table, self._lowest, every_score=True)
+
+    def _solve_aim(self, good_enough: int, after: int) -> Aim:
+        def solve() -> Aim:
+            rank, states = self._sweeper.rank, self._sweeper.state_of[:, 0]
+            win = self._chance_to_stand(after)[rank] * (rank < good_enough)
+            return Aim(self._sweeper.solve(win).value.take(states))
+
+        return effort.run(solve, heavy=(after + 1) * self._table.size > _LIGHT_WORK)
+
+    def _aims(self, stakes: Stakes) -> tuple[Aim, Aim, Aim]:
+        return self.aim_to_win(stakes), self.aim_to_shut(), self.low_score
+
+
+@cache  # bounded, as the house rules are
+def solver_for(rules: ShutTheBox) -> Solver:
+    """The shared solver for a set of house rules."""
+    return effort.run(lambda: _make_solver(rules), heavy=False)
+
+
+_make_solver = cache(Solver)  # for those who asked for the same one, and waited behind it
+# These caches are for all the solvers together.
+_seat_sweeper = lru_cache(maxsize=2)(Solver._make_seat_sweeper)  # up to 25 MB each
+_aim_to_win = lru_cache(maxsize=256)(Solver._solve_aim)  # up to 64 KB each
+
+
+def _prospects(win: float, shut: float, low_score: float) -> Prospects:
+    # The dice's chances add up to a rounding error either side of 1.
+    return Prospects(1.0 if win > 1 - 1e-14 else win, shut, abs(low_score))
+
+
+def _merit(choice: BoxChoice | DiceChoice) -> tuple[int, int]:
+    # Sorting is stable, so full ties keep the highest boxes, or two dice, in front.
+    return -round(choice.prospects.win * PRECISION), round(choice.prospects.score * PRECISION)
