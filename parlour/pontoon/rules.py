@@ -44,6 +44,11 @@ class PontoonGame:
         return *opening, *[Event("take", (square,)) for square in self.taken]
 
     @property
+    def movers(self) -> Sequence[int | None]:
+        """For each entry of `log`, the seat that made it. The two opening entries have None."""
+        return [None, None, *map(self.mover, range(len(self.taken)))]
+
+    @property
     def turn(self) -> int | None:
         """The seat to move, or None once the total is over the limit."""
         return None if self.total > LIMIT else self.mover(len(self.taken))

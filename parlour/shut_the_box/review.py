@@ -4,13 +4,11 @@ Values are chances to win or, for someone playing alone or when every score coun
 expected score, so that more is always better. Over a turn, start + luck - cost = end.
 """
 
-import math
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from parlour.shut_the_box.low_score import PRECISION
-from parlour.shut_the_box.rules import BoxGame, Throw, Turn
-from parlour.shut_the_box.solver import Solver, Stakes, solver_for
+from parlour.shut_the_box.costs import cost_of_boxes, cost_of_dice, difference
+from parlour.shut_the_box.rules import BoxGame, ShutTheBox, Throw, Turn
+from parlour.shut_the_box.solver import Stakes, solver_for
 
 
 class Step(NamedTuple):
@@ -22,7 +20,9 @@ class Step(NamedTuple):
     cost: float
     """Of the boxes shut or, for a roll, of the number of dice chosen."""
     value: float
-    """Afterward."""
+    """What the position was worth after this step."""
+    points: float
+    """What the choice added to the expected score. It is 0 whenever `cost` is."""
 
 
 class TurnReview(NamedTuple):
@@ -52,28 +52,22 @@ class TurnReview(NamedTuple):
 
 def review(game: BoxGame) -> list[TurnReview]:
     """Review each finished turn, in the order played."""
-    solver, reviews = solver_for(game.rules), []
-    for played, turn in enumerate(game.finished):
-        then = replace(game, finished=game.finished[:played], current=turn)
-        reviews.append(_review_turn(solver, turn, Stakes.of(then)))
-    return reviews
+    return [
+        _review_turn(game.rules, turn, Stakes.of_turn(game, turn.seat)) for turn in game.finished
+    ]
 
 
-def _review_turn(solver: Solver, turn: Turn, stakes: Stakes) -> TurnReview:
-    aim = solver.low_score if stakes.alone else solver.aim_to_win(stakes)
+def _review_turn(rules: ShutTheBox, turn: Turn, stakes: Stakes) -> TurnReview:
+    aim = solver_for(rules).aim_for(stakes)
     steps = []
     for throw in turn.throws:
-        in_hand = aim.with_dice(throw.open, len(throw.dice))
-        rolled = aim.after_roll(throw.open, throw.total)
-        dice_cost = _difference(aim.before_roll(throw.open), in_hand)
-        steps.append(Step("roll", throw, _difference(rolled, in_hand), dice_cost, rolled))
+        dice = len(throw.dice)
+        value = aim.after_roll(throw.open, throw.total)
+        luck = difference(value, aim.with_dice(throw.open, dice))
+        cost = cost_of_dice(rules, throw.open, dice, stakes)
+        steps.append(Step("roll", throw, luck, cost.for_aim, value, cost.points))
         if throw.shut:
-            moved = aim.before_roll(throw.open.difference(throw.shut))
-            steps.append(Step("shut", throw, 0, _difference(rolled, moved), moved))
-    start = aim.before_roll(solver.rules.all_boxes)
-    return TurnReview(turn, stakes, start, steps, aim.at_end(turn.open))
-
-
-def _difference(a: float, b: float) -> float:
-    # Adding the same chances in another order must not look like a mistake.
-    return 0 if math.isclose(a, b, rel_tol=1 / PRECISION, abs_tol=1 / PRECISION) else a - b
+            value = aim.before_roll(throw.open.difference(throw.shut))
+            cost = cost_of_boxes(rules, throw.open, throw.shut, stakes)
+            steps.append(Step("shut", throw, 0, cost.for_aim, value, cost.points))
+    return TurnReview(turn, stakes, aim.before_roll(rules.all_boxes), steps, aim.at_end(turn.open))

@@ -218,6 +218,19 @@ class BoxGame:
         return reduce(cls.after, log[1:], cls.begun(rules, order, everyone_plays))
 
     @property
+    def movers(self) -> Sequence[int | None]:
+        """For each entry of `log`, the seat that made it. The order of play has None."""
+        rollers = (turn.seat for turn in self.turns for _throw in turn.throws)
+        movers: list[int | None] = []
+        seat = None
+        for event in self.log:
+            # Whatever follows a roll is an answer to it, by the same player.
+            if event.kind == "roll":
+                seat = next(rollers)
+            movers.append(seat)
+        return movers
+
+    @property
     def turn(self) -> int | None:
         """The seat to move, or None once the game is over."""
         return self.current.seat if self.current else None

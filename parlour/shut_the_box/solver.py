@@ -39,6 +39,15 @@ class Stakes(NamedTuple):
         """The stakes of the player whose turn it is. When every score counts, there are none."""
         return cls() if game.everyone_plays else cls(game.to_beat, game.to_come)
 
+    @classmethod
+    def of_turn(cls, game: BoxGame, seat: int) -> "Stakes":
+        """The stakes under which a seat played its finished turn."""
+        if game.everyone_plays:
+            return cls()
+        position = game.order.index(seat)
+        earlier_scores = [game.rules.score(turn.open) for turn in game.finished[:position]]
+        return cls(min(earlier_scores, default=None), len(game.order) - position - 1)
+
     @property
     def alone(self) -> bool:
         """Whether there is nobody to beat, so that only the score matters."""
@@ -104,6 +113,10 @@ class Solver:
         # _stands[k][rank] is the chance that none of k perfect players beats that score. These
         # short rows are all that is kept of a seat's pass, so memory barely grows with seats.
         self._stands = {0: np.ones(len(self._table.scores))}
+
+    def aim_for(self, stakes: Stakes) -> Aim:
+        """What a player with these stakes is after: a win or, with nobody to beat, a low score."""
+        return self.low_score if stakes.alone else self.aim_to_win(stakes)
 
     def aim_to_win(self, stakes: Stakes) -> Aim:
         """The chance to win, alone or shared."""
