@@ -1,69 +1,78 @@
-"""Where solving and simulating are done, so that they never take the server from everyone else.
+"""Keeps slow calculations, such as solving or simulating a game, from holding up everyone's moves.
 
-In a web request, light work is always done, on one thread. Heavy work is done on another, once
-the request has waited for its turn, which then lasts until the request is answered. In a command
-or a script there is nobody to wait for, and the work is just done.
+A web request hands its calculations to `run`. Light ones are always done. For a heavy one, which
+may take a second or more, the request first queues behind any other request that has heavy work.
+It then keeps its turn until it has been answered. Outside a request, as in a command, there is
+nobody to hold up, so the work is simply done.
 """
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from contextvars import Context, ContextVar
-from functools import cache
-from threading import Lock, Semaphore
 from typing import TypeVar
 
 from app.errors import Busy
+from app.queueing import NoTurn, Queue
 from parlour import effort
 
 T = TypeVar("T")
 
 PLACES = 4
-"""One request at work, and the rest waiting. Each holds one of the worker's eight threads."""
+"""How many of a worker's eight threads heavy requests may hold: one at work, the rest waiting."""
 
-_LONGEST_WAIT = 20  # seconds: within the time that a proxy or a person will give a page
+# Seconds. The last in line may wait three times this, and nginx gives a page 60.
+_PATIENCE = 15
 
+# The C library keeps the memory that a thread frees for that same thread. If all eight request
+# threads did calculations, each would go on holding as much as its largest one had needed.
+_light_thread = ThreadPoolExecutor(1, "light")
+_heavy_thread = ThreadPoolExecutor(1, "heavy")
+
+# During a request, the function that waits for that request's turn. Otherwise None.
 _take_turn: ContextVar[Callable[[], None] | None] = ContextVar("take_turn", default=None)
-# The C library keeps what a thread frees for that thread, so eight would each hold on to a peak.
-_light_thread, _heavy_thread = ThreadPoolExecutor(1, "light"), ThreadPoolExecutor(1, "heavy")
 
 
 def wait_for_turn() -> None:
-    """Return once it is this request's turn, or raise `Busy` if the line is full."""
+    """Return once this request may do heavy work. Raise `Busy` if the line is full or stuck."""
     if take_turn := _take_turn.get():
         take_turn()
 
 
 def run(work: Callable[[], T], *, heavy: bool) -> T:
-    """Do some work. It should look in its cache first: those in front may have filled it."""
+    """Call `work`. It should look in its cache first, which an earlier request may have filled."""
     if _take_turn.get() is None:
         return work()
     if heavy:
         wait_for_turn()
-    # An empty context is outside any request, so work within this work goes straight on.
-    return (_heavy_thread if heavy else _light_thread).submit(Context().run, work).result()
+    thread = _heavy_thread if heavy else _light_thread
+    # In an empty context, any `run` inside `work` is outside a request, so it is done on the spot.
+    # Otherwise it would wait for the very thread that it is running on.
+    return thread.submit(Context().run, work).result()
 
 
 class WaitingLine:
-    """Where one worker's requests wait for their turns."""
+    """Where the requests of one worker process wait to do heavy work."""
 
     def __init__(self) -> None:
-        self._places, self._turn = Semaphore(PLACES), Lock()
+        self._queue = Queue(places=1, patience=_PATIENCE, most_waiting=PLACES - 1)
 
     @contextmanager
     def request(self) -> Iterator[None]:
-        """Within this, the first heavy work joins the line. Leaving gives up the turn."""
-        with ExitStack() as held:
-            # Once the wait has succeeded, `cache` lets the request's later work straight through.
-            token = _take_turn.set(cache(lambda: self._wait(held)))
-            held.callback(_take_turn.reset, token)
-            held.enter_context(effort.done_by(run))
-            yield
+        """Wrap one web request. It joins the line only if it turns out to have heavy work."""
+        has_turn = False
 
-    def _wait(self, held: ExitStack) -> None:
-        if not self._places.acquire(blocking=False):
-            raise Busy
-        held.callback(self._places.release)
-        if not self._turn.acquire(timeout=_LONGEST_WAIT):
-            raise Busy
-        held.callback(self._turn.release)
+        def take_turn() -> None:
+            nonlocal has_turn
+            if has_turn:
+                return
+            try:
+                until_answered.enter_context(self._queue.turn())
+            except NoTurn:
+                raise Busy from None
+            has_turn = True
+
+        with ExitStack() as until_answered, effort.done_by(run):
+            token = _take_turn.set(take_turn)
+            until_answered.callback(_take_turn.reset, token)
+            yield

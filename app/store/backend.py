@@ -5,10 +5,13 @@ from typing import Any, Protocol
 
 from sqlalchemy import Connection, Engine
 
-from app.store.turnstile import Turnstile
+from app.queueing import Queue
 
 WAIT = 4
 """Seconds to wait for a lock, a connection or an answer before telling the player to try again."""
+
+QUEUE_PATIENCE = 1.5
+"""Seconds that the queue for the database may stand still before those in it give up."""
 
 START_WAIT = 25
 """Seconds to wait for another worker's migration, within gunicorn's timeout."""
@@ -28,7 +31,7 @@ class Backend(Protocol):
     """For upkeep: each connection is new, and its statements may take as long as they need."""
     uncached: Engine
     """For the health check: it sees what is stored, and not what a connection remembers."""
-    writers: Turnstile
+    writers: Queue
     begin_writing: str
     begin_snapshot: str
 

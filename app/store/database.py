@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Executable, Row, Table, exc, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from app.errors import CannotStart, Unavailable
+from app.queueing import NoTurn
 from app.store import revisions
 from app.store.backend import Backend
 from app.store.schema import metadata
@@ -40,7 +41,7 @@ class Database:
 
     def read(self, query: Executable, values: Mapping[str, object]) -> Sequence[Row[Any]]:
         """Run one query, outside any transaction."""
-        with self.backend.reading():
+        with _unavailable_if_no_turn(), self.backend.reading():
             with suppress(_Disconnected), self._connect() as connection:
                 return connection.execute(query, values).all()
             with self._connect() as connection:
@@ -49,7 +50,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction: all of it is saved, or none."""
-        with self.backend.writers.place(), ExitStack() as stack:
+        with _unavailable_if_no_turn(), self.backend.writers.turn(), ExitStack() as stack:
             try:
                 connection = stack.enter_context(self._transaction())
             except _Disconnected:
@@ -74,7 +75,7 @@ class Database:
 
     def check(self) -> None:
         """Raise `Unavailable` unless every table of the schema can be read."""
-        with self.backend.reading():
+        with _unavailable_if_no_turn(), self.backend.reading():
             self._read_every_table()
 
     def migrate(self, revision: str = "head") -> bool:
@@ -143,6 +144,14 @@ def _backend(address: str | Path, wait_for_disk: bool) -> Backend:
     if url.drivername in ("sqlite", "sqlite+pysqlite") and is_a_file:
         return SQLite(Path(str(url.database)), wait_for_disk)
     raise ValueError("unsupported database")
+
+
+@contextmanager
+def _unavailable_if_no_turn() -> Iterator[None]:
+    try:
+        yield
+    except NoTurn:
+        raise Unavailable("earlier requests are still waiting for it") from None
 
 
 @contextmanager

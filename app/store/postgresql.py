@@ -10,8 +10,8 @@ from typing import Any, Self
 import psycopg
 from sqlalchemy import URL, Connection, NullPool, create_engine, event
 
-from app.store.backend import ENGINE_OPTIONS, START_WAIT, WAIT
-from app.store.turnstile import Turnstile
+from app.queueing import Queue
+from app.store.backend import ENGINE_OPTIONS, QUEUE_PATIENCE, START_WAIT, WAIT
 
 _CONNECTIONS = 6  # of a worker's eight threads, which leaves two to say that it is stuck
 _START_LOCK = int.from_bytes(b"parlour")
@@ -53,7 +53,7 @@ class PostgreSQL:
             **ENGINE_OPTIONS,
         )
         event.listen(self.pooled, "connect", _limit_readers_waits)
-        self.writers = Turnstile(_CONNECTIONS)
+        self.writers = Queue(places=_CONNECTIONS, patience=QUEUE_PATIENCE)
 
     def __str__(self) -> str:
         # A password can also be given in the query.
@@ -61,7 +61,7 @@ class PostgreSQL:
 
     def reading(self) -> AbstractContextManager[object]:
         """Readers need the server as much as writers do, so they share one queue."""
-        return self.writers.place()
+        return self.writers.turn()
 
     def creating(self) -> AbstractContextManager[object]:
         """The operator creates the database."""

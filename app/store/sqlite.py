@@ -11,8 +11,8 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, NullPool, create_engine, event, exc
 
 from app.errors import Unavailable
-from app.store.backend import ENGINE_OPTIONS, START_WAIT, WAIT
-from app.store.turnstile import Turnstile
+from app.queueing import Queue
+from app.store.backend import ENGINE_OPTIONS, QUEUE_PATIENCE, START_WAIT, WAIT
 
 _OUR_FAULTS = {
     sqlite3.SQLITE_CONSTRAINT,
@@ -52,7 +52,7 @@ class SQLite:
             event.listen(engine, "connect", self._set_up)
         for engine in (self.pooled, self.uncached):  # or connecting would make an empty file
             event.listen(engine, "do_connect", lambda *_: self.require_present())
-        self.writers = Turnstile(1)
+        self.writers = Queue(places=1, patience=QUEUE_PATIENCE)
 
     def __str__(self) -> str:
         return str(self._path)

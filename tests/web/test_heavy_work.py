@@ -105,7 +105,7 @@ def test_a_request_that_fails_gives_up_its_turn():
 
 
 def test_nobody_waits_for_ever(monkeypatch):
-    monkeypatch.setattr(effort, "_LONGEST_WAIT", 0)
+    monkeypatch.setattr(effort, "_PATIENCE", 0)
     line = effort.WaitingLine()
     with line.request():
         effort.wait_for_turn()
