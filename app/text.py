@@ -5,20 +5,42 @@ import unicodedata
 from datetime import date
 
 from app.errors import Malformed
-from parlour.messages import Message
+from parlour.messages import Message, _, ngettext
 
-# Commas and semicolons, in their Latin, Arabic and East Asian forms.
+CERTAIN = 1 - 1e-12
+"""A chance this high counts as 1, because a sum of floats can fall a rounding error short."""
+
+# Spaces, plus signs, commas and semicolons, in their Latin, Arabic and East Asian forms.
 _SEPARATORS = re.compile(r"[\s,;+\u060c\u061b\u3001\uff0b\uff0c\uff1b\uff64]+")
-_DIGIT_GROUPS = re.compile(r"\d{1,3}([ ,._'\u2019\u066c])\d{3}(\1\d{3})*")
+# Digits in threes with the same mark between them, as in 1,000,000 or 1 000 000.
+_DIGIT_GROUPS = re.compile(r"\d{1,3}(?P<mark>[ ,._'\u2019\u066c])\d{3}((?P=mark)\d{3})*")
 _MOST_DIGITS = 40
-_LONGEST_WORD = 1000
+_LONGEST_TO_NORMALISE = 1000
+
+# A whole date for each month, because in some languages a month's name changes within a date.
+_DATES = (
+    _("{day} January {year}"),
+    _("{day} February {year}"),
+    _("{day} March {year}"),
+    _("{day} April {year}"),
+    _("{day} May {year}"),
+    _("{day} June {year}"),
+    _("{day} July {year}"),
+    _("{day} August {year}"),
+    _("{day} September {year}"),
+    _("{day} October {year}"),
+    _("{day} November {year}"),
+    _("{day} December {year}"),
+)
 
 
 def plain(typed: str) -> str:
-    """Fold wide and fancy characters into usual ones, unless it is too long to mean anything."""
-    # Normalising takes time by the square of a run of accents.
+    """Trim what was typed, and turn wide or decorated characters into the usual ones."""
     typed = typed.strip()
-    return unicodedata.normalize("NFKC", typed).strip() if len(typed) <= _LONGEST_WORD else typed
+    if len(typed) > _LONGEST_TO_NORMALISE:
+        # Nothing valid is this long, and normalising a long run of accents takes quadratic time.
+        return typed
+    return unicodedata.normalize("NFKC", typed).strip()
 
 
 def split_list(typed: str) -> list[str]:
@@ -27,21 +49,29 @@ def split_list(typed: str) -> list[str]:
     return [item for item in items if item]
 
 
-def read_number(typed: str, wrong: Message, lowest: int, highest: int) -> int:
-    """Read a whole number in any script, such as 20,000.
-
-    `wrong` is the refusal for anything else. It may have the blanks {lowest} and {highest}.
-    """
+def whole_number(typed: str) -> int | None:
+    """The whole number that was typed, in any script and perhaps as 20,000. Otherwise None."""
     digits = plain(typed)
     if grouped := _DIGIT_GROUPS.fullmatch(digits):
-        digits = digits.replace(grouped[1], "")
-    if digits.isdecimal() and len(digits) <= _MOST_DIGITS and lowest <= int(digits) <= highest:
+        digits = digits.replace(grouped["mark"], "")
+    if digits.isdecimal() and len(digits) <= _MOST_DIGITS:
         return int(digits)
-    raise Malformed(wrong.format(lowest=lowest, highest=highest))
+    return None
+
+
+def read_number(typed: str, wrong: Message, lowest: int, highest: int) -> int:
+    """Read a whole number that must lie in a range.
+
+    Anything else raises `Malformed` with `wrong`, which may have the blanks {lowest} and {highest}.
+    """
+    number = whole_number(typed)
+    if number is None or not lowest <= number <= highest:
+        raise Malformed(wrong.format(lowest=lowest, highest=highest))
+    return number
 
 
 def read_numbers(typed: str, wrong: Message, lowest: int, highest: int) -> list[int]:
-    """Read a list of whole numbers."""
+    """Read a list of whole numbers, each as `read_number` does."""
     return [read_number(item, wrong, lowest, highest) for item in split_list(typed)]
 
 
@@ -51,42 +81,55 @@ def must_be_a_number(name: str) -> Message:
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
-    """Put a number before its noun: "1 win", "2 wins"."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """Write "1 table" or "2 tables" for a command. This is English only: pages use `ngettext`."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {plural or noun + 's'}"
 
 
-def ago(seconds: float) -> str:
+def ago(seconds: float) -> Message:
     """Say roughly how long ago something was."""
-    for unit, length in (("day", 24 * 60 * 60), ("hour", 60 * 60), ("minute", 60)):
-        if seconds >= length:
-            return f"{count(int(seconds // length), unit)} ago"
-    return "just now"
+    minutes = int(seconds // 60)
+    hours = minutes // 60
+    days = hours // 24
+    if days > 0:
+        return ngettext("{count} day ago", "{count} days ago", days)
+    if hours > 0:
+        return ngettext("{count} hour ago", "{count} hours ago", hours)
+    if minutes > 0:
+        return ngettext("{count} minute ago", "{count} minutes ago", minutes)
+    return _("just now")
 
 
-def day(time: float) -> str:
-    """The date of a time, in the server's time zone: "5 March 2027"."""
+def day(time: float) -> Message:
+    """The date of a Unix time, in the server's time zone: "5 March 2027"."""
     then = date.fromtimestamp(time)
-    return f"{then.day} {then:%B %Y}"
+    # As a number, the year would be written 2,027.
+    return _DATES[then.month - 1].format(day=then.day, year=str(then.year))
 
 
-def ordinal(number: int) -> str:
+def ordinal(number: int) -> Message:
     """A place in a ranking: "1st", "12th", "23rd"."""
-    ending = (
-        "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    )
-    return f"{number}{ending}"
+    if number % 100 not in (11, 12, 13):
+        if number % 10 == 1:
+            return _("{number}st", number=number)
+        if number % 10 == 2:
+            return _("{number}nd", number=number)
+        if number % 10 == 3:
+            return _("{number}rd", number=number)
+    return _("{number}th", number=number)
 
 
-def percent(chance: float, decimals: int = 0) -> str:
-    """Write a chance as a percentage that says 0% or 100% only when it is."""
+def percent(chance: float, decimals: int = 0) -> Message:
+    """A chance as a percentage. Only the impossible is 0%, and only the certain is 100%."""
     if chance <= 0:
-        return "0%"
-    if chance >= 1 - 1e-12:  # a sum of chances can fall a rounding error short of 1
-        return "100%"
-    step = 10**-decimals
+        return _("{number}%", number=0)
+    if chance >= CERTAIN:
+        return _("{number}%", number=100)
+    smallest = 10**-decimals
     rounded = round(chance * 100, decimals)
     if rounded <= 0:
-        return f"under {step:.{decimals}f}%"
+        return _("under {number}%", number=f"{smallest:.{decimals}f}")
     if rounded >= 100:
-        return f"over {100 - step:.{decimals}f}%"
-    return f"{rounded:.{decimals}f}%"
+        return _("over {number}%", number=f"{100 - smallest:.{decimals}f}")
+    return _("{number}%", number=f"{rounded:.{decimals}f}")

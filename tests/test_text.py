@@ -1,8 +1,9 @@
+from datetime import datetime
+
 import pytest
 
 from app.errors import Malformed
-from app.text import must_be_a_number, percent, read_number, read_numbers
-from parlour.messages import listing
+from app.text import ago, day, must_be_a_number, ordinal, percent, read_number, read_numbers
 
 
 @pytest.mark.parametrize("typed", ["20000", " 20,000 ", "20 000", "20_000", "２００００", "٢٠٠٠٠"])
@@ -21,10 +22,43 @@ def test_lists_take_any_separator(typed):
     assert read_numbers(typed, must_be_a_number("Each"), 1, 9) == [1, 3, 5]
 
 
-def test_listing():
-    assert [str(listing(range(n))) for n in range(4)] == ["", "0", "0 and 1", "0, 1 and 2"]
+@pytest.mark.parametrize(
+    ("chance", "decimals", "said"),
+    [
+        (0, 0, "0%"),
+        (0.001, 0, "under 1%"),
+        (0.0001, 1, "under 0.1%"),
+        (0.3588, 0, "36%"),
+        (0.3588, 1, "35.9%"),
+        (0.999, 0, "over 99%"),
+        (1 - 1e-15, 1, "100%"),
+    ],
+)
+def test_a_percentage_claims_certainty_only_when_it_is_certain(chance, decimals, said):
+    assert str(percent(chance, decimals)) == said
 
 
-def test_a_percentage_claims_certainty_only_when_it_is_certain():
-    said = [percent(chance) for chance in (0, 0.001, 0.3588, 0.999, 1)]
-    assert said == ["0%", "under 1%", "36%", "over 99%", "100%"]
+@pytest.mark.parametrize(
+    ("seconds", "said"),
+    [
+        (-5, "just now"),
+        (59, "just now"),
+        (60, "1 minute ago"),
+        (3599, "59 minutes ago"),
+        (3600, "1 hour ago"),
+        (2 * 86_400, "2 days ago"),
+    ],
+)
+def test_time_gone_by_is_given_in_its_largest_unit(seconds, said):
+    assert str(ago(seconds)) == said
+
+
+@pytest.mark.parametrize("month", range(1, 13))
+def test_a_date_names_its_month_and_has_no_comma_in_its_year(month):
+    noon = datetime(2027, month, 5, 12)
+    assert str(day(noon.timestamp())) == f"5 {noon:%B} 2027"
+
+
+@pytest.mark.parametrize("said", ["1st", "2nd", "3rd", "4th", "11th", "13th", "21st", "112th"])
+def test_a_place_has_the_right_ending(said):
+    assert str(ordinal(int(said[:-2]))) == said

@@ -1,135 +1,236 @@
-"""The solver's advice for Shut the Box: in plain words, or as a sentence with its figures."""
+"""Puts the solver's advice for Shut the Box into words, for hints, puzzles and the advisor.
+
+A choice is of boxes to shut or, before a roll, of how many dice to throw. Most sentences are
+written out three times, for boxes, for one die and for two, so that each can be translated whole.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.text import count, percent
+from app.text import CERTAIN, percent
 from app.web.table.coach import Breakdown
-from parlour.messages import listing
-from parlour.shut_the_box.puzzles import THROWS, Position
+from parlour.messages import Listing, Message, _, listing, ngettext
+from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.rules import Combination
 from parlour.shut_the_box.solver import BoxChoice, DiceChoice, Prospects, Stakes
 
-DICE = {1: "one die", 2: "two dice"}
+DICE = {1: _("one die"), 2: _("two dice")}
+"""Labels for a table of choices. They are not for filling a blank in a sentence."""
 
 
 class _Wording(NamedTuple):
-    of_boxes: str
-    of_dice: str
+    """One sentence, for each thing that the best choice can be."""
 
-    def of(self, position: Position) -> str:
-        return self.of_boxes if position.roll else self.of_dice
+    boxes: Message
+    one_die: Message
+    two_dice: Message
 
+    def format(self, **blanks: object) -> "_Wording":
+        return _Wording(*(message.format(**blanks) for message in self))
+
+    def for_dice(self, dice: int) -> Message:
+        return self.one_die if dice == 1 else self.two_dice
+
+    def for_choice(self, position: Position, best: Combination, other: Combination = ()) -> Message:
+        if position.roll:
+            return self.boxes.format(best=listing(best), other=listing(other))
+        return self.for_dice(best[0])
+
+
+_LABEL = _Wording(_("Shut {best}"), _("Roll one die"), _("Roll two dice"))
+_INSTRUCTION = _Wording(_("Shut {best}."), _("Roll one die."), _("Roll two dice."))
 
 _WINS_MORE = _Wording(
-    "Shut {best}: you win {ours} of the time, against {theirs} with {other}.",
-    "Roll {best}: you win {ours} of the time, against {theirs} with {other}.",
+    _("Shut {best}: you win {ours} of the time, against {theirs} with {other}."),
+    _("Roll one die: you win {ours} of the time, against {theirs} with two dice."),
+    _("Roll two dice: you win {ours} of the time, against {theirs} with one die."),
 )
 _WINS_A_SHADE_MORE = _Wording(
-    "Shut {best}: you win a shade more often than with {other}.",
-    "Roll {best}: you win a shade more often than with {other}.",
+    _("Shut {best}: you win a shade more often than with {other}."),
+    _("Roll one die: you win a shade more often than with two dice."),
+    _("Roll two dice: you win a shade more often than with one die."),
 )
 _SCORES_LESS = _Wording(
-    "Shut {best}: you score {ours} on average, against {theirs} with {other}.",
-    "Roll {best}: you score {ours} on average, against {theirs} with {other}.",
+    _("Shut {best}: you score {ours} on average, against {theirs} with {other}."),
+    _("Roll one die: you score {ours} on average, against {theirs} with two dice."),
+    _("Roll two dice: you score {ours} on average, against {theirs} with one die."),
 )
 _MUCH_THE_SAME = _Wording(
-    "Shut {best}: there is next to nothing between that and {other}.",
-    "Roll {best}: there is next to nothing between that and {other}.",
-)
-_REACHES_MORE = _Wording(
-    "Then you get down to {to_beat:,} or less on {ours} in {all}, "
-    "against {theirs} if you shut {other}.",
-    "Then you get down to {to_beat:,} or less on {ours} in {all}, against {theirs} with {other}.",
-)
-_FITS_MORE = _Wording(
-    "Then you can go again on {ours} in {all}, against {theirs} if you shut {other}.",
-    "Then you can go again on {ours} in {all}, against {theirs} with {other}.",
+    _("Shut {best}: there is next to nothing between that and {other}."),
+    _("Roll one die: there is next to nothing between that and two dice."),
+    _("Roll two dice: there is next to nothing between that and one die."),
 )
 _BETTER_LATER = _Wording(
-    "That leaves better boxes for the rolls to come than shutting {other}.",
-    "Over the rest of the turn, that does better than rolling {other}.",
+    _("That leaves better boxes for the rolls to come than shutting {other}."),
+    _("Over the rest of the turn, that does better than rolling two dice."),
+    _("Over the rest of the turn, that does better than rolling one die."),
 )
-_AS_GOOD = _Wording(
-    "Shutting {other} instead would make next to no difference.",
-    "Rolling {other} instead would make next to no difference.",
+_OTHER_IS_AS_GOOD = _Wording(
+    _("Shutting {other} instead would make next to no difference."),
+    _("Rolling two dice instead would make next to no difference."),
+    _("Rolling one die instead would make next to no difference."),
 )
 
 
-def on_moves(moves: Sequence[BoxChoice], stakes: Stakes) -> str:
-    """Which boxes to shut, and by how much that is best."""
-    best, *others = moves
-    if not others:
-        return f"Shut {listing(best.boxes)}: it is the only way to make {sum(best.boxes)}."
-    wording, numbers = _compare(best.prospects, others[0].prospects, stakes)
-    names = {"best": listing(best.boxes), "other": listing(others[0].boxes)}
-    return wording.of_boxes.format(**names, **numbers)
+def on_moves(moves: Sequence[BoxChoice], stakes: Stakes) -> Message:
+    """A hint: which boxes to shut, and by how much that is best. `moves` are ranked, best first."""
+    best = moves[0]
+    if len(moves) == 1:
+        return _(
+            "Shut {best}: it is the only way to make {total}.",
+            best=listing(best.boxes),
+            total=sum(best.boxes),
+        )
+    other = moves[1]
+    wording = _compare(best.prospects, other.prospects, stakes)
+    return wording.boxes.format(best=listing(best.boxes), other=listing(other.boxes))
 
 
-def on_dice(choices: Sequence[DiceChoice], stakes: Stakes) -> str:
-    """How many dice to roll, and by how much that is best."""
-    (dice, prospects), *others = choices
-    if others:
-        wording, numbers = _compare(prospects, others[0].prospects, stakes)
-        return wording.of_dice.format(best=DICE[dice], other=DICE[others[0].dice], **numbers)
+def on_dice(choices: Sequence[DiceChoice], stakes: Stakes) -> Message:
+    """A hint: how many dice to roll, and how well that does. `choices` are ranked, best first."""
+    best = choices[0]
+    if len(choices) > 1:
+        return _compare(best.prospects, choices[1].prospects, stakes).for_dice(best.dice)
     if stakes.alone:
-        return f"Roll {DICE[dice]}: with best play you score {prospects.score:,.1f} on average."
-    return f"Roll {DICE[dice]}: with best play you win {percent(prospects.win)} of the time."
+        score = f"{best.prospects.score:,.1f}"
+        if best.dice == 1:
+            return _("Roll one die: with best play you score {score} on average.", score=score)
+        return _("Roll two dice: with best play you score {score} on average.", score=score)
+    chance = percent(best.prospects.win)
+    if best.dice == 1:
+        return _("Roll one die: with best play you win {chance} of the time.", chance=chance)
+    return _("Roll two dice: with best play you win {chance} of the time.", chance=chance)
 
 
-def name(position: Position, choice: Combination) -> str:
-    """The boxes, or the number of dice."""
-    return str(listing(choice)) if position.roll else DICE[choice[0]]
+def label(position: Position, choice: Combination) -> Message:
+    """A choice, as the label of a button."""
+    return _LABEL.for_choice(position, choice)
 
 
-def instruction(position: Position, choice: Combination) -> str:
-    """A choice, as a button or a heading has it."""
-    return _Wording("Shut {}", "Roll {}").of(position).format(name(position, choice))
+def instruction(position: Position, choice: Combination) -> Message:
+    """A sentence that tells the player to make a choice."""
+    return _INSTRUCTION.for_choice(position, choice)
 
 
-def why(position: Position, best: Combination, other: Combination) -> str:
-    """Why one choice beats another, in a sentence that a child can check by counting."""
+def why(position: Position, best: Combination, other: Combination) -> Message:
+    """Why one choice beats another, if possible in a way that a child can check by counting."""
+    prospects = position.ranked()
+    if position.is_as_good(prospects[other], prospects[best]):
+        return _OTHER_IS_AS_GOOD.for_choice(position, best, other)
 
-    def in_rolls(wording: _Wording, ours: int, theirs: int) -> str:
-        rolls = {"ours": count(ours, "roll"), "theirs": count(theirs, "roll"), "all": THROWS}
-        return wording.of(position).format(**rolls, other=worse, to_beat=position.stakes.to_beat)
+    ours, theirs = position.rolls_that_reach(best), position.rolls_that_reach(other)
+    if ours > theirs:
+        sentence = _more_rolls_reach(ours, theirs).for_choice(position, best, other)
+        return sentence.format(to_beat=position.stakes.to_beat)
 
-    ranked, worse = position.ranked(), name(position, other)
-    if position.is_as_good(ranked[other], ranked[best]):
-        return _AS_GOOD.of(position).format(other=worse)
-    if (ours := position.rolls_that_reach(best)) > (theirs := position.rolls_that_reach(other)):
-        return in_rolls(_REACHES_MORE, ours, theirs)
-    ours, theirs = (position.rules.score(position.left_by(each)) for each in (best, other))
+    ours = position.rules.score(position.left_by(best))
+    theirs = position.rules.score(position.left_by(other))
     if ours < theirs:
-        return f"That brings your score down to {ours:,}, against {theirs:,} if you shut {worse}."
-    if (ours := position.rolls_that_fit(best)) > (theirs := position.rolls_that_fit(other)):
-        return in_rolls(_FITS_MORE, ours, theirs)
-    return _BETTER_LATER.of(position).format(other=worse)
+        return _(
+            "That brings your score down to {ours}, against {theirs} if you shut {other}.",
+            ours=ours,
+            theirs=theirs,
+            other=listing(other),
+        )
+
+    ours, theirs = position.rolls_that_fit(best), position.rolls_that_fit(other)
+    if ours > theirs:
+        return _more_rolls_fit(ours, theirs).for_choice(position, best, other)
+    return _BETTER_LATER.for_choice(position, best, other)
 
 
 def figures(position: Position) -> Breakdown:
-    """What each choice is worth. The figure that ranks them comes first."""
-    columns = ["Shut" if position.roll else "Roll", "You win", "Average score", "Box shut"]
-    rows = [
-        [name(position, choice), percent(win, 1), f"{score:,.2f}", percent(shut, 1)]
-        for choice, (win, shut, score) in position.ranked().items()
-    ]
-    if position.stakes.alone:
-        for row in (columns, *rows):
-            del row[1]
-    return Breakdown("The choices, best first", columns, rows)
+    """A table of what each choice is worth. The figure that ranks them comes first."""
+    can_win = not position.stakes.alone
+    columns = [_("Shut") if position.roll else _("Roll")]
+    if can_win:
+        columns.append(_("You win"))
+    columns += [_("Average score"), _("Box shut")]
+
+    rows = []
+    for choice, prospects in position.ranked().items():
+        row: list[Message | Listing | str] = [listing(choice) if position.roll else DICE[choice[0]]]
+        if can_win:
+            row.append(percent(prospects.win, 1))
+        row += [f"{prospects.score:,.2f}", percent(prospects.shut, 1)]
+        rows.append(row)
+    return Breakdown(_("The choices, best first"), columns, rows)
 
 
-def _compare(best: Prospects, other: Prospects, stakes: Stakes) -> tuple[_Wording, dict[str, str]]:
-    # Use as few decimals as tell the two apart.
-    for decimals in range(0 if stakes.alone else 4):
-        ours, theirs = percent(best.win, decimals), percent(other.win, decimals)
-        if ours != theirs and "under" not in ours:
-            return _WINS_MORE, {"ours": ours, "theirs": theirs}
-    if best.win - other.win > 1e-12:
-        return _WINS_A_SHADE_MORE, {}
+def _compare(best: Prospects, other: Prospects, stakes: Stakes) -> _Wording:
+    """How far the best choice leads, with as few decimals as show a difference."""
+    if not stakes.alone:
+        only_best_is_certain = other.win < CERTAIN <= best.win
+        for decimals in range(4):
+            looks_higher = round(best.win * 100, decimals) > round(other.win * 100, decimals)
+            if looks_higher or only_best_is_certain:
+                ours, theirs = percent(best.win, decimals), percent(other.win, decimals)
+                return _WINS_MORE.format(ours=ours, theirs=theirs)
+    if best.win - other.win > 1e-12:  # more than a rounding error
+        return _WINS_A_SHADE_MORE
     for decimals in range(1, 4):
-        ours, theirs = f"{best.score:,.{decimals}f}", f"{other.score:,.{decimals}f}"
-        if ours != theirs:
-            return _SCORES_LESS, {"ours": ours, "theirs": theirs}
-    return _MUCH_THE_SAME, {}
+        if round(best.score, decimals) != round(other.score, decimals):
+            return _SCORES_LESS.format(
+                ours=f"{best.score:,.{decimals}f}", theirs=f"{other.score:,.{decimals}f}"
+            )
+    return _MUCH_THE_SAME
+
+
+# The sentences below count rolls twice, but `ngettext` follows only one number. With one die the
+# count is a multiple of 6, so they follow the count for two dice. With boxes they follow the
+# lower count, and the higher is 1 only when the lower is 0.
+
+
+def _more_rolls_reach(ours: int, theirs: int) -> _Wording:
+    if ours == 1:
+        boxes = _(
+            "Then you get down to {to_beat} or less on 1 roll in 36, "
+            "against 0 rolls if you shut {other}."
+        )
+    else:
+        boxes = ngettext(
+            "Then you get down to {to_beat} or less on {ours} rolls in 36, "
+            "against {count} roll if you shut {other}.",
+            "Then you get down to {to_beat} or less on {ours} rolls in 36, "
+            "against {count} rolls if you shut {other}.",
+            theirs,
+        )
+    one_die = ngettext(
+        "Then you get down to {to_beat} or less on {ours} rolls in 36, "
+        "against {count} roll with two dice.",
+        "Then you get down to {to_beat} or less on {ours} rolls in 36, "
+        "against {count} rolls with two dice.",
+        theirs,
+    )
+    two_dice = ngettext(
+        "Then you get down to {to_beat} or less on {count} roll in 36, "
+        "against {theirs} rolls with one die.",
+        "Then you get down to {to_beat} or less on {count} rolls in 36, "
+        "against {theirs} rolls with one die.",
+        ours,
+    )
+    return _Wording(boxes, one_die, two_dice).format(ours=ours, theirs=theirs)
+
+
+def _more_rolls_fit(ours: int, theirs: int) -> _Wording:
+    if ours == 1:
+        boxes = _("Then you can go again on 1 roll in 36, against 0 rolls if you shut {other}.")
+    else:
+        boxes = ngettext(
+            "Then you can go again on {ours} rolls in 36, "
+            "against {count} roll if you shut {other}.",
+            "Then you can go again on {ours} rolls in 36, "
+            "against {count} rolls if you shut {other}.",
+            theirs,
+        )
+    one_die = ngettext(
+        "Then you can go again on {ours} rolls in 36, against {count} roll with two dice.",
+        "Then you can go again on {ours} rolls in 36, against {count} rolls with two dice.",
+        theirs,
+    )
+    two_dice = ngettext(
+        "Then you can go again on {count} roll in 36, against {theirs} rolls with one die.",
+        "Then you can go again on {count} rolls in 36, against {theirs} rolls with one die.",
+        ours,
+    )
+    return _Wording(boxes, one_die, two_dice).format(ours=ours, theirs=theirs)

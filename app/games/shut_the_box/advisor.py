@@ -134,11 +134,11 @@ def _advise(position: Position) -> _Advice:
     if not (choices := list(position.ranked())):
         return _turn_ends(position)
     best, *others = choices
-    headline, figures = f"{advice.instruction(position, best)}.", advice.figures(position)
+    headline, figures = str(advice.instruction(position, best)), advice.figures(position)
     if not position.left_by(best):
         return _Advice(headline, "That shuts the box!", is_game_over=True)
     if others:
-        reason = advice.why(position, best, others[0])
+        reason = str(advice.why(position, best, others[0]))
     elif position.roll:
         reason = f"It is the only way to make {position.roll}."
     else:

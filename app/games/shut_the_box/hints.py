@@ -1,4 +1,7 @@
-"""Help for someone at the box: the hint, and the nudges for those who do the sums."""
+"""What the board says to help a player: the Hint button's answer, and the words for sums practice.
+
+In sums practice the player adds up the dice, so nothing said here may give away their total.
+"""
 
 from collections.abc import Sequence
 
@@ -6,59 +9,79 @@ from app.games.shut_the_box import advice
 from app.games.shut_the_box.sums import SumsGame
 from app.games.shut_the_box.tray import Tray
 from app.web.table.scene import Hint
-from parlour.messages import listing
+from parlour.messages import Message, Text, _, listing, ngettext, paragraph
 from parlour.shut_the_box.rules import combinations
 from parlour.shut_the_box.solver import Stakes, solver_for
 
 
 def hint_for(tray: Tray) -> Hint:
-    """The best boxes or, once the roll is made with them, the best number of dice."""
+    """The best boxes to shut or, when the next thing to decide is the dice, how many to roll."""
     game = tray.game
-    if isinstance(game, SumsGame) and game.to_make:  # the same whether or not there is a way
+    if isinstance(game, SumsGame) and game.to_make:
+        # The same even if no boxes make the roll, because that is for the player to find out.
         return Hint(
-            "Count the spots on the dice. Then look for open boxes that add up to the same."
+            _("Count the spots on the dice. Then look for open boxes that add up to the same.")
         )
-    solver, stakes = solver_for(game.rules), Stakes.of(game)
-    if total := game.to_make:
-        moves = solver.rank_moves(game.open, total, stakes)
+    solver = solver_for(game.rules)
+    stakes = Stakes.of(game)
+    if game.to_make:
+        moves = solver.rank_moves(game.open, game.to_make, stakes)
         best = moves[0].boxes
-        if wrong := tray.flipped.difference(best):
-            lift = listing(sorted(wrong, reverse=True))
-            return Hint(f"Lift {lift}. {advice.on_moves(moves, stakes)}", best)
-        if tray.needed or len(tray.dice_allowed) == 1:
+        if wrongly_flipped := tray.flipped.difference(best):
+            lift = _("Lift {boxes}.", boxes=listing(sorted(wrongly_flipped, reverse=True)))
+            return Hint(paragraph(lift, advice.on_moves(moves, stakes)), best)
+        is_choosing_dice = not tray.needed and len(tray.dice_allowed) > 1
+        if not is_choosing_dice:
             return Hint(advice.on_moves(moves, stakes), best)
     return Hint(advice.on_dice(solver.rank_dice(tray.standing, stakes), stakes))
 
 
-def prompt_for_sums(tray: Tray, my_turn: bool) -> str:
-    """What to do, with no adding done and no dead end given away."""
+def prompt_for_sums(tray: Tray, my_turn: bool) -> Message:
+    """What to do next in sums practice. It is the same whether or not any boxes make the roll."""
     if not my_turn:
-        return "Adding up the dice."
+        return _("Adding up the dice.")
     if not tray.flipped:
-        return "Shut boxes that add up to the dice."
-    down = listing(sorted(tray.flipped, reverse=True))
-    return f"{down} down. Roll to check." if tray.standing else f"{down} down. Press Check."
+        return _("Shut boxes that add up to the dice.")
+    flipped = sorted(tray.flipped, reverse=True)
+    # English needs no plural for "down", but other languages do.
+    if tray.standing:
+        return ngettext(
+            "{boxes} down. Roll to check.",
+            "{boxes} down. Roll to check.",
+            len(flipped),
+            boxes=listing(flipped),
+        )
+    return ngettext(
+        "{boxes} down. Press Check.",
+        "{boxes} down. Press Check.",
+        len(flipped),
+        boxes=listing(flipped),
+    )
 
 
-def nudge_for(game: SumsGame) -> str:
-    """After a first wrong answer a nudge, and after another the reason. Neither gives the total."""
-    if not (misses := game.misses) or (total := game.to_make) is None:
-        return ""
-    if not (tried := misses[0]):
-        if len(misses) == 1:
-            return "Nice try, but you can go. Have another look."
-        return f"You can go: there is a way that uses box {combinations(game.open, total)[0][-1]}."
-    if len(misses) == 1:
-        return "Not quite, but good try! Count the spots again."
-    return f"{_why_wrong(tried, total)} Try again, or press “I can't go”."
+def nudge_for(game: SumsGame) -> Text | None:
+    """What to say after a wrong answer: encouragement the first time, and then a clue."""
+    if not game.misses or game.to_make is None:
+        return None
+    is_first_miss = len(game.misses) == 1
+    boxes_tried = game.misses[0]
+    if not boxes_tried:  # the player pressed "I can't go"
+        if is_first_miss:
+            return _("Nice try, but you can go. Have another look.")
+        one_way = combinations(game.open, game.to_make)[0]
+        return _("You can go: there is a way that uses box {box}.", box=min(one_way))
+    if is_first_miss:
+        return _("Not quite, but good try! Count the spots again.")
+    return paragraph(_why_wrong(boxes_tried, game.to_make), _("Try again, or press “I can't go”."))
 
 
-def _why_wrong(tried: Sequence[int], total: int) -> str:
-    boxes, made = listing(tried), sum(tried)
+def _why_wrong(tried: Sequence[int], total: int) -> Message:
+    made = sum(tried)
     if len(tried) == 1:
         if made > total:
-            return f"You flipped {made}, which is more than the dice show."
-        return f"You flipped {made}, which is less than the dice show."
+            return _("You flipped {box}, which is more than the dice show.", box=made)
+        return _("You flipped {box}, which is less than the dice show.", box=made)
+    boxes = listing(tried)
     if made > total:
-        return f"{boxes} make {made}, which is more than the dice show."
-    return f"{boxes} make {made}, which is less than the dice show."
+        return _("{boxes} make {made}, which is more than the dice show.", boxes=boxes, made=made)
+    return _("{boxes} make {made}, which is less than the dice show.", boxes=boxes, made=made)

@@ -140,7 +140,7 @@ def _figures(showings: Sequence[Showing]) -> Breakdown:
             [
                 _NAMES[showing.strategy],
                 f"{percent(showing.win_rate, 1)} ({low} to {high})",
-                "no turns" if shut is None else percent(shut, 2),
+                "no turns" if shut is None else str(percent(shut, 2)),
                 "no turns" if mean is None else f"{mean:,.2f}",
             ]
         )

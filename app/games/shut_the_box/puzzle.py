@@ -110,9 +110,7 @@ class BoxPuzzle(Puzzle):
     @cached_property
     def choices(self) -> Mapping[str, str]:
         """Best first."""
-        return {
-            a: advice.instruction(self.position, c) for a, (c, _unused) in self._choices.items()
-        }
+        return {a: str(advice.label(self.position, c)) for a, (c, _unused) in self._choices.items()}
 
     @cached_property
     def right(self) -> Sequence[str]:
@@ -148,7 +146,7 @@ class BoxPuzzle(Puzzle):
         other = others[0] if answer == best else answer
         return [
             f"{self.choices[best]}.",
-            advice.why(self.position, self._choices[best][0], self._choices[other][0]),
+            str(advice.why(self.position, self._choices[best][0], self._choices[other][0])),
         ]
 
     def figures(self) -> Breakdown:

@@ -237,7 +237,7 @@ def _measure(turn: TurnReview) -> str:
 
 
 def _value(turn: TurnReview, value: float) -> str:
-    return f"{abs(value):,.1f}" if turn.stakes.alone else percent(value, 1)
+    return f"{abs(value):,.1f}" if turn.stakes.alone else str(percent(value, 1))
 
 
 def _scale(turn: TurnReview) -> int:

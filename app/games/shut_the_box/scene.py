@@ -71,7 +71,7 @@ class BoxScene(Scene):
         if self.ended and game.current:
             self._hold(self.ended)
         if isinstance(game, SumsGame):
-            self.nudge = nudge_for(game)
+            self.nudge = str(nudge_for(game) or "")
         # Time to see the dice land, and longer to read why a turn ended.
         self.sound, self.pause = ("rattle", 650) if game.to_make else ("clack", 350)
         if self.ended:
@@ -148,7 +148,7 @@ class BoxScene(Scene):
         if total is None:
             return "Roll the dice." if my_turn else "Ready to roll."
         if self.does_sums:
-            return prompt_for_sums(self.tray, my_turn)
+            return str(prompt_for_sums(self.tray, my_turn))
         if not self.tray.flipped:
             return (
                 f"Shut boxes that make {total}."

@@ -1,4 +1,4 @@
-"""Static files, cached for good under addresses that change whenever they do."""
+"""Lets browsers cache static files for good, by changing their addresses when the files change."""
 
 import hashlib
 import mimetypes
@@ -8,21 +8,23 @@ from flask import Flask, Response, request
 
 
 def install(app: Flask) -> None:
-    """Give templates `release`, a fingerprint of all the static files, to send as `v`."""
+    """Give templates `release`, a hash of all the static files, to add to their URLs as `?v=`."""
     files = sorted(Path(str(app.static_folder)).glob("*.*"))
     release = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:10]
-    # Windows takes types from its registry, which can call these plain text.
+    # On Windows, Python reads MIME types from the registry, which may call these plain text.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     mimetypes.add_type("image/svg+xml", ".svg")
 
     @app.after_request
     def cache_for_good(response: Response) -> Response:
-        # Only under our own fingerprint: during an upgrade, another host's may be asked of us.
         if request.endpoint == "static" and response.status_code < 400:
-            ours = request.args.get("v") == release
-            lifetime = "public, max-age=31536000, immutable" if ours else "no-cache"
-            response.headers["Cache-Control"] = lifetime
+            if request.args.get("v") == release:
+                response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+            else:
+                # During an upgrade, a page from a newer server may ask this one for its files.
+                # Our older copy must not be kept under the newer address.
+                response.headers["Cache-Control"] = "no-cache"
         return response
 
     app.jinja_env.globals["release"] = release

@@ -81,7 +81,7 @@ def expired(error: CSRFError) -> ResponseReturnValue:
     # This handler's own failures would reach no other.
     with suppress(NoSuchTable, Unavailable, Unreadable):
         code = (request.view_args or {}).get("code", "")
-        if join_form := _keep_guests_name(code, failures.EXPIRED):
+        if join_form := _keep_guests_name(code, str(failures.EXPIRED)):
             return join_form
     return failures.expired(error)
 
@@ -102,7 +102,7 @@ def _keep_guests_name(code: str, reason: str) -> ResponseReturnValue | None:
 def _render(table: Table) -> str:
     asked = request.args
     view = View(table, person(), service().clock(), asked.get("seen"), skip="skip" in asked)
-    notice = failures.EXPIRED if "expired" in asked else None
+    notice = str(failures.EXPIRED) if "expired" in asked else None
     if "hint" in asked and not table.hints:
         notice = "Hints are turned off at this table."
     elif "hint" in asked and view.my_turn:

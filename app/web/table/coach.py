@@ -11,13 +11,14 @@ from flask import url_for
 from app.progress.games import Figures
 from app.table.kind import Kind
 from parlour.draws import Draws
+from parlour.messages import Message
 
 
 class Breakdown(NamedTuple):
     """A small table of figures."""
 
-    caption: str
-    columns: Sequence[str]
+    caption: Message | str
+    columns: Sequence[Message | str]
     rows: Sequence[Sequence[object]]
 
 

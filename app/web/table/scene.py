@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from app.table.kind import Pending
-from parlour.messages import listing
+from parlour.messages import Text, listing
 
 YOU = "You"
 CROWD = 10
@@ -20,7 +20,7 @@ def say(name: str, about_them: str, to_you: str, **facts: object) -> str:
 class Hint(NamedTuple):
     """The best move in a sentence, and the squares or boxes to mark."""
 
-    sentence: str
+    sentence: Text | str
     marked: tuple[int, ...] = ()
 
 

@@ -56,7 +56,7 @@ def expired(error: CSRFError) -> ResponseReturnValue:
     if person() != table.host:
         return failures.expired(error)
     form = SetupForm(table, request.form)
-    form.errors["seats"] = failures.EXPIRED
+    form.errors["seats"] = str(failures.EXPIRED)
     return _render(form)
 
 
