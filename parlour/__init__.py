@@ -22,28 +22,38 @@ from parlour.pontoon.solver import winning_squares
 from parlour.shut_the_box.dice import Die, SixSidedDie
 from parlour.shut_the_box.rules import BoxGame, Roll, Shut, ShutTheBox
 
-# These names need NumPy, which is slow to load, so they are imported when they are first used.
+__version__ = "1.0.0"
+
+# These names need NumPy, which is slow to load. So each is imported from its module when it is
+# first used, and a program or command that uses none of them starts sooner.
+_IMPORTED_ON_USE = {
+    "AtRandom": "parlour.shut_the_box.players",
+    "BoxPlayer": "parlour.shut_the_box.players",
+    "Highest": "parlour.shut_the_box.players",
+    "Perfect": "parlour.shut_the_box.players",
+    "best_boxes": "parlour.shut_the_box.answers",
+    "expected_score": "parlour.shut_the_box.answers",
+    "shut_chance": "parlour.shut_the_box.answers",
+    "win_chance": "parlour.shut_the_box.answers",
+    "rate": "parlour.shut_the_box.rating",
+}
+
 if TYPE_CHECKING:
-    from parlour.shut_the_box.answers import (
-        best_boxes,
-        expected_score,
-        shut_chance,
-        win_chance,
-    )
+    from parlour.shut_the_box.answers import best_boxes, expected_score, shut_chance, win_chance
     from parlour.shut_the_box.players import AtRandom, BoxPlayer, Highest, Perfect
     from parlour.shut_the_box.rating import rate
 else:
-
+    # Type checkers must not see this, or they would accept any misspelt name.
     def __getattr__(name: str) -> object:
-        if name in __all__:
-            for module_name in ("players", "answers", "rating"):
-                module = import_module(f"parlour.shut_the_box.{module_name}")
-                if hasattr(module, name):
-                    return getattr(module, name)
-        raise AttributeError(f"module 'parlour' has no attribute {name!r}")
+        if name not in _IMPORTED_ON_USE:
+            raise AttributeError(f"module 'parlour' has no attribute {name!r}")
+        value = getattr(import_module(_IMPORTED_ON_USE[name]), name)
+        globals()[name] = value  # Python then finds it without calling this again
+        return value
 
-    def __dir__() -> list[str]:
-        return __all__
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
 
 
 __all__ = [

@@ -7,11 +7,14 @@ from typing import Any
 
 import click
 
+import parlour
 from app.cli import dice, rate, serve, simulate, solve, upkeep
 from app.errors import CannotStart, Refusal
 
 
 class _Commands(click.Group):
+    """Shows Parlour's own errors as click shows its errors: one line, and no traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -35,5 +38,6 @@ class _Commands(click.Group):
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
+@click.version_option(parlour.__version__, prog_name="parlour")
 def main() -> None:
     """Pontoon and Shut the Box: play them, solve them, simulate them."""

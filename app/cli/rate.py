@@ -1,6 +1,7 @@
-"""`parlour rate`: how good a Shut the Box strategy is, exactly."""
+"""`parlour rate`: how good a Shut the Box strategy is."""
 
 import json
+import random
 
 import click
 
@@ -22,7 +23,7 @@ from parlour.shut_the_box.rules import ShutTheBox
 @scoring_option
 @json_option
 def rate(strategy: tuple[str, ...], boxes: int, one_die: str, scoring: str, as_json: bool) -> None:
-    """Rate a Shut the Box strategy exactly, and show where it loses most.
+    """Rate a Shut the Box strategy, and show where it loses most.
 
     STRATEGY is highest, random, perfect or your own FILE.py:NAME. For mine.py:choose, write this
     in mine.py, and return any one of the options:
@@ -30,6 +31,9 @@ def rate(strategy: tuple[str, ...], boxes: int, one_die: str, scoring: str, as_j
     \b
         def choose(open, roll, options):
             return options[-1]
+
+    NAME may also be a class. The figures are exact, unless the strategy uses chance or memory.
+    Then they are estimated, and marked so.
     """
     hasten_numpy()
     from app.cli.strategies import read_players
@@ -37,21 +41,38 @@ def rate(strategy: tuple[str, ...], boxes: int, one_die: str, scoring: str, as_j
     from parlour.shut_the_box.players import PLAYERS
 
     rules = ShutTheBox(boxes, one_die, scoring)
+    random.seed(0)  # so that an estimate is the same each time
     (player,) = read_players(" ".join(strategy), rules, most=1)
-    rated = rating.rate(player, rules)
+    rated = rating.rate_prepared(player, rules)
     if as_json:
         fields = ("open", "roll", "chose", "best", "cost")
         costliest = [{name: getattr(slip, name) for name in fields} for slip in rated.costliest]
-        click.echo(json.dumps(rated._asdict() | {"costliest": costliest}))
+        report = {
+            "mean_score": rated.mean_score,
+            "shut_rate": rated.shut_rate,
+            "costliest": costliest,
+            "exact": rated.exact,
+            "margin": rated.margin,
+        }
+        click.echo(json.dumps(report))
         return
 
-    figures = {player.name: rated[:2]}
-    figures |= {name: rating.rate(PLAYERS[name], rules)[:2] for name in ("highest", "random")}
+    label = player.name if rated.exact else f"{player.name} (estimated)"
+    figures = {label: (rated.mean_score, rated.shut_rate)}
+    for name in ("highest", "random"):
+        built_in = rating.rate(PLAYERS[name], rules)
+        figures[name] = built_in.mean_score, built_in.shut_rate
     figures["best possible"] = answers.expected_score(rules=rules), answers.shut_chance(rules=rules)
     rows = [(name, f"{mean:.3f}", f"{shut:.3%}") for name, (mean, shut) in figures.items()]
     print_table(("Strategy", "Mean score", "Shuts the box"), rows)
+    if not rated.exact:
+        click.echo(
+            f"\nIts choices cannot be foreseen, so it played {rating.SAMPLE_TURNS:,} turns. "
+            f"Its mean score is right to within {rated.margin:.3f}, at 95% confidence."
+        )
     if not rated.costliest:
-        click.echo("\nIt always shuts the boxes that are best for the score.")
+        shuts = "always shuts" if rated.exact else "always shut"
+        click.echo(f"\nIt {shuts} the boxes that are best for the score.")
         return
 
     click.echo("\nWhere it loses most. The cost is what each adds to its mean score.\n")

@@ -1,7 +1,7 @@
 """`parlour simulate`: strategies play Shut the Box against each other."""
 
 import json
-from random import SystemRandom
+import random
 
 import click
 
@@ -16,7 +16,11 @@ from app.cli._shared import (
     progress,
     scoring_option,
 )
+from app.text import count
 from parlour.shut_the_box.rules import ShutTheBox
+
+_GAMES = 1_000_000
+_GAMES_MOVE_BY_MOVE = 50_000
 
 
 @click.command(cls=ListCommand)
@@ -26,7 +30,12 @@ from parlour.shut_the_box.rules import ShutTheBox
     default="perfect,highest,random",
     help="Any mix of highest, random, perfect and your own FILE.py:NAME.",
 )
-@click.option("--games", type=Number(1, 10**12), default=1_000_000, help="How many games.")
+@click.option(
+    "--games",
+    type=Number(1, 10**12),
+    help=f"How many games.  [default: {_GAMES:,}, or {_GAMES_MOVE_BY_MOVE:,} if a strategy "
+    "has to be played move by move]",
+)
 @click.option("--seed", type=Number(0, 2**64 - 1), help="Repeats a run.")
 @boxes_option
 @one_die_option
@@ -34,7 +43,7 @@ from parlour.shut_the_box.rules import ShutTheBox
 @json_option
 def simulate(
     players: str,
-    games: int,
+    games: int | None,
     seed: int | None,
     boxes: int,
     one_die: str,
@@ -43,12 +52,22 @@ def simulate(
 ) -> None:
     """Play Shut the Box strategies against each other, with the seating shuffled each game."""
     hasten_numpy()
+    import numpy as np
+
     from app.cli.strategies import read_players
+    from parlour.shut_the_box.live import LivePlayer
     from parlour.shut_the_box.simulation import Contest
 
     rules = ShutTheBox(boxes, one_die, scoring)
-    contest = Contest(rules, read_players(players, rules))
-    seed = SystemRandom().randrange(10**9) if seed is None else seed
+    if seed is None:
+        seed = random.SystemRandom().randrange(10**9)
+    # Someone's own strategy may draw from either of these, and the seed must repeat that too.
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+    seated = read_players(players, rules)
+    is_slow = any(isinstance(player, LivePlayer) for player in seated)
+    games = games or (_GAMES_MOVE_BY_MOVE if is_slow else _GAMES)
+    contest = Contest(rules, seated)
     with progress("Playing", games) as advance:
         showings = contest.simulate(games, seed, advance).showings
 
@@ -68,4 +87,6 @@ def simulate(
         for showing in showings
     ]
     print_table(("Player", "Wins", "95% interval", "Shuts the box", "Mean score"), rows)
+    if is_slow:
+        click.echo(f"\nEstimated from {count(games, 'game')}, played move by move.")
     click.echo(f"\nA shared win counts for each who shares it. Repeat this run with --seed {seed}.")

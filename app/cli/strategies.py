@@ -1,4 +1,7 @@
-"""Reading a list of strategies, in which a path keeps its case and may hold spaces."""
+"""Reading the strategies that a command names, such as `perfect,My Ideas/mine.py:choose`.
+
+Built-in names may be typed in any case. A path keeps its case, and may hold spaces and commas.
+"""
 
 import os.path
 import re
@@ -7,6 +10,7 @@ from collections.abc import Iterator
 from app.cli.strategy_files import load
 from app.errors import Malformed
 from app.text import split_list
+from parlour.shut_the_box.live import LivePlayer
 from parlour.shut_the_box.players import PLAYERS, BoxPlayer
 from parlour.shut_the_box.rules import SEATS, ShutTheBox
 
@@ -14,13 +18,16 @@ _FILE = re.compile(r"(?P<path>.+?\.py):[^\s,;]*", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,;]+")
 
 
-def read_players(typed: str, rules: ShutTheBox, most: int = SEATS[-1]) -> list[BoxPlayer]:
+def read_players(
+    typed: str, rules: ShutTheBox, most: int = SEATS[-1]
+) -> list[BoxPlayer | LivePlayer]:
     """The players that a list names. One that is named twice is loaded once."""
     names = list(_split(typed))
     if not 1 <= len(names) <= most:
         wanted = "one strategy" if most == 1 else f"1 to {most} players"
         raise Malformed(f"Name {wanted}, from: {', '.join(PLAYERS)}, FILE.py:NAME.")
-    players = {name: PLAYERS.get(name) or load(name, rules) for name in dict.fromkeys(names)}
+    alone = len(names) == 1
+    players = {name: PLAYERS.get(name) or load(name, rules, alone) for name in dict.fromkeys(names)}
     return [players[name] for name in names]
 
 

@@ -26,18 +26,22 @@ def simple_dice(rules: ShutTheBox, open_boxes: Boxes) -> int:
     return min(allowed) if sum(open_boxes) <= 6 else max(allowed)
 
 
+class Unpredictable(Malformed):
+    """A player does not always answer the same way, so no table can stand in for it."""
+
+
 class _NoChance(Random):
-    """Stops a player that uses chance from being simulated as if one draw were its habit."""
+    """Refuses to draw, so that one random choice is never recorded as what a player always does."""
 
     def random(self) -> float:
-        raise Malformed("To be simulated, a player that chooses at random needs a shortlist.")
+        raise Unpredictable("It chooses at random, and has no shortlist.")
 
 
 _NO_CHANCE = _NoChance()
 
 
 class BoxPlayer(Player[BoxGame]):
-    """Rolls when it must, and leaves the choices to its subclass."""
+    """The base of a Shut the Box player. Override `choose_boxes`, and perhaps `choose_dice`."""
 
     def choose(self, game: BoxGame, rng: Random = LUCK) -> Move:
         """Shut boxes for the roll, or roll."""
@@ -57,7 +61,10 @@ class BoxPlayer(Player[BoxGame]):
         """Which boxes to shut."""
 
     def shortlist(self, game: BoxGame, total: int) -> list[Combination]:
-        """What it picks from, each with the same chance. The simulator asks for this."""
+        """The combinations that it picks from, each with the same chance.
+
+        A player that uses chance can override this, to be rated exactly and not by an estimate.
+        """
         return [self.choose_boxes(game, total, _NO_CHANCE)]
 
 

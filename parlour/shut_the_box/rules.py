@@ -143,7 +143,9 @@ class ShutTheBox:
         self, seats: int = 1, rng: Random = LUCK, order: Sequence[int] | None = None
     ) -> "BoxGame":
         """Begin a game. The seats play in the given `order`, or else in a random one."""
-        return self.replay(seats, [Event("order", tuple(order or rng.sample(range(seats), seats)))])
+        if order is None:
+            order = rng.sample(range(seats), seats)
+        return self.replay(seats, [Event("order", tuple(order))])
 
     def replay(self, seats: int, log: Sequence[Event]) -> "BoxGame":
         """Rebuild a game from its log, checking every entry."""
@@ -213,8 +215,10 @@ class BoxGame:
         if not log or log[0].kind != "order":
             raise Malformed("A log begins with the order of play.")
         order = log[0].numbers
-        if seats not in SEATS or not order or len(set(order) & set(range(seats))) < len(order):
-            raise Malformed(f"Shut the Box is for 1 to {SEATS[-1]} players, with a turn each.")
+        if seats not in SEATS:
+            raise Malformed(f"Shut the Box is for 1 to {SEATS[-1]} players.")
+        if not order or len(set(order)) < len(order) or not set(order) <= set(range(seats)):
+            raise Malformed(f"The order of play lists seats from 0 to {seats - 1}, none twice.")
         return reduce(cls.after, log[1:], cls.begun(rules, order, everyone_plays))
 
     @property

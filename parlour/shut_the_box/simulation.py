@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from parlour.shut_the_box.live import LivePlayer
 from parlour.shut_the_box.players import BoxPlayer
 from parlour.shut_the_box.policies import THROWS, policy_for
 from parlour.shut_the_box.positions import Floats, Integers, positions_for
@@ -69,7 +70,7 @@ class Results:
 class Contest:
     """Some strategies at one table, seated afresh for each game."""
 
-    def __init__(self, rules: ShutTheBox, players: Sequence[BoxPlayer]) -> None:
+    def __init__(self, rules: ShutTheBox, players: Sequence[BoxPlayer | LivePlayer]) -> None:
         self._strategies = [player.name for player in players]
         kinds = {player.name: player for player in players}
         self._policies = {k: policy_for(rules, kinds[k], len(players)) for k in sorted(kinds)}
@@ -110,7 +111,7 @@ class Contest:
             for waiting, to_beat in seatings.items():
                 for kind in dict.fromkeys(waiting):
                     nth, chance = waiting.index(kind), waiting.count(kind) / len(waiting)
-                    self._policies[kind].sit(after)
+                    self._policies[kind].take_seat(after)
                     score, best = self._policies[kind].exact(to_beat * chance)
                     ends[kind] += score
                     best[0] = 0  # a shut box ends the game
@@ -141,7 +142,7 @@ class Contest:
             kinds = kind_of.take(players)
             for number, policy in enumerate(self._policies.values()):
                 playing = np.flatnonzero((kinds == number) & (best > 0))
-                policy.sit(after=seats - place - 1)
+                policy.take_seat(after=seats - place - 1)
                 scores[place, playing], opened = policy.play(best.take(playing), rng)
                 openings += opened
             best = np.minimum(best, scores[place])

@@ -3,8 +3,6 @@
 import doctest
 import random
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -27,7 +25,15 @@ def test_the_python_examples_give_what_they_show():
     assert tried == PAGE.count(">>> ")
 
 
-@pytest.mark.parametrize("example", blocks("console"), ids=lambda text: text.splitlines()[0])
+COMMANDS = [
+    pytest.param(
+        text, id=text.splitlines()[0], marks=pytest.mark.slow if "(estimated)" in text else ()
+    )
+    for text in blocks("console")
+]
+
+
+@pytest.mark.parametrize("example", COMMANDS)
 def test_the_commands_print_what_they_show(example, parlour, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for source in blocks("python"):
@@ -41,19 +47,6 @@ def test_the_commands_print_what_they_show(example, parlour, tmp_path, monkeypat
 def test_the_page_lists_exactly_the_public_names():
     first_column = re.findall(r"^\| (`.*?) \|", PAGE.split("## Every name")[1], re.MULTILINE)
     assert sorted(re.findall(r"\w+", " ".join(first_column))) == sorted(library.__all__)
-    assert {name for name in vars(library) if name[0] != "_"} == set(library.__all__)
-
-
-def test_type_checkers_get_the_same_names():
-    module, stub = ((ROOT / f).read_text() for f in ("parlour.py", "parlour-stubs/__init__.pyi"))
-    assert module[module.index("from app") :] == stub[stub.index("from app") :]
-
-
-def test_importing_it_loads_neither_flask_nor_a_database():
-    script = "import parlour, sys; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
-    assert "parlour" in loaded
-    assert not {"flask", "werkzeug", "sqlalchemy", "sqlite3", "click"} & set(loaded)
 
 
 GAMES = [
@@ -119,7 +112,7 @@ def test_a_game_prints_each_turn_and_the_winners():
         lambda: library.win_chance(to_come=-1),
         lambda: library.win_chance(to_beat=-1),
         lambda: library.best_boxes({1, 2}, 13),
-        lambda: library.rate(library.Highest),
+        lambda: library.rate(3),
         lambda: library.rate(library.PontoonEasy()),
     ],
 )
@@ -155,10 +148,10 @@ def test_a_player_is_rated_with_its_own_choice_of_dice():
         ("choose_boxes", (1,), "not one of the options"),
         ("choose_dice", 3, "3 dice"),
         ("shortlist", [], "one or more"),
-        ("play", None, "overrides choose_boxes"),
+        ("play", None, "must return the game"),
     ],
 )
-def test_a_player_that_cannot_be_rated_truly_is_refused(method, answer, reason):
+def test_a_player_that_breaks_the_rules_is_refused(method, answer, reason):
     player = type("Odd", (library.Highest,), {method: lambda *_: answer})()
     with pytest.raises(library.Refusal, match=reason):
         library.rate(player, library.ShutTheBox(one_die="high-shut"))

@@ -154,12 +154,10 @@ def test_an_edit_is_seen_at_once(report):
         ("return options[0] * 2", "returned (9, 3, 9, 3),"),
         ("return options", "not one of the options"),
         ("options.append((1,)); return (1,)", "returned (1,),"),
-        ("return random.choice(options)", "different answers"),
-        ("return options[next(calls) % 2]", "different answers"),
     ],
 )
 def test_a_fault_is_shown_with_the_position_and_the_line(parlour, command, body, reason):
-    write(body, top="import itertools, json, random, sys; calls = itertools.count()")
+    write(body, top="import json, sys")
     result = parlour(f"{command} mine.py:choose --json")
     assert result.exit_code == 1
     assert result.stdout == ""
@@ -209,9 +207,8 @@ def test_a_file_that_does_not_load_is_shown_with_its_line(parlour, top, reason, 
     [
         ("rate Gone.py:choose", "Cannot read the file Gone.py"),
         ("simulate --players perfect,my own.py:choose", "Cannot read the file my own.py"),
-        ("rate mine.py:Choose", "no function named 'Choose'. It has: choose."),
-        ("rate mine.py:LIMIT", "no function named 'LIMIT'"),
-        ("rate mine.py:Mine", "parlour.rate(Mine())"),
+        ("rate mine.py:Choose", "no function or class named 'Choose'. It has: Mine, choose."),
+        ("rate mine.py:LIMIT", "no function or class named 'LIMIT'"),
         ("rate mine.py", "as in mine.py:choose"),
         ("simulate --players lucky,mine.py:choose", "lucky is not a strategy"),
         ("rate highest,random", "Name one strategy"),

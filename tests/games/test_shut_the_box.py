@@ -31,6 +31,24 @@ def play(game, steps):
     return game
 
 
+@pytest.mark.parametrize("order", [(2, 0, 1), [2, 0, 1], range(3), [2, 0], [1]], ids=str)
+def test_seats_play_in_the_order_given_and_any_left_out_get_no_turn(order):
+    game = ShutTheBox().start(3, order=order)
+    while not game.outcome:
+        game = game.rolled([1, 1]).shut([2]).rolled([1, 1])
+    assert [turn.seat for turn in game.finished] == list(order)
+
+
+def test_an_order_given_as_a_list_makes_the_same_game_as_a_tuple():
+    assert ShutTheBox().start(2, order=[1, 0]) == ShutTheBox().start(2, order=(1, 0))
+
+
+@pytest.mark.parametrize("order", [[], [0, 0], [0, 2], [-1, 0], "01"], ids=str)
+def test_an_order_that_makes_no_sense_is_refused(order):
+    with pytest.raises(Malformed, match="order of play"):
+        ShutTheBox().start(2, order=order)
+
+
 def test_the_order_is_drawn_at_random():
     assert len({ShutTheBox().start(3, Random(seed)).order for seed in range(100)}) == 6
 

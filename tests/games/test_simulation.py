@@ -8,7 +8,7 @@ import pytest
 from app.errors import Malformed
 from parlour.shut_the_box.dice import chances
 from parlour.shut_the_box.players import PLAYERS, BoxPlayer
-from parlour.shut_the_box.policies import Rival
+from parlour.shut_the_box.policies import PerfectPolicy
 from parlour.shut_the_box.rules import SCORINGS, ShutTheBox, combinations
 from parlour.shut_the_box.simulation import Contest, Showing
 from parlour.shut_the_box.solver import Stakes, solver_for
@@ -160,11 +160,11 @@ def test_memory_barely_grows_with_perfect_seats():
 @pytest.mark.parametrize("scoring", SCORINGS)
 def test_perfect_plays_each_seat_as_the_solver_does_in_whatever_order_it_sits(scoring):
     rules = ShutTheBox(9, "high-shut", scoring)
-    rival, solver = Rival(rules, seats=5), solver_for(rules)
+    policy, solver = PerfectPolicy(rules, seats=5), solver_for(rules)
     to_beat = np.eye(len(solver._chance_to_stand(0)))[-1]
     for after in (4, 0, 3, 1, 2, 4):
-        rival.sit(after)
-        won = rival.exact(to_beat).score @ solver._chance_to_stand(after)
+        policy.take_seat(after)
+        won = policy.exact(to_beat).score @ solver._chance_to_stand(after)
         assert won == pytest.approx(solver.prospects(rules.all_boxes, Stakes(None, after)).win)
 
 

@@ -80,10 +80,22 @@ def test_it_imports_and_rates_a_strategy(installed, tmp_path):
 def test_a_type_checker_sees_its_types(installed, tmp_path):
     if not find_spec("mypy"):
         missing("mypy", "make lint")
-    script = "import parlour\nreveal_type(parlour.ShutTheBox().start().roll().to_make)"
-    assert '"int | None"' in python(
-        "-m", "mypy", "--strict", "-c", script, cwd=tmp_path, path=installed
-    )
+    script = """
+import parlour
+from typing import assert_type
+from app.games.shut_the_box.rules import ShutTheBox
+assert_type(ShutTheBox().start().roll().to_make, int | None)
+assert_type(parlour.Pontoon().start().turn, int | None)
+assert_type(parlour.rate(parlour.Highest()).exact, bool)
+parlour.Hihgest  # type: ignore[attr-defined]
+"""
+    assert "Success" in python("-m", "mypy", "--strict", "-c", script, cwd=tmp_path, path=installed)
+
+
+@pytest.mark.parametrize("installed", ["wheel"], indirect=True)
+@pytest.mark.parametrize("package", ["parlour", "app"])
+def test_the_wheel_is_marked_as_typed(installed, package):
+    assert (installed / package / "py.typed").is_file()
 
 
 @pytest.mark.parametrize("installed", ["wheel", "git"], indirect=True)
