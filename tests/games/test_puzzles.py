@@ -44,7 +44,7 @@ def test_every_daily_pontoon_puzzle_can_arise_and_has_one_winning_value(year):
         textbook = (21 - total) % 6
         assert (puzzle.right == [str(textbook)]) == (level <= 3)
         assert level < 5 or textbook in free, "the obvious move is there, and wrong"
-        assert "winning reply to whatever" not in puzzle.reason(puzzle.right[0])[1]
+        assert "winning reply to whatever" not in str(puzzle.reason(puzzle.right[0]))
 
 
 def can_be_shut(boxes):
@@ -74,7 +74,7 @@ def test_every_daily_box_puzzle_can_arise_and_has_one_clearly_best_move(year):
             assert (low[best] < max(low.values()) - 1e-9) == (level == 5)
         else:
             assert (best != next(iter(left))) == (level == 4)
-        assert all(" in 36, against " in puzzle.reason(answer)[1] for answer in left)
+        assert all(" in 36, against " in str(puzzle.reason(answer)) for answer in left)
 
 
 @pytest.mark.slow

@@ -54,13 +54,28 @@ def test_the_lab_shows_results_and_charts_that_a_seed_repeats(host):
     form = host.get("/lab").find("form")
     page = host.submit(form, {"games": "20,000", "seed": 4})
     perfect, _, random = rows(page.find(id="results"))
-    assert perfect[0] == "Expert Robot (Perfect)"
-    assert random[0] == "Easy Robot (Random)"
+    assert perfect[0] == "Expert Robot"
+    assert random[0] == "Easy Robot"
     assert float(perfect[3]) < 12 < 19 < float(random[3])
     figures = page.all("figure")
     assert len(figures) == 4
     assert rows(figures[-1])[5][::3] == ["7", "16.667%"]
     assert host.get(page.url).text == page.text
+
+
+def test_the_lab_offers_the_robots_by_name_and_sends_their_strategies(host):
+    options = host.get("/lab").find("select").all("option")
+    assert {option.text: option["value"] for option in options} == {
+        "Nobody": "",
+        "Easy Robot": "random",
+        "Tricky Robot": "highest",
+        "Expert Robot": "perfect",
+    }
+
+
+def test_the_lab_gives_its_seed_as_it_would_be_typed(host):
+    page = host.get("/lab?players=random&games=2000&seed=123456")
+    assert "That was 2,000 games, with seed 123456." in page.said("results")
 
 
 def test_the_lab_copes_with_one_game(host):
@@ -130,7 +145,7 @@ def test_the_labs_charts_share_a_scale_and_the_players_order(host, scoring):
 @pytest.mark.parametrize(
     ("players", "games", "verdict"),
     [
-        ("perfect,random", 999, "Expert Robot (Perfect) won most often"),
+        ("perfect,random", 999, "Expert Robot won most often"),
         ("perfect,highest", 50, "too close to call"),
         ("highest,highest", 999, "is luck"),
         ("random", 99_999, "played alone, and scored 20.4"),

@@ -1,27 +1,32 @@
-"""A Pontoon position as a puzzle, in words."""
+"""A Pontoon puzzle: reading it from a URL, and explaining its answer.
 
-from collections import Counter
+The explanations follow the "ladder" of totals 3, 9, 15 and 21. Whoever makes one of them can
+usually make the next, whatever the other player takes, unless the value that they need runs out.
+`Position.step` is the value that would make the next one.
+"""
+
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from app.errors import Malformed
 from app.games.pontoon.kind import PONTOON
-from app.games.pontoon.scene import BUST
 from app.text import read_number, read_numbers
 from app.web.table.coach import Breakdown, Puzzle
-from parlour.messages import _
+from parlour.messages import Message, Text, _, paragraph
 from parlour.pontoon.puzzles import STRIDE, Position
 from parlour.pontoon.rules import LIMIT, SQUARES, VALUES, PontoonGame
 
+_BUST = LIMIT + 1
+
 
 def puzzle_address(game: PontoonGame) -> str:
-    """Where to try a position from a real game again. Its player must have a winning move."""
+    """The URL of a real game's position as a puzzle. The player to move must be able to win."""
     free = sorted(game.values[square] for square in game.free)
     return PontoonPuzzle(Position(tuple(free), game.total)).address
 
 
 def read(fields: Mapping[str, str]) -> "PontoonPuzzle":
-    """The puzzle at an address, where `free` counts the squares of each value."""
+    """The puzzle that a URL describes. `free=5,6,5,0,5` means five free 1s, six 2s, and so on."""
     counts = read_numbers(
         fields.get("free", ""),
         _("A number of free squares must be a whole number from {lowest} to {highest}."),
@@ -29,36 +34,39 @@ def read(fields: Mapping[str, str]) -> "PontoonPuzzle":
         len(SQUARES),
     )
     if len(counts) != len(VALUES):
-        raise Malformed("The address must say how many squares of each value are free.")
+        raise Malformed(_("The address must say how many squares of each value are free."))
     total = read_number(
         fields.get("total", ""),
         _("The total must be a whole number from {lowest} to {highest}."),
         0,
         LIMIT,
     )
-    free = Counter(dict(zip(VALUES, counts, strict=True)))
-    position = Position(tuple(free.elements()), total)
+    free: list[int] = []
+    for value, count in zip(VALUES, counts, strict=True):
+        free += [value] * count
+    position = Position(tuple(free), total)
     if not position.can_arise:
-        raise Malformed(f"No game has a total of {total} with those squares free.")
+        raise Malformed(_("No game has a total of {total} with those squares free.", total=total))
     if not position.winning:
-        raise Malformed("Every square loses against best play there, so no move is the best.")
+        raise Malformed(_("Every square loses against best play there, so no move is the best."))
     return PontoonPuzzle(position)
 
 
 class PontoonPuzzle(Puzzle):
-    """Which value wins?"""
+    """Asks which value to take. An answer is that value, such as "4"."""
 
     kind = PONTOON
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.stock = {value: position.free.count(value) for value in VALUES}
-        self.fields = {"free": ",".join(map(str, self.stock.values())), "total": position.total}
+        self.free_by_value = {value: position.free.count(value) for value in VALUES}
+        counts = ",".join(map(str, self.free_by_value.values()))
+        self.fields = {"free": counts, "total": position.total}
 
     @cached_property
-    def choices(self) -> Mapping[str, str]:
-        """Every free value, even one that goes over."""
-        return {str(value): f"Take a {value}" for value in self.position.values}
+    def choices(self) -> Mapping[str, Message]:
+        """Every free value, even one that would lose at once."""
+        return {str(value): _("Take a {value}", value=value) for value in self.position.values}
 
     @cached_property
     def right(self) -> Sequence[str]:
@@ -66,78 +74,109 @@ class PontoonPuzzle(Puzzle):
         return [str(value) for value in self.position.winning]
 
     @property
-    def facts(self) -> list[str]:
-        """The aim, and the opponent."""
-        return [
-            f"It is your turn, and you must keep the total below {BUST}.",
+    def facts(self) -> Text:
+        """The aim, and how well the opponent plays."""
+        return _(
+            "It is your turn, and you must keep the total below {bust}. "
             "The other player never makes a mistake.",
-        ]
+            bust=_BUST,
+        )
 
-    def reason(self, answer: str) -> list[str]:
-        """Why a winning value wins, and why the answer does not, if it was another."""
-        best = int(answer if answer in self.right else self.right[0])
-        said = [f"Take a {best}.", _why_it_wins(self.position.after(best))]
-        if answer in self.right:
-            return said
-        return [*said, _why_it_loses(int(answer), self.position.after(int(answer)))]
+    def reason(self, answer: str) -> Text:
+        """Why a winning value wins and, after a wrong answer, why that one loses."""
+        is_right = answer in self.right
+        best = int(answer if is_right else self.right[0])
+        return paragraph(
+            _("Take a {value}.", value=best),
+            _why_it_wins(self.position, best),
+            None if is_right else _why_it_loses(self.position, int(answer)),
+        )
 
     def figures(self) -> Breakdown:
         """The total that each value makes, and what comes of it."""
+        winning = self.position.winning
+        losing = [value for value in self.position.values if value not in winning]
         rows = []
-        for value in sorted(self.position.values, key=lambda v: str(v) not in self.right):
-            left = self.position.after(value)
-            if left.total > LIMIT:
-                result = "You lose at once."
-            elif left.winning:
-                result = f"They win with a {_best_reply(left)}."
+        for value in (*winning, *losing):
+            after = self.position.after(value)
+            if value in winning:
+                result = _("You win.")
+            elif after.total > LIMIT:
+                result = _("You lose at once.")
             else:
-                result = "You win."
-            rows.append((value, left.total, result))
-        return Breakdown("The choices, best first", ("Take", "Total", "With best play"), rows)
+                result = _("They win with a {value}.", value=_clearest_win(after))
+            rows.append((value, after.total, result))
+        columns = (_("Take"), _("Total"), _("With best play"))
+        return Breakdown(_("The choices, best first"), columns, rows)
 
 
-def _why_it_wins(left: Position) -> str:
-    total, rung = left.total, left.total + (left.step or STRIDE)
-    if not left.safe:
-        return f"That makes {total}, and no square left will keep the total below {BUST}."
-    if left.step and left.step not in left.free:
-        if left.makes_sure_of(rung):
-            return (
-                f"That makes {total}. With no {left.step} left the other player cannot make "
-                f"{rung}, and whatever they take, you can."
-            )
-        return (
-            f"That makes {total}, and the other player would need a {left.step} to make {rung}, "
+def _why_it_wins(position: Position, value: int) -> Message:
+    after = position.after(value)
+    next_rung = after.total + (after.step or STRIDE)
+    is_step_gone = after.step != 0 and after.step not in after.free
+    if not after.safe:
+        sentence = _("That makes {total}, and no square left will keep the total below {bust}.")
+    elif is_step_gone and after.makes_sure_of(next_rung):
+        sentence = _(
+            "That makes {total}. With no {step} left the other player cannot make {next_rung}, "
+            "and whatever they take, you can."
+        )
+    elif is_step_gone:
+        sentence = _(
+            "That makes {total}, and the other player would need a {step} to make {next_rung}, "
             "but there is none left."
         )
-    if not left.makes_sure_of(rung):
-        return f"That makes {total}, and you have a winning reply to whatever is taken next."
-    if rung == LIMIT:
-        return f"That makes {total}, and whatever the other player takes, you can make {rung}."
-    return (
-        f"That makes {total}, and whatever the other player takes, you can make {rung} and stay "
-        f"on the way to {LIMIT}."
+    elif not after.makes_sure_of(next_rung):
+        sentence = _("That makes {total}, and you have a winning reply to whatever is taken next.")
+    elif next_rung == LIMIT:
+        sentence = _(
+            "That makes {total}, and whatever the other player takes, you can make {limit}."
+        )
+    else:
+        sentence = _(
+            "That makes {total}, and whatever the other player takes, you can make {next_rung} "
+            "and stay on the way to {limit}."
+        )
+    return sentence.format(
+        total=after.total, step=after.step, next_rung=next_rung, limit=LIMIT, bust=_BUST
     )
 
 
-def _why_it_loses(value: int, left: Position) -> str:
-    if left.total > LIMIT:
-        return f"A {value} makes {left.total}, which does not keep the total below {BUST}."
-    reply = _best_reply(left)
-    then = left.after(reply)
-    if not then.safe:
-        return f"After a {value}, they take a {reply} to make {then.total}, and you must go over."
-    if then.step and then.step not in then.free:
-        return (
-            f"After a {value}, they take a {reply} to make {then.total}, and there is no "
-            f"{then.step} left for you to make {then.total + then.step}."
+def _why_it_loses(position: Position, value: int) -> Message:
+    after = position.after(value)
+    if after.total > LIMIT:
+        return _(
+            "A {value} makes {total}, which does not keep the total below {bust}.",
+            value=value,
+            total=after.total,
+            bust=_BUST,
         )
-    return f"After a {value}, they take a {reply} to make {then.total}, and go on to win."
+    reply = _clearest_win(after)
+    after_reply = after.after(reply)
+    step = after_reply.step
+    if not after_reply.safe:
+        sentence = _("After a {value}, they take a {reply} to make {total}, and you must go over.")
+    elif step != 0 and step not in after_reply.free:
+        sentence = _(
+            "After a {value}, they take a {reply} to make {total}, and there is no {step} left "
+            "for you to make {next_rung}."
+        )
+    else:
+        sentence = _("After a {value}, they take a {reply} to make {total}, and go on to win.")
+    total = after_reply.total
+    return sentence.format(value=value, reply=reply, total=total, step=step, next_rung=total + step)
 
 
-def _best_reply(position: Position) -> int:
-    """The winning value that is easiest to understand."""
-    if position.step in position.winning:
+def _clearest_win(position: Position) -> int:
+    """The winning value that is easiest to explain.
+
+    That is one that steps on to the ladder, or else one that leaves the opponent no way on to it.
+    """
+    winning = position.winning
+    if position.step in winning:
         return position.step
-    left = {value: position.after(value) for value in position.winning}
-    return min(left, key=lambda value: left[value].step in left[value].free)
+    for value in winning:
+        after = position.after(value)
+        if after.step not in after.free:
+            return value
+    return winning[0]

@@ -11,20 +11,36 @@ from app.games.shut_the_box import puzzle
 from app.games.shut_the_box.kind import SHUT_THE_BOX
 from app.games.shut_the_box.progress import given_away, rules_of
 from app.progress.games import Figures
-from app.text import count, percent
+from app.text import percent
 from app.web.table.coach import Breakdown, Coach, Principle, Puzzle, Report, Suggestion
 from parlour.draws import Draws
+from parlour.messages import Message, Text, _, ngettext, paragraph
 from parlour.shut_the_box import principles, puzzles
 from parlour.shut_the_box.rules import ShutTheBox
 from parlour.shut_the_box.solver import solver_for
 
-_LATELY = 10  # games
-_COSTLY = 0.1
-"""The share of Perfect's average score that it is a pity to give away."""
+_RECENT_GAMES = 10
+_COSTLY_SHARE = 0.1
+"""Someone whose choices add this share of the best average to their score is offered advice."""
+
+_EXPERT = SHUT_THE_BOX.robot("perfect")
+
+# By the one-die rule and the scoring.
+_NAMES_OF_RULES = {
+    ("never", "sum"): _("{boxes} boxes"),
+    ("never", "count"): _("{boxes} boxes, boxes counted"),
+    ("never", "digits"): _("{boxes} boxes, boxes as digits"),
+    ("high-shut", "sum"): _("{boxes} boxes, one die by choice"),
+    ("high-shut", "count"): _("{boxes} boxes, one die by choice, boxes counted"),
+    ("high-shut", "digits"): _("{boxes} boxes, one die by choice, boxes as digits"),
+    ("low-sum", "sum"): _("{boxes} boxes, one die from 6 down"),
+    ("low-sum", "count"): _("{boxes} boxes, one die from 6 down, boxes counted"),
+    ("low-sum", "digits"): _("{boxes} boxes, one die from 6 down, boxes as digits"),
+}
 
 
 class BoxCoach(Coach):
-    """Progress is scores, and what the choices cost, under the same house rules."""
+    """A person's games are grouped by their house rules, which change what a good score is."""
 
     def make(self, level: int, draws: Draws) -> Puzzle:
         """A roll with one clearly best move."""
@@ -35,91 +51,132 @@ class BoxCoach(Coach):
         return puzzle.read(fields)
 
     def principles(self) -> Sequence[Principle]:
-        """Each with what it adds to those before it."""
-        return effort.run(_principles, heavy=not _principles.cache_info().currsize)
+        """Good habits, each with what it adds to those before it."""
+        is_cached = _principles.cache_info().currsize > 0
+        return effort.run(_principles, heavy=not is_cached)
 
     def report(self, groups: Mapping[str, Figures]) -> Report:
-        """The choices under the rules last played, and the scores under each set of rules."""
-        *_, (group, figures) = groups.items()
-        rules = rules_of(group)
+        """Words about the rules last played, and a table of the scores under each set of rules."""
+        last_played = list(groups)[-1]
+        rules = rules_of(last_played)
+        figures = groups[last_played]
         costs = [given_away(rules, detail) for detail in figures.details]
-        lately, before = fmean(costs[-_LATELY:]), costs[:-_LATELY]
-        champion = SHUT_THE_BOX.robot("perfect")
-        said = [
-            f"Your best score is {figures.best:,}, and you average {_rounded(figures.mean)}.",
-            f"{champion} (Perfect strategy) averages {_rounded(_par(rules))}.",
-        ]
-        if round(lately, 2):
-            said.append(f"Lately your choices have given away {_rounded(lately)} points a game.")
-        else:
-            said.append("Lately your choices have given nothing away.")
-        if before:
-            said.append(f"Before that, they gave away {_rounded(fmean(before))} points a game.")
-        if len(groups) > 1:
-            said.append("That is with the rules that you played last.")
-        rows = [_row(rules_of(group), each) for group, each in groups.items()][::-1]
-        columns = "Rules", "Best", "Average", "Perfect"
-        return Report(said, Breakdown("Your scores", columns, rows), _suggestion(rules, lately))
+        recent_cost = fmean(costs[-_RECENT_GAMES:])
+        summary = paragraph(
+            _(
+                "Your best score is {best}, and you average {mean}.",
+                best=figures.best,
+                mean=_rounded(figures.mean),
+            ),
+            _("{robot} averages {mean}.", robot=_EXPERT, mean=_rounded(_expert_mean(rules))),
+            _points_given_away(recent_cost, earlier_costs=costs[:-_RECENT_GAMES]),
+            _("That is with the rules that you played last.") if len(groups) > 1 else None,
+        )
+        columns = (_("Rules"), _("Best"), _("Average"), _EXPERT)
+        rows = [_row(rules_of(group), groups[group]) for group in reversed(list(groups))]
+        breakdown = Breakdown(_("Your scores"), columns, rows)
+        return Report(summary, breakdown, _suggestion(rules, recent_cost))
+
+
+def _points_given_away(recent_cost: float, earlier_costs: Sequence[float]) -> Text:
+    if round(recent_cost, 2) == 0:
+        lately = _("Lately your choices have given nothing away.")
+    else:
+        points = _rounded(recent_cost)
+        lately = _("Lately your choices have given away {points} points a game.", points=points)
+    if not earlier_costs:
+        return lately
+    points = _rounded(fmean(earlier_costs))
+    return paragraph(
+        lately, _("Before that, they gave away {points} points a game.", points=points)
+    )
+
+
+def _row(rules: ShutTheBox, figures: Figures) -> list[Message | str]:
+    name = _NAMES_OF_RULES[rules.one_die, rules.scoring].format(boxes=rules.boxes)
+    return [
+        ngettext("{rules} ({count} game)", "{rules} ({count} games)", figures.games, rules=name),
+        f"{figures.best:,}",
+        _rounded(figures.mean),
+        _rounded(_expert_mean(rules)),
+    ]
 
 
 def _rounded(mean: float) -> str:
-    return f"{mean:,.{2 if mean < 1 else 1 if mean < 1000 else 0}f}"
+    """Averages run from under 1 to many thousands, depending on the scoring."""
+    if mean < 1:
+        return f"{mean:.2f}"
+    if mean < 1000:
+        return f"{mean:,.1f}"
+    return f"{mean:,.0f}"
 
 
-def _row(rules: ShutTheBox, figures: Figures) -> list[str]:
-    label = f"{_named(rules)} ({count(figures.games, 'game')})"
-    return [label, f"{figures.best:,}", _rounded(figures.mean), _rounded(_par(rules))]
-
-
-def _par(rules: ShutTheBox) -> float:
+def _expert_mean(rules: ShutTheBox) -> float:
+    """The average score with best play, when playing alone."""
+    # The solver always seeks the highest value, so it works with minus the score.
     return -solver_for(rules).low_score.before_roll(rules.all_boxes)
 
 
-def _named(rules: ShutTheBox) -> str:
-    one_die = {"high-shut": "one die by choice", "low-sum": "one die from 6 down"}
-    scoring = {"count": "boxes counted", "digits": "boxes as digits"}
-    named = f"{rules.boxes} boxes", one_die.get(rules.one_die), scoring.get(rules.scoring)
-    return ", ".join(filter(None, named))
-
-
-def _suggestion(rules: ShutTheBox, lately: float) -> Suggestion | None:
-    if lately < _COSTLY * _par(rules):
+def _suggestion(rules: ShutTheBox, recent_cost: float) -> Suggestion | None:
+    if recent_cost < _COSTLY_SHARE * _expert_mean(rules):
         return None
     return Suggestion(
-        "Your choices are costing you points at Shut the Box, and a few habits would save them.",
-        "Learn the habits",
+        _("Your choices are costing you points at Shut the Box, and a few habits would save them."),
+        _("Learn the habits"),
         url_for("better.how_to_win", kind=SHUT_THE_BOX),
     )
 
 
 @cache
 def _principles() -> list[Principle]:
-    means, heedless, heeding, shut = principles.worth()
-    at_random, highest, perfect = means["random"], means["highest"], means["perfect"]
+    worth = principles.worth()
+    at_random = worth.mean_score["random"]
+    highest = worth.mean_score["highest"]
+    perfect = worth.mean_score["perfect"]
     return [
         Principle(
-            "Shut the highest box that you can",
-            "Big boxes fit few rolls, so get rid of them. Small boxes fit many, so keep them.",
-            f"This saves {at_random - highest:.1f} points a game. Choosing at random scores "
-            f"{at_random:.1f} on average, and this one habit scores {highest:.1f}.",
+            _("Shut the highest box that you can"),
+            _("Big boxes fit few rolls, so get rid of them. Small boxes fit many, so keep them."),
+            _(
+                "This saves {saved} points a game. Choosing at random scores {at_random} on "
+                "average, and this one habit scores {mean}.",
+                saved=f"{at_random - highest:.1f}",
+                at_random=f"{at_random:.1f}",
+                mean=f"{highest:.1f}",
+            ),
         ),
         Principle(
-            "Count the rolls that will fit",
-            "When two moves look alike, see what each leaves. Keep boxes that can make 6, 7 and "
-            "8, because two dice make those most often.",
-            f"The best choice every time saves another {highest - perfect:.1f} points a game, "
-            f"for an average of {perfect:.1f}.",
+            _("Count the rolls that will fit"),
+            _(
+                "When two moves look alike, see what each leaves. Keep boxes that can make 6, 7 "
+                "and 8, because two dice make those most often."
+            ),
+            _(
+                "The best choice every time saves another {saved} points a game, "
+                "for an average of {mean}.",
+                saved=f"{highest - perfect:.1f}",
+                mean=f"{perfect:.1f}",
+            ),
         ),
         Principle(
-            "Watch the score to beat",
-            "Now and then the best move for a low score is not the best for winning. Keep the "
-            "boxes that give you the most ways to get low enough.",
-            f"When the first of two players has left you a score to beat, this wins "
-            f"{percent(heeding, 1)} of the time. Just aiming low wins {percent(heedless, 1)}.",
+            _("Watch the score to beat"),
+            _(
+                "Now and then the best move for a low score is not the best for winning. Keep the "
+                "boxes that give you the most ways to get low enough."
+            ),
+            _(
+                "When the first of two players has left you a score to beat, this wins {chance} "
+                "of the time. Just aiming low wins {chance_without}.",
+                chance=percent(worth.win_heeding, 1),
+                chance_without=percent(worth.win_heedless, 1),
+            ),
         ),
         Principle(
-            "Do not blame yourself for the dice",
-            "A bad score is often bad luck. A game's review tells you which it was.",
-            f"Even the best play shuts the box only about 1 time in {1 / shut:.0f}.",
+            _("Do not blame yourself for the dice"),
+            _("A bad score is often bad luck. A game's review tells you which it was."),
+            _(
+                "Even the best play shuts the box only about 1 time in {games}.",
+                games=round(1 / worth.shut),
+            ),
         ),
     ]

@@ -1,4 +1,4 @@
-"""A Shut the Box position as a puzzle, in words."""
+"""A Shut the Box puzzle: reading it from a URL, and putting it into words."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -6,9 +6,9 @@ from functools import cached_property
 from app.errors import Malformed
 from app.games.shut_the_box import advice
 from app.games.shut_the_box.kind import SHUT_THE_BOX
-from app.text import count, read_number, read_numbers
+from app.text import read_number, read_numbers
 from app.web.table.coach import Breakdown, Puzzle
-from parlour.messages import Message, _
+from parlour.messages import Message, Text, _, ngettext, paragraph
 from parlour.shut_the_box.dice import FACES
 from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.rules import (
@@ -21,134 +21,154 @@ from parlour.shut_the_box.rules import (
 )
 from parlour.shut_the_box.solver import Prospects, Stakes
 
-_USUAL = ShutTheBox()
-_ONE_DIE = {
-    "high-shut": "You may choose one die once every box from 7 up is shut.",
-    "low-sum": "You roll one die once the open boxes total 6 or less.",
+# The advisor's form has the same fields as a puzzle's URL, and so the same errors.
+WRONG_BOX = _("A box must be a whole number from {lowest} to {highest}.")
+WRONG_ROLL = _("The roll must be a whole number from {lowest} to {highest}.")
+WRONG_TO_BEAT = _("The score to beat must be a whole number from {lowest} to {highest}.")
+WRONG_AFTER = _("The number still to play must be a whole number from {lowest} to {highest}.")
+
+_USUAL_RULES = ShutTheBox()
+_ONE_DIE_FACTS = {
+    "high-shut": _("You may choose one die once every box from 7 up is shut."),
+    "low-sum": _("You roll one die once the open boxes total 6 or less."),
 }
 
 
 def puzzle_address(rules: ShutTheBox, open_boxes: Boxes, roll: int | None, stakes: Stakes) -> str:
-    """Where to try a choice from a real game again. With no roll, it is the choice of dice."""
+    """The URL of a real game's position as a puzzle. With no roll, it asks how many dice."""
     return BoxPuzzle(Position(rules, open_boxes, roll, stakes)).address
 
 
 def read(fields: Mapping[str, str]) -> "BoxPuzzle":
-    """The puzzle at an address, which has the advisor's fields."""
+    """The puzzle that a URL describes, such as `open=1,3,5,6,8&roll=11&to_beat=4`."""
+    rules = _read_rules(fields)
+    open_boxes = frozenset(read_numbers(fields.get("open", ""), WRONG_BOX, 1, rules.boxes))
+    if not open_boxes:
+        raise Malformed(_("The address must say which boxes are open."))
 
-    def number(name: str, what: Message, lowest: int, highest: int) -> int | None:
-        return read_number(fields[name], what, lowest, highest) if name in fields else None
+    dice = rules.dice_allowed(open_boxes)
+    roll = None
+    if "roll" in fields:
+        roll = read_number(fields["roll"], WRONG_ROLL, min(dice), FACES[-1] * max(dice))
+        if len(combinations(open_boxes, roll)) < 2:
+            raise Malformed(_("Those boxes give no choice of ways to make {roll}.", roll=roll))
+    elif len(dice) < 2:
+        raise Malformed(_("The address must say what was rolled."))
 
-    rules = ShutTheBox(
-        number(
-            "boxes",
-            _("The number of boxes must be a whole number from {lowest} to {highest}."),
-            BOX_COUNTS[0],
-            BOX_COUNTS[-1],
-        )
-        or _USUAL.boxes,
-        fields.get("one_die", _USUAL.one_die),
-        fields.get("scoring", _USUAL.scoring),
-    )
-    boxes = frozenset(
-        read_numbers(
-            fields.get("open", ""),
-            _("A box must be a whole number from {lowest} to {highest}."),
-            1,
-            rules.boxes,
-        )
-    )
-    if not boxes:
-        raise Malformed("The address must say which boxes are open.")
-    dice = rules.dice_allowed(boxes)
-    roll = number(
-        "roll",
-        _("The roll must be a whole number from {lowest} to {highest}."),
-        min(dice),
-        FACES[-1] * max(dice),
-    )
-    if roll is None and len(dice) < 2:
-        raise Malformed("The address must say what was rolled.")
-    if roll and len(combinations(boxes, roll)) < 2:
-        raise Malformed(f"Those boxes give no choice of ways to make {roll}.")
-    stakes = Stakes(
-        number(
-            "to_beat",
-            _("The score to beat must be a whole number from {lowest} to {highest}."),
-            1,
-            rules.worst_score,
-        ),
-        number(
-            "after",
-            _("The number still to play must be a whole number from {lowest} to {highest}."),
-            0,
-            SEATS[-1] - 1,
-        )
-        or 0,
-    )
-    return BoxPuzzle(Position(rules, boxes, roll, stakes))
+    to_beat = None
+    if "to_beat" in fields:
+        to_beat = read_number(fields["to_beat"], WRONG_TO_BEAT, 1, rules.worst_score)
+    after = read_number(fields.get("after", "0"), WRONG_AFTER, 0, SEATS[-1] - 1)
+    return BoxPuzzle(Position(rules, open_boxes, roll, Stakes(to_beat, after)))
+
+
+def _read_rules(fields: Mapping[str, str]) -> ShutTheBox:
+    boxes = _USUAL_RULES.boxes
+    if "boxes" in fields:
+        wrong = _("The number of boxes must be a whole number from {lowest} to {highest}.")
+        boxes = read_number(fields["boxes"], wrong, BOX_COUNTS[0], BOX_COUNTS[-1])
+    one_die = fields.get("one_die", _USUAL_RULES.one_die)
+    scoring = fields.get("scoring", _USUAL_RULES.scoring)
+    return ShutTheBox(boxes, one_die, scoring)
 
 
 class BoxPuzzle(Puzzle):
-    """Which boxes, or how many dice?"""
+    """Asks which boxes to shut or, before a roll, how many dice to throw.
+
+    An answer is the boxes, such as "6 5", or the number of dice.
+    """
 
     kind = SHUT_THE_BOX
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        rules, boxes, roll, (to_beat, after) = position
-        listed = ",".join(map(str, sorted(boxes)))
-        asked = {"open": listed, "roll": roll, "to_beat": to_beat, "after": after} | vars(rules)
-        usual = vars(_USUAL)
-        self.fields = {name: v for name, v in asked.items() if v and v != usual.get(name)}
+        self.fields = _fields(position)
 
     @cached_property
-    def _choices(self) -> dict[str, tuple[Combination, Prospects]]:
-        ranked = self.position.ranked().items()
-        return {" ".join(map(str, choice)): (choice, then) for choice, then in ranked}
+    def _prospects(self) -> dict[str, Prospects]:
+        """How good each answer is, best first."""
+        ranked = self.position.ranked()
+        return {" ".join(map(str, choice)): ranked[choice] for choice in ranked}
 
     @cached_property
-    def choices(self) -> Mapping[str, str]:
-        """Best first."""
-        return {a: str(advice.label(self.position, c)) for a, (c, _unused) in self._choices.items()}
+    def choices(self) -> Mapping[str, Message]:
+        """Every legal move, best first."""
+        return {answer: advice.label(self.position, _choice(answer)) for answer in self._prospects}
 
     @cached_property
     def right(self) -> Sequence[str]:
-        """Perfect's choice, and any that come very near it."""
-        best = next(iter(self._choices.values()))[1]
+        """The solver's choice, and any that come very near it."""
+        best = next(iter(self._prospects.values()))
         return [
-            a
-            for a, (_unused, then) in self._choices.items()
-            if self.position.is_as_good(then, best)
+            answer
+            for answer, prospects in self._prospects.items()
+            if self.position.is_as_good(prospects, best)
         ]
 
     @property
-    def facts(self) -> list[str]:
-        """The aim, and any house rules."""
-        rules, _unused, roll, (to_beat, after) = self.position
-        said = [f"You rolled {roll}." if roll else "You are about to roll."]
-        if self.position.stakes.alone:
-            said.append("You want the lowest score, on average.")
-        elif not after:
-            said.append(f"You are the last to play, and you win with {to_beat:,} or less.")
-        else:
-            said.append(f"You want to win, with {count(after, 'perfect player')} still to go.")
-            said.append(f"The best score so far is {to_beat:,}." if to_beat else "You are first.")
-            said.append("A tie counts as a win.")
-        if rules.scoring != _USUAL.scoring or to_beat:
-            said.append(rules.scored_by.rule)
-        return [*said, _ONE_DIE[rules.one_die]] if rules.one_die in _ONE_DIE else said
+    def facts(self) -> Text:
+        """The roll, the aim, and any house rules."""
+        rules, roll, stakes = self.position.rules, self.position.roll, self.position.stakes
+        scoring_needs_saying = stakes.to_beat or rules.scoring != _USUAL_RULES.scoring
+        return paragraph(
+            _("You rolled {roll}.", roll=roll) if roll else _("You are about to roll."),
+            _aim(stakes),
+            rules.scored_by.rule if scoring_needs_saying else None,  # type: ignore[arg-type]
+            _ONE_DIE_FACTS.get(rules.one_die),
+        )
 
-    def reason(self, answer: str) -> list[str]:
-        """Why the best beats the answer or, if that was right, the next best."""
-        best = answer if answer in self.right else self.right[0]
-        others = sorted((a for a in self.choices if a != best), key=lambda a: a in self.right)
-        other = others[0] if answer == best else answer
-        return [
-            f"{self.choices[best]}.",
-            str(advice.why(self.position, self._choices[best][0], self._choices[other][0])),
-        ]
+    def reason(self, answer: str) -> Text:
+        """Why the best choice beats a wrong answer, or why a right answer beats the next best."""
+        if answer in self.right:
+            best = answer
+            others = [other for other in self.choices if other != answer]
+            wrong = [other for other in others if other not in self.right]
+            compared = wrong[0] if wrong else others[0]
+        else:
+            best, compared = self.right[0], answer
+        return paragraph(
+            advice.instruction(self.position, _choice(best)),
+            advice.why(self.position, _choice(best), _choice(compared)),
+        )
 
     def figures(self) -> Breakdown:
-        """As the advisor has them."""
+        """The same table as the advisor shows."""
         return advice.figures(self.position)
+
+
+def _fields(position: Position) -> dict[str, object]:
+    """A position as query parameters. Those that have their usual value are left out."""
+    fields: dict[str, object] = {"open": ",".join(map(str, sorted(position.open)))}
+    if position.roll:
+        fields["roll"] = position.roll
+    if position.stakes.to_beat:
+        fields["to_beat"] = position.stakes.to_beat
+    if position.stakes.after:
+        fields["after"] = position.stakes.after
+    for name, value in vars(position.rules).items():
+        if value != getattr(_USUAL_RULES, name):
+            fields[name] = value
+    return fields
+
+
+def _choice(answer: str) -> Combination:
+    return tuple(map(int, answer.split()))
+
+
+def _aim(stakes: Stakes) -> Text:
+    if stakes.alone:
+        return _("You want the lowest score, on average.")
+    if not stakes.after:
+        return _(
+            "You are the last to play, and you win with {score} or less.", score=stakes.to_beat
+        )
+    rivals = ngettext(
+        "You want to win, with {count} perfect player still to go.",
+        "You want to win, with {count} perfect players still to go.",
+        stakes.after,
+    )
+    if stakes.to_beat:
+        so_far = _("The best score so far is {score}.", score=stakes.to_beat)
+    else:
+        so_far = _("You are first.")
+    return paragraph(rivals, so_far, _("A tie counts as a win."))

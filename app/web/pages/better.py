@@ -1,4 +1,4 @@
-"""The Get better page, with this browser's progress, and how to win each game."""
+"""The Get better page, which shows a person's progress, and each game's How to win page."""
 
 from collections.abc import Iterable
 
@@ -12,17 +12,20 @@ from app.web.plumbing import limits
 from app.web.plumbing.context import person, service
 from app.web.table.adapter import adapter_for
 from app.web.table.coach import Report, Suggestion
+from parlour.messages import _
 
 blueprint = Blueprint("better", __name__)
-posing.guard(blueprint)
+posing.handle_errors(blueprint)
 
 
 @blueprint.get("/better")
 def page() -> str:
     """The daily five, one next step, and for each game its progress and its ways to improve."""
     limits.spend(limits.SOLVING)
-    store, today = service().store, daily.today().toordinal()
-    answers, reports = store.progress.answers(person()), {}
+    store = service().store
+    today = daily.today().toordinal()
+    answers = store.progress.answers(person())
+    reports = {}
     for slug, coach in posing.coaches().items():
         if groups := store.progress.figures(person(), store.kinds[slug]):
             reports[slug] = coach.report(groups)
@@ -40,23 +43,28 @@ def page() -> str:
 
 @blueprint.post("/better")
 def clear() -> ResponseReturnValue:
-    """Forget this browser's progress."""
+    """Forget this person's progress."""
     service().store.progress.clear(person())
-    flash("Your progress has been cleared.")
+    flash(str(_("Your progress has been cleared.")))
     return redirect(url_for(".page"), 303)
 
 
 @blueprint.get("/<kind:kind>/how-to-win")
 def how_to_win(kind: Kind) -> str:
     """A few principles, and what each is worth."""
-    coach = adapter_for(kind).coach or abort(404)
+    coach = adapter_for(kind).coach
+    if coach is None:
+        abort(404)
     return render_template("how_to_win.html", kind=kind, principles=coach.principles())
 
 
 def _suggestion(reports: Iterable[Report], answers: Answers) -> Suggestion:
-    if suggested := next(filter(None, (report.suggestion for report in reports)), None):
-        return suggested
+    """The first thing that a game's coach suggests, or else a puzzle."""
+    for report in reports:
+        if report.suggestion:
+            return report.suggestion
+    puzzles = url_for("puzzles.page")
     if answers.tried:
-        sentence = "The puzzles get harder as you get them right."
-        return Suggestion(sentence, "Try the next puzzle", url_for("puzzles.page"))
-    return Suggestion("The first puzzles are easy ones.", "Try a puzzle", url_for("puzzles.page"))
+        sentence = _("The puzzles get harder as you get them right.")
+        return Suggestion(sentence, _("Try the next puzzle"), puzzles)
+    return Suggestion(_("The first puzzles are easy ones."), _("Try a puzzle"), puzzles)

@@ -1,4 +1,7 @@
-"""The daily five: the same on every Parlour, from one midnight UTC to the next."""
+"""The daily five: five puzzles that are the same on every server, and change at midnight UTC.
+
+There is one of each level, so `n` in the URL is both a puzzle's number and its level.
+"""
 
 from collections.abc import Mapping
 from datetime import UTC, date, datetime
@@ -15,92 +18,111 @@ from app.web.table.coach import Puzzle
 from parlour.messages import _
 
 blueprint = Blueprint("daily", __name__)
-posing.guard(blueprint)
+posing.handle_errors(blueprint)
 
 
 def today() -> date:
-    """The day whose five are on offer."""
+    """Today's date in UTC."""
     return datetime.fromtimestamp(service().clock(), UTC).date()
 
 
 def puzzle_for(day: date, level: int) -> Puzzle:
-    """A day's five go up through the levels. The games take turns, and take turns to begin."""
+    """One of a day's five. The games alternate, and the one that is first changes each day."""
     coaches = list(posing.coaches().values())
     coach = coaches[(day.toordinal() + level) % len(coaches)]
-    return posing.made(coach, level, f"daily {day} {level}")
+    return posing.puzzle_from_seed(coach, level, f"daily {day} {level}")
 
 
 @blueprint.get("/daily")
 def page() -> ResponseReturnValue:
-    """One of a day's five. Unless the address says which, the first unanswered, or the result."""
-    answers, day = service().store.progress.answers(person()), _day(request.args)
+    """The puzzle numbered `n`. Without `n`, the first that is unanswered, or else the result."""
+    answers = service().store.progress.answers(person())
+    day = _read_day(request.args)
     if "n" in request.args:
-        level = _level(request.args)
-        if not _is_open(day, answers):
+        level = _read_level(request.args)
+        if not _still_counts(day, answers):
             return redirect(puzzle_for(day, level).address, 303)
-    else:
-        day = day if _is_open(day, answers) else today()
-        level = next((n for n in LEVELS if n not in answers.on_day(day.toordinal())), 0)
-        if not level:
-            return _result(day, answers)
-    given = answers.on_day(day.toordinal())
-    onward = "Next puzzle" if len(given) < len(LEVELS) else "See how you did"
-    return posing.pose(
-        puzzle_for(day, level),
-        given[level][0] if level in given else None,
-        url_for(".page", day=day, n=level),
-        title=f"Daily puzzle {level} of {len(LEVELS)}",
-        fields={"day": day, "n": level},
-        onward=(onward, url_for(".page", day=day)),
-        is_daily=True,
-    )
+        return _render_puzzle(day, level, answers)
+
+    if not _still_counts(day, answers):
+        day = today()
+    answered = answers.on_day(day.toordinal())
+    for level in LEVELS:
+        if level not in answered:
+            return _render_puzzle(day, level, answers)
+    return _render_result(day, answers)
 
 
 @blueprint.post("/daily")
 def answer() -> ResponseReturnValue:
     """Keep an answer, unless the puzzle already has one."""
-    progress, day, level = service().store.progress, _day(request.form), _level(request.form)
-    puzzle, number = puzzle_for(day, level), day.toordinal()
-    if not _is_open(day, progress.answers(person())):
+    progress = service().store.progress
+    day = _read_day(request.form)
+    level = _read_level(request.form)
+    puzzle = puzzle_for(day, level)
+    if not _still_counts(day, progress.answers(person())):
         return puzzles.take_answer(puzzle)
     if given := posing.answer_sent(puzzle):
         is_right = given in puzzle.right
         answers = progress.answer(
             person(),
-            lambda a: a.answering_daily(number, level, given, is_right),
+            lambda before: before.with_daily_answer(day.toordinal(), level, given, is_right),
             service().clock(),
         )
-        posing.say_if_too_late(given, answers.on_day(number)[level][0])
+        posing.say_if_too_late(given, answers.on_day(day.toordinal())[level].answer)
     return redirect(url_for(".page", day=day, n=level), 303)
 
 
-def _is_open(day: date, answers: Answers) -> bool:
-    """Whether a day's five still count as such. Those begun before midnight may be finished."""
-    age = (today() - day).days
-    return age == 0 or (age == 1 and day.toordinal() == answers.day)
+def _still_counts(day: date, answers: Answers) -> bool:
+    """Whether a day's puzzles still add to the streak. If not, they open as ordinary puzzles.
+
+    Today's do, and so do yesterday's for someone who began them and has not begun today's.
+    """
+    days_ago = (today() - day).days
+    return days_ago == 0 or (days_ago == 1 and day.toordinal() == answers.day)
 
 
-def _result(day: date, answers: Answers) -> str:
-    given = answers.on_day(day.toordinal())
-    marks = {level: given[level][1] for level in LEVELS}
-    streak = answers.streak(day.toordinal())
-    return render_template("daily.html", day=day, marks=marks, streak=streak, today=today())
+def _render_puzzle(day: date, level: int, answers: Answers) -> str:
+    answered = answers.on_day(day.toordinal())
+    onward_label = _("Next puzzle") if len(answered) < len(LEVELS) else _("See how you did")
+    return posing.render_puzzle(
+        puzzle_for(day, level),
+        answered[level].answer if level in answered else None,
+        title=_("Daily puzzle {number} of {total}", number=level, total=len(LEVELS)),
+        address=url_for(".page", day=day, n=level),
+        fields={"day": day, "n": level},
+        onward=posing.Link(onward_label, url_for(".page", day=day)),
+        is_daily=True,
+    )
 
 
-def _day(fields: Mapping[str, str]) -> date:
+def _render_result(day: date, answers: Answers) -> str:
+    answered = answers.on_day(day.toordinal())
+    marks = {level: "✓" if answered[level].is_right else "✗" for level in LEVELS}
+    return render_template(
+        "daily.html",
+        day=day,
+        today=today(),
+        answered=answered,
+        marks=marks,
+        right=sum(given.is_right for given in answered.values()),
+        streak=answers.streak(day.toordinal()),
+    )
+
+
+def _read_day(fields: Mapping[str, str]) -> date:
+    if "day" not in fields:
+        return today()
     try:
-        day = date.fromisoformat(fields["day"]) if "day" in fields else today()
+        day = date.fromisoformat(fields["day"])
     except ValueError:
-        raise Malformed(f"The day must be a date, written like {today()}.") from None
+        wrong = _("The day must be a date, written like {example}.", example=today().isoformat())
+        raise Malformed(wrong) from None
     if day > today():
-        raise Malformed("That day has not begun yet. A new day begins at midnight UTC.")
+        raise Malformed(_("That day has not begun yet. A new day begins at midnight UTC."))
     return day
 
 
-def _level(fields: Mapping[str, str]) -> int:
-    return read_number(
-        fields.get("n", ""),
-        _("The puzzle's number must be a whole number from {lowest} to {highest}."),
-        LEVELS[0],
-        LEVELS[-1],
-    )
+def _read_level(fields: Mapping[str, str]) -> int:
+    wrong = _("The puzzle's number must be a whole number from {lowest} to {highest}.")
+    return read_number(fields.get("n", ""), wrong, LEVELS[0], LEVELS[-1])
