@@ -1,4 +1,7 @@
-"""Choices that look random, but that a seed fixes on every machine and in every Python."""
+"""Choices that look random, but that a seed fixes on every machine and in every Python.
+
+Puzzles are made with these, so that everyone gets the same ones on the same day.
+"""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256

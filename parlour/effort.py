@@ -23,7 +23,10 @@ _runner: ContextVar[Runner | None] = ContextVar("runner", default=None)
 
 
 def run(work: Callable[[], T], *, heavy: bool) -> T:
-    """Do some work. It should look in its cache first, which may have filled while it waited."""
+    """Do some work now or, inside `done_by`, when the runner allows.
+
+    `work` should look in its cache first: another request may have done the same work meanwhile.
+    """
     runner = _runner.get()
     return runner(work, heavy=heavy) if runner else work()
 

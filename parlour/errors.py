@@ -4,7 +4,7 @@ from parlour.messages import Message
 
 
 class Refusal(Exception):
-    """A request that changes nothing, and why."""
+    """A move or request was refused, and nothing changed. The message says why."""
 
     def __init__(self, message: Message | str = "", *details: object) -> None:
         super().__init__(str(message), *details)
@@ -13,8 +13,8 @@ class Refusal(Exception):
 
 
 class Malformed(Refusal):
-    """It makes no sense in any position: square 99, or a word where a number belongs."""
+    """A request that could never be right: square 99, or a word where a number belongs."""
 
 
 class Illegal(Refusal):
-    """It makes sense, but the rules or the table do not allow it now."""
+    """A request that makes sense, but is not allowed now: a square that is taken, say."""

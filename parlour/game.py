@@ -1,4 +1,8 @@
-"""The shape that every game has: who may move, which moves, what one does, and how it ended."""
+"""What all games have in common, so that one piece of code can play, store or replay any of them.
+
+A game is a value that never changes: a move returns a new one. It keeps a log of everything that
+happened, dice included, from which it can be rebuilt. A seat is a player's number, from 0.
+"""
 
 from abc import ABC
 from collections.abc import Mapping, Sequence
@@ -8,10 +12,11 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from parlour.errors import Illegal
 from parlour.luck import LUCK
+from parlour.messages import _
 
 
 class Event(NamedTuple):
-    """One entry in a game's log: a chance outcome or a player's choice."""
+    """One entry in a game's log, such as `Event("roll", (3, 4))` or `Event("take", (12,))`."""
 
     kind: str
     numbers: tuple[int, ...]
@@ -22,10 +27,10 @@ class Outcome(NamedTuple):
 
     winners: tuple[int, ...]
     scores: Mapping[int, int]
-    """For each seat that has one."""
+    """The score of each seat that has one."""
     reason: str
     cut_short: tuple[int, ...] = ()
-    """The seats whose play was ended for them."""
+    """The seats that had not finished when the game was stopped."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,7 @@ class Withdraw:
 
 
 class Game(Protocol):
-    """An immutable position. Seats count from 0, and may be left out while only one can move."""
+    """A game at one moment. A `seat` argument may be left out while only one seat can move."""
 
     @property
     def log(self) -> tuple[Event, ...]:
@@ -74,10 +79,10 @@ class Game(Protocol):
 
 
 class Rules(Protocol):
-    """A way to play, as a dataclass of options: it begins games and rebuilds them."""
+    """A dataclass of a game's options, such as `ShutTheBox(boxes=12)`, which starts its games."""
 
     def start(self, seats: int, rng: Random, order: Sequence[int] | None = None) -> Game:
-        """Begin a game. A match gives the `order`, which leaves out any who are out."""
+        """Begin a game. `order` lists the seats that play, first to last, or else is drawn."""
 
     def replay(self, seats: int, log: Sequence[Event]) -> Game:
         """Rebuild a game from its log, checking every entry."""
@@ -103,6 +108,6 @@ class Player(ABC, Generic[G]):
 def require_turn(game: Game, seat: int | None) -> None:
     """Refuse a move by a seat that may not make one."""
     if not game.to_move:
-        raise Illegal("This game is over.")
+        raise Illegal(_("This game is over."))
     if seat is not None and seat not in game.to_move:
-        raise Illegal("It is not that seat's turn.")
+        raise Illegal(_("It is not that seat's turn."))

@@ -22,7 +22,7 @@ class Number(click.ParamType[int]):
         self._range = lowest, highest
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        """Read it, or say what is allowed."""
+        """Read the number, or say which numbers are allowed."""
         try:
             return read_number(str(value), must_be_a_number("It"), *self._range)
         except Malformed as problem:
@@ -30,7 +30,10 @@ class Number(click.ParamType[int]):
 
 
 class ListCommand(click.Command):
-    """A command with no arguments of its own, whose lists may have spaces without quotes."""
+    """A command whose options take lists, which may be typed with spaces and no quotes.
+
+    It can have no positional arguments, as they would be taken for part of a list.
+    """
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Read `--open 1 3 5` as `--open "1 3 5"`."""
@@ -61,8 +64,8 @@ scoring_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-def hasten_numpy() -> None:
-    """Before importing NumPy: nothing here multiplies matrices, and those threads start slowly."""
+def skip_numpy_threads() -> None:
+    """Call before importing NumPy. Its threads for matrices are slow to start, and not needed."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 

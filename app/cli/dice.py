@@ -10,7 +10,7 @@ from parlour.shut_the_box.dice import DIE, FACES, fairness
 
 _BATCH = 100_000
 _ENOUGH_ROLLS = 30  # the test needs each face to be expected five times
-_SUSPICIOUS = 0.001
+_SUSPICIOUS = 0.001  # a fair die is wrongly called unfair this often
 
 
 @click.command()

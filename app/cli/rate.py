@@ -7,11 +7,11 @@ import click
 
 from app.cli._shared import (
     boxes_option,
-    hasten_numpy,
     json_option,
     one_die_option,
     print_table,
     scoring_option,
+    skip_numpy_threads,
 )
 from parlour.shut_the_box.rules import ShutTheBox
 
@@ -35,7 +35,7 @@ def rate(strategy: tuple[str, ...], boxes: int, one_die: str, scoring: str, as_j
     NAME may also be a class. The figures are exact, unless the strategy uses chance or memory.
     Then they are estimated, and marked so.
     """
-    hasten_numpy()
+    skip_numpy_threads()
     from app.cli.strategies import read_players
     from parlour.shut_the_box import answers, rating
     from parlour.shut_the_box.players import PLAYERS

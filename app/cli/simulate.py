@@ -9,12 +9,12 @@ from app.cli._shared import (
     ListCommand,
     Number,
     boxes_option,
-    hasten_numpy,
     json_option,
     one_die_option,
     print_table,
     progress,
     scoring_option,
+    skip_numpy_threads,
 )
 from app.text import count
 from parlour.shut_the_box.rules import ShutTheBox
@@ -51,7 +51,7 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play Shut the Box strategies against each other, with the seating shuffled each game."""
-    hasten_numpy()
+    skip_numpy_threads()
     import numpy as np
 
     from app.cli.strategies import read_players

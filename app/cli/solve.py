@@ -77,13 +77,7 @@ def shut_the_box(
     from parlour.shut_the_box.solver import Stakes, solver_for
 
     rules = ShutTheBox(boxes, one_die, scoring)
-    highest = max(rules.worst_score, ShutTheBox(max(BOX_COUNTS)).worst_score)
-    stakes = Stakes(
-        None
-        if to_beat is None
-        else read_number(to_beat, must_be_a_number("--to-beat"), 0, highest),
-        after,
-    )
+    stakes = Stakes(None if to_beat is None else _read_to_beat(to_beat, rules), after)
     open_boxes = rules.all_boxes if typed is None else _read_boxes(typed, rules)
     if roll == 1 and 1 not in rules.dice_allowed(open_boxes):
         raise Illegal("Two dice cannot roll 1. See --one-die for the rules that allow one die.")
@@ -110,6 +104,12 @@ def shut_the_box(
     else:
         score = rules.score(open_boxes)
         click.echo(f"Nothing makes {roll}, so the turn ends with a score of {score}.")
+
+
+def _read_to_beat(typed: str, rules: ShutTheBox) -> int:
+    # A score from the biggest box is accepted with any box, though it may be sure to be beaten.
+    highest = max(rules.worst_score, ShutTheBox(max(BOX_COUNTS)).worst_score)
+    return read_number(typed, must_be_a_number("--to-beat"), 0, highest)
 
 
 def _read_boxes(typed: str, rules: ShutTheBox) -> frozenset[int]:

@@ -11,7 +11,7 @@ from parlour.pontoon.solver import best_squares
 
 
 class PontoonPlayer(Player[PontoonGame]):
-    """Leaves the choice of square to its subclass."""
+    """The base of a Pontoon player. Override `choose_square`."""
 
     def choose(self, game: PontoonGame, rng: Random = LUCK) -> Take:
         """Take a square."""
@@ -36,7 +36,7 @@ class Easy(PontoonPlayer):
 
 
 class Perfect(PontoonPlayer):
-    """Wins whenever it can be done, and otherwise leaves most room for error."""
+    """Wins whenever it can be done, and otherwise makes a slip by the other player likeliest."""
 
     name = "perfect"
 

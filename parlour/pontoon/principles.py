@@ -1,4 +1,7 @@
-"""What each good habit in Pontoon is worth, against the computer that takes any safe square."""
+"""The figures beside the app's advice on Pontoon: how often each habit wins.
+
+The opponent is the Easy computer, which takes any safe square. `puzzles` explains the ladder.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -13,13 +16,13 @@ from parlour.pontoon.puzzles import Position
 from parlour.pontoon.rules import LIMIT, SQUARES, VALUES
 
 Habit = Callable[[Position], Sequence[int]]
-"""Gives the values that it likes. If it likes none, any safe square will do."""
+"""A way to play: it gives the values to take. If none is free and safe, any safe one is taken."""
 
 EVEN_GRID = Position(tuple(sorted(list(VALUES) * (len(SQUARES) // len(VALUES)))), 0)
 
 
 def careless(_position: Position) -> Sequence[int]:
-    """Likes nothing."""
+    """Prefers no value to another."""
     return ()
 
 
@@ -34,7 +37,7 @@ def climbing(position: Position) -> Sequence[int]:
 
 
 def chance_to_win(habit: Habit) -> float:
-    """Exactly, on a grid with as many of each value, and with the first player drawn."""
+    """How often a habit wins, on a grid with five of each value, if either player may begin."""
 
     @cache
     def chance(position: Position, is_ours: bool) -> float:
@@ -51,11 +54,12 @@ def chance_to_win(habit: Habit) -> float:
 
 
 def openings() -> tuple[float, float]:
-    """Over every grid, the chance that the ladder's first step wins, and that any move does."""
-    # More squares of a value than can be taken make no difference, so this covers all grids.
+    """On a random grid, the chance that opening on the ladder wins, and that any opening does."""
+    # Solve every grid at once, in arrays with an axis for each value, indexed by how many squares
+    # of it are free. Squares beyond the most that fit under the limit make no difference.
     most = [LIMIT // value for value in VALUES]
     lost = np.zeros([count + 1 for count in most], np.bool_)
-    can_win = [lost]  # by the room left, then by how many squares of each value are free
+    can_win = [lost]  # an array for each amount of room left under the limit
     for room in range(1, LIMIT + 1):
         wins_with = [
             _taking(axis, can_win[room - value]) if value <= room else lost
@@ -66,10 +70,8 @@ def openings() -> tuple[float, float]:
     by_step = by_any = 0
     for grid in combinations_with_replacement(VALUES, len(SQUARES)):
         counts = [grid.count(value) for value in VALUES]
-        ways, at = (
-            factorial(len(grid)) // prod(map(factorial, counts)),
-            tuple(map(min, counts, most)),
-        )
+        ways = factorial(len(grid)) // prod(map(factorial, counts))  # to arrange those values
+        at = tuple(map(min, counts, most))
         by_step += ways * bool(wins_with[VALUES.index(EVEN_GRID.step)][at])
         by_any += ways * bool(can_win[LIMIT][at])
     grids = len(VALUES) ** len(SQUARES)
@@ -77,7 +79,7 @@ def openings() -> tuple[float, float]:
 
 
 def _taking(axis: int, reply_wins: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Where taking one value wins: there is one, and with one fewer the reply has no win."""
+    """Where taking this axis's value wins: one is free, and without it the opponent cannot win."""
     wins = np.roll(~reply_wins, 1, axis)
     np.moveaxis(wins, axis, 0)[0] = False
     return wins

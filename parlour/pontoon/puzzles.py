@@ -1,4 +1,8 @@
-"""Pontoon puzzles: positions in which just one value wins."""
+"""Pontoon puzzles: positions in which just one value wins.
+
+They teach the "ladder": the totals 3, 9, 15 and 21, each of which is a "rung". Whatever the other
+player adds to one rung, from 1 to 5, you can make the next, unless the value you need has run out.
+"""
 
 from typing import NamedTuple
 
@@ -10,9 +14,10 @@ STRIDE = VALUES[0] + VALUES[-1]
 """What two moves can always be made to add up to, while no value has run out."""
 
 LADDER = range(LIMIT % STRIDE, LIMIT + 1, STRIDE)
-"""The totals that the textbook says to make."""
+"""The totals to aim for."""
 
-# The first three levels go down the ladder, rung by rung. In the last two it misleads.
+# The totals at which each level's puzzles are set. In levels 1 to 3 the answer is the next rung,
+# ever further from the end. In levels 4 and 5 a value is scarce, and the ladder misleads.
 _TOTALS = {1: range(16, 20), 2: range(10, 15), 3: range(4, 9), 4: (9, 15), 5: range(10, 15)}
 
 
@@ -29,12 +34,12 @@ class Position(NamedTuple):
 
     @property
     def safe(self) -> list[int]:
-        """Those that keep the total within the limit."""
+        """The values that keep the total within the limit."""
         return [value for value in self.values if self.total + value <= LIMIT]
 
     @property
     def winning(self) -> tuple[int, ...]:
-        """Those that win against any defence."""
+        """The values that win against any defence."""
         return winning_values(self.free, self.total)
 
     @property
@@ -55,17 +60,21 @@ class Position(NamedTuple):
 
     def makes_sure_of(self, total: int) -> bool:
         """Whether, whatever is taken here, the other player can make that total and win."""
-        return all(total - (then := self.after(v)).total in then.winning for v in self.safe)
+        replies = (self.after(value) for value in self.safe)
+        return all(total - reply.total in reply.winning for reply in replies)
 
 
 def make(level: int, draws: Draws) -> Position:
     """Deal positions until one suits a level from 1 to 5."""
-    while not _suits(level, position := _deal(draws.choice(_TOTALS[level]), level > 3, draws)):
-        pass
-    return position
+    while True:
+        total = draws.choice(_TOTALS[level])
+        position = _deal(total, with_a_shortage=level > 3, draws=draws)
+        if _suits(level, position):
+            return position
 
 
 def _deal(total: int, with_a_shortage: bool, draws: Draws) -> Position:
+    """A position at that total. With a shortage, one value has at most one square left."""
     taken: list[int] = []
     while room := total - sum(taken):
         taken.append(draws.choice(VALUES[:room]))

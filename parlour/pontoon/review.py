@@ -13,7 +13,7 @@ class Step(NamedTuple):
     leader: int
     """The seat that wins from here with perfect play."""
     missed: tuple[int, ...]
-    """If the move threw a win away, the squares that would have kept it."""
+    """If the move threw a win away, the squares that would have kept it. Otherwise empty."""
 
 
 def review(game: PontoonGame) -> list[Step]:
@@ -23,7 +23,8 @@ def review(game: PontoonGame) -> list[Step]:
     for square in game.taken:
         winning = winning_squares(position)
         position = position.take(square)
-        steps.append(Step(position, _leader(position), () if square in winning else (*winning,)))
+        missed = () if square in winning else tuple(winning)
+        steps.append(Step(position, _leader(position), missed))
     return steps
 
 

@@ -1,4 +1,8 @@
-"""The rules of Pontoon."""
+"""The rules of Pontoon.
+
+Two players take turns to take a square from a grid of values. Each value is added to one shared
+total, and whoever takes that over the limit loses.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +12,7 @@ from random import Random
 from parlour.errors import Illegal, Malformed
 from parlour.game import Event, Outcome, require_turn
 from parlour.luck import LUCK
+from parlour.messages import _
 
 SIDE = 5
 SQUARES = range(SIDE * SIDE)
@@ -100,7 +105,7 @@ class PontoonGame:
         """Make a move. Nothing in it is left to chance."""
         require_turn(self, seat)
         if not isinstance(move, Take):
-            raise Illegal("That is not a move in this game.")
+            raise Illegal(_("That is not a move in this game."))
         return self.take(move.square)
 
     def after(self, event: Event) -> "PontoonGame":
@@ -113,10 +118,10 @@ class PontoonGame:
     def take(self, square: int) -> "PontoonGame":
         """Take a free square. Going over is legal, and loses."""
         if square not in SQUARES:
-            raise Malformed("There is no such square.")
+            raise Malformed(_("There is no such square."))
         require_turn(self, None)
         if square in self.taken:
-            raise Illegal("That square is already taken.")
+            raise Illegal(_("That square is already taken."))
         total = self.total + self.values[square]
         return PontoonGame(self.values, self.first, (*self.taken, square), total)
 
@@ -129,7 +134,7 @@ class Pontoon:
         self, seats: int = 2, rng: Random = LUCK, order: Sequence[int] | None = None
     ) -> PontoonGame:
         """Give each square its own random value, and draw the first player."""
-        values = tuple(rng.choice(VALUES) for _ in SQUARES)
+        values = tuple(rng.choice(VALUES) for _square in SQUARES)
         return _begin(seats, values, order[0] if order else rng.randrange(2))
 
     def replay(self, seats: int, log: Sequence[Event]) -> PontoonGame:

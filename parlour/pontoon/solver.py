@@ -1,4 +1,4 @@
-"""Exact Pontoon.
+"""Finding the winning moves in Pontoon, by searching every way that a game can go.
 
 A value wins if it fits under the limit and leaves the other player no value that wins. Only
 how many free squares hold each value matters, never where they are.
@@ -14,6 +14,7 @@ from operator import mul
 from parlour.errors import Malformed
 from parlour.pontoon.rules import LIMIT, PontoonGame
 
+# `parlour solve pontoon` takes any values and any limit. These keep its time and memory in bounds.
 MOST_SQUARES = 500
 _MOST_POSITIONS = 2_000_000
 _FEW_VALUES = 50  # with more different values, each position costs more, so fewer are allowed
@@ -53,14 +54,16 @@ def room_for_error(game: PontoonGame) -> float:
 
 @lru_cache(maxsize=4096)
 def _solve(stock: tuple[tuple[int, int], ...], room: int) -> tuple[int, ...]:
+    """The winning values. `stock` pairs each value with its count. `room` is limit less total."""
     values, counts = [value for value, _ in stock], [count for _, count in stock]
     if sum(map(mul, values, counts)) <= room:
         # Nobody can go over, so whoever takes the last square wins.
         return tuple(values) if sum(counts) % 2 else ()
     most = _MOST_POSITIONS * _FEW_VALUES // max(len(values), _FEW_VALUES)
-    # A position is one number, with a digit for how many squares of each value have been taken.
+    # To be a quick dictionary key, a position is packed into one number, `taken`. It has a digit
+    # for each value, which counts the squares taken. `units` gives each digit's place value.
     units = list(accumulate((count + 1 for count in counts), mul, initial=1))
-    # Kept for this one search: a memo shared by all grids grows past a million entries.
+    # Whether moving to a position wins. Shared between searches, it would grow without end.
     known: dict[int, bool] = {}
 
     def taking_wins(index: int, taken: int, room: int) -> bool:
@@ -70,7 +73,8 @@ def _solve(stock: tuple[tuple[int, int], ...], room: int) -> tuple[int, ...]:
                 raise Malformed(f"That game has over {most:,} positions to search.")
             counts[index] -= 1
             wins = True
-            for reply in reversed(range(bisect_right(values, room))):  # not any(): a frame a move
+            # With any(), each move would take two stack frames, and long games would overflow.
+            for reply in reversed(range(bisect_right(values, room))):
                 if counts[reply] and taking_wins(reply, taken, room):
                     wins = False
                     break

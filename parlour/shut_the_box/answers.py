@@ -1,4 +1,7 @@
-"""The solver's answers as plain functions. Each assumes best play for its own aim."""
+"""The solver's answers as plain functions, which `import parlour` offers.
+
+Each assumes the best play for the thing that it measures: a low score, a shut box or a win.
+"""
 
 from collections.abc import Iterable
 

@@ -21,7 +21,7 @@ class Die(ABC):
             raise ValueError("A die has 1 to 255 sides.")
         self.sides = sides
         self._face_of_byte = bytes(byte % sides + 1 for byte in range(256))
-        # The bytes left over after whole rounds of the faces would favour the low ones.
+        # 256 may not divide by the sides. The spare bytes would favour low faces, so are dropped.
         self._unfair_bytes = bytes(range(256 - 256 % sides, 256))
 
     def roll(self, rng: Random = LUCK) -> int:
@@ -29,7 +29,7 @@ class Die(ABC):
         return self.roll_many(1, rng)[0]
 
     def roll_many(self, times: int, rng: Random = LUCK) -> Sequence[int]:
-        """Roll many times. One roll takes this same path, so testing this tests that."""
+        """Roll many times. Games roll through this too, so `parlour dice` tests their real dice."""
         faces = b""
         while len(faces) < times:
             drawn = rng.randbytes(times - len(faces))

@@ -1,4 +1,7 @@
-"""The lowest expected score from each position. It also settles ties between ways to win."""
+"""The lowest expected score from each position.
+
+Perfect aims at this when it plays alone, and uses it to choose between equal chances to win.
+"""
 
 from typing import NamedTuple
 
@@ -18,15 +21,16 @@ PRECISION = 1e12
 
 
 class LowScore(NamedTuple):
-    """Best play for the score alone. Positions include the ended ones."""
+    """Best play for a low score. Each array is indexed by position, ended ones included."""
 
     expected: Floats
+    """The mean final score."""
     one_die: Flags
     """Where one die does better than two."""
 
     @property
     def worst_first(self) -> Integers:
-        """The positions by expected score. Of equals, the one with the highest boxes shut wins."""
+        """The positions, worst expected score first. Of equals, higher boxes shut is better."""
         return np.lexsort((-np.arange(len(self.expected)), -np.rint(self.expected * PRECISION)))
 
 

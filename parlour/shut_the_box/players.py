@@ -95,7 +95,7 @@ class AtRandom(BoxPlayer):
 class Perfect(BoxPlayer):
     """Maximises its chance to win, taking those still to play to be perfect too.
 
-    Alone, or when every score counts, it aims at the lowest expected score.
+    Alone, or when scores go toward a match total, it aims at the lowest expected score.
     """
 
     name = "perfect"

@@ -1,7 +1,12 @@
 """The rules as NumPy tables, for the solver and the simulator.
 
-A position is a set of open boxes, numbered by its bits: box 1 is bit 0. Adding `size` to that
-number gives the same boxes at the end of a turn.
+Words that the solver and the simulator use throughout:
+
+- A position is a set of open boxes, numbered by its bits: box 1 is bit 0. Adding `size` to that
+  number gives the "ended" position: the same boxes, once the turn is over.
+- A score's rank is its index in the sorted list of possible scores. Arrays are indexed by rank,
+  because a score itself can be as high as 123,456,789.
+- A layer is all the positions with the same number of open boxes.
 """
 
 from collections.abc import Iterable
@@ -18,6 +23,7 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
+# [total - 1]: the chance of rolling that total.
 ONE_DIE, TWO_DICE = (np.array([chances(n).get(total, 0.0) for total in TOTALS]) for n in (1, 2))
 
 
@@ -36,7 +42,7 @@ class Positions:
             self.open += [boxes | {box} for boxes in self.open]
         self.size = len(self.open)
         self.start = self.size - 1
-        # Tables are indexed by a score's rank: its place among the scores that can be made.
+        # scores[rank] is a score, and rank[position] is the rank of that position's score.
         self.scores, self.rank = np.unique(list(map(rules.score, self.open)), return_inverse=True)
 
         allowed = [rules.dice_allowed(boxes) for boxes in self.open]
@@ -49,7 +55,8 @@ class Positions:
 
         # moves[position, total - 1, :choices[position, total - 1]] are the positions that a roll
         # can lead to, highest boxes first. A roll that nothing makes has one: the end of the turn.
-        # That also fills the spare places, where it is never best: shutting boxes lowers a score.
+        # The rest of each row is padded with the end of the turn too. That does no harm when
+        # looking for the best move, since shutting boxes is always better than stopping.
         ways = [combinations(rules.all_boxes, total) for total in TOTALS]
         self.moves = np.empty((self.size, len(TOTALS), max(map(len, ways))), np.uint16)
         self.moves[...] = (numbers + self.size)[:, None, None]
@@ -62,7 +69,7 @@ class Positions:
         self.choices: Integers = np.maximum(found, 1)
 
 
-@cache  # bounded, as the house rules are
+@cache  # there are few sets of house rules, so this stays small
 def positions_for(rules: ShutTheBox) -> Positions:
     """The tables for a set of house rules."""
     return Positions(rules)

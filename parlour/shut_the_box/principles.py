@@ -1,4 +1,4 @@
-"""What each good habit in Shut the Box is worth: exactly, and under the usual rules."""
+"""The figures beside the app's advice on Shut the Box. They are exact, for the usual rules."""
 
 from typing import NamedTuple
 
@@ -9,10 +9,10 @@ from parlour.shut_the_box.solver import Stakes, solver_for
 
 
 class Worth(NamedTuple):
-    """The figures behind the principles."""
+    """What good play is worth."""
 
     mean_score: dict[str, float]
-    """Of each computer, playing alone."""
+    """The mean score of each computer player, by name, when it plays alone."""
     win_heedless: float
     """The second of two players' chance to win by aiming low, if the first has not shut the box."""
     win_heeding: float
@@ -22,15 +22,22 @@ class Worth(NamedTuple):
 
 
 def worth() -> Worth:
-    """Work them all out."""
+    """Compute the figures."""
     rules = ShutTheBox()
     solver, start = solver_for(rules), rules.all_boxes
     ends = {name: Contest(rules, [each]).exact_scores()[name] for name, each in PLAYERS.items()}
+    # The chance of each score for a player who aims low. The first player is taken to be one.
     low = ends["perfect"]
     to_beat = {score: chance / (1 - low[0]) for score, chance in low.items() if score}
     return Worth(
-        {name: sum(score * chance for score, chance in ends[name].items()) for name in ends},
-        sum(p * q for best, p in to_beat.items() for score, q in low.items() if score <= best),
-        sum(p * solver.aim_to_win(Stakes(best)).before_roll(start) for best, p in to_beat.items()),
-        solver.aim_to_shut().before_roll(start),
+        mean_score={
+            name: sum(score * chance for score, chance in ends[name].items()) for name in ends
+        },
+        win_heedless=sum(
+            p * q for best, p in to_beat.items() for score, q in low.items() if score <= best
+        ),
+        win_heeding=sum(
+            p * solver.aim_to_win(Stakes(best)).before_roll(start) for best, p in to_beat.items()
+        ),
+        shut=solver.aim_to_shut().before_roll(start),
     )

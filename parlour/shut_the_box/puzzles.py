@@ -1,4 +1,7 @@
-"""Shut the Box puzzles: positions in which one move is clearly best, for a reason one can count."""
+"""Shut the Box puzzles: positions in which one move is clearly best.
+
+The app must be able to say why, so the best move is also the one after which most rolls succeed.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -42,11 +45,14 @@ class Position(NamedTuple):
         return self.open.difference(choice) if self.roll else self.open
 
     def rolls_that_fit(self, choice: Combination) -> int:
-        """After a choice, how many of the next rolls let the turn go on."""
+        """After a choice, how many of the 36 next rolls let the turn go on."""
         return self._rolls_down_to(self.rules.worst_score, choice)
 
     def rolls_that_reach(self, choice: Combination) -> int:
-        """After a choice, how many of the next rolls match the score to beat, if that is to do."""
+        """After a choice, how many of the 36 next rolls can match or beat the score to beat.
+
+        It is 0 if there is no such score, or if the choice itself reaches it.
+        """
         to_beat = self.stakes.to_beat
         if to_beat is None or self.rules.score(self.left_by(choice)) <= to_beat:
             return 0
@@ -65,9 +71,12 @@ class Position(NamedTuple):
 
 
 class _Level(NamedTuple):
+    """What a puzzle must be like, at one level of difficulty."""
+
     choices: tuple[int, ...]
+    """How many legal moves it may have."""
     lead: float
-    """Of the best move over the next: in points or, with a score to beat, in chance to win."""
+    """How far the best move must beat the next: in points or, with a score to beat, in chance."""
     to_beat: Sequence[int | None] = (None,)
     surprise: bool = False
     """Whether the obvious move is wrong: the highest boxes or, with a score to beat, the best
@@ -90,7 +99,7 @@ def make(level: int, draws: Draws) -> Position:
     return draws.choice(effort.run(lambda: _every_puzzle(level, to_beat), heavy=False))
 
 
-@cache  # bounded, as the levels are
+@cache  # there are few levels, so this stays small
 def _every_puzzle(level: int, to_beat: int | None) -> list[Position]:
     # No roll shuts the 1 alone. Any other boxes can be left open in real play.
     can_arise = (boxes for boxes in positions_for(_USUAL).open if boxes != _USUAL.all_boxes - {1})
@@ -109,15 +118,15 @@ def _suits(level: _Level, position: Position) -> bool:
     def best_for(aim: Aim) -> tuple[Combination, float]:
         worth = {move: aim.before_roll(position.open.difference(move)) for move in moves}
         # Rounded, so that machines whose arithmetic differs in the last place agree.
-        best, second, *_ = sorted(moves, key=lambda move: -round(worth[move], 9))
+        best, second = sorted(moves, key=lambda move: -round(worth[move], 9))[:2]
         return best, round(worth[best] - worth[second], 9)
 
     solver, alone = solver_for(_USUAL), position.stakes.alone
-    best, lead = best_for(solver.low_score if alone else solver.aim_to_win(position.stakes))
+    best, lead = best_for(solver.aim_for(position.stakes))
     if lead < level.lead:
         return False
     obvious = max(moves) if alone else best_for(solver.low_score)[0]
     count = position.rolls_that_fit if alone else position.rolls_that_reach
-    return (best != obvious) == level.surprise and all(
-        count(best) > count(move) for move in moves if move != best
-    )
+    if (best != obvious) != level.surprise:
+        return False
+    return all(count(best) > count(move) for move in moves if move != best)

@@ -1,7 +1,7 @@
 """Looking back over a game of Shut the Box: what the dice gave, and what the choices cost.
 
-Values are chances to win or, for someone playing alone or when every score counts, minus the
-expected score, so that more is always better. Over a turn, start + luck - cost = end.
+A position's value is the player's chance to win. With nobody to beat, it is their expected score,
+negated so that more is still better. Over a turn, start + luck - cost = end.
 """
 
 from typing import Literal, NamedTuple
@@ -17,8 +17,9 @@ class Step(NamedTuple):
     kind: Literal["roll", "shut"]
     throw: Throw
     luck: float
+    """How much the roll raised the value. It is negative for a bad roll, and 0 for a move."""
     cost: float
-    """Of the boxes shut or, for a roll, of the number of dice chosen."""
+    """The value lost by the choice of boxes or, for a roll, by the number of dice chosen."""
     value: float
     """What the position was worth after this step."""
     points: float
@@ -26,7 +27,7 @@ class Step(NamedTuple):
 
 
 class TurnReview(NamedTuple):
-    """One player's turn, step by step."""
+    """One player's turn, step by step, with its value at the `start` and at the `end`."""
 
     turn: Turn
     stakes: Stakes

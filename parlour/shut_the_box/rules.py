@@ -1,4 +1,9 @@
-"""The rules of Shut the Box. They know only whole moves; `tray` flips one box at a time."""
+"""The rules of Shut the Box.
+
+A turn begins with every box open. The player rolls, shuts open boxes that add up to the roll, and
+rolls again, until no boxes make the roll. What is left open is their score, and the lowest wins.
+Shutting every box wins at once.
+"""
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
@@ -10,7 +15,7 @@ from typing import NamedTuple, Self
 from parlour.errors import Illegal, Malformed
 from parlour.game import Event, Outcome, require_turn
 from parlour.luck import LUCK
-from parlour.messages import listing, ngettext
+from parlour.messages import _, listing, ngettext
 from parlour.shut_the_box.dice import DIE, FACES
 
 Boxes = frozenset[int]
@@ -24,18 +29,22 @@ TOTALS = range(1, 13)
 
 
 class Scoring(NamedTuple):
-    """A way to score the boxes left open. None open scores 0, and shutting one always helps."""
+    """A way to score the boxes left open.
+
+    The solver relies on two things: no boxes score 0, and shutting a box always lowers the score.
+    """
 
     score: Callable[[Boxes], int]
     label: str
-    """What to do with the open boxes, as a choice on a form."""
+    """A few words in English, to offer it as a choice."""
     rule: str
-    """The same in a sentence."""
+    """A sentence in English that explains it."""
     most_boxes: int = max(BOX_COUNTS)
+    """The most boxes that it can be played with."""
 
     @property
     def example(self) -> str:
-        """The rule at work, in a sentence."""
+        """A sentence in English that gives an example."""
         return f"With 1, 2 and 5 left open, you score {self.score(frozenset([1, 2, 5]))}."
 
 
@@ -59,8 +68,13 @@ def combinations(open_boxes: Boxes, total: int) -> list[Combination]:
 @cache
 def _ways_to_make(total: int) -> list[Combination]:
     sizes = range(1, 5)  # five different boxes come to at least 15
-    groups = (itertools.combinations(range(total, 0, -1), size) for size in sizes)
-    return sorted((b for b in itertools.chain(*groups) if sum(b) == total), reverse=True)
+    ways = [
+        boxes
+        for size in sizes
+        for boxes in itertools.combinations(range(total, 0, -1), size)
+        if sum(boxes) == total
+    ]
+    return sorted(ways, reverse=True)
 
 
 @dataclass(frozen=True)
@@ -79,12 +93,12 @@ class Shut:
 
 @dataclass(frozen=True)
 class Stuck:
-    """A move, when players do the sums: say that nothing makes the roll."""
+    """A move in the app's sums practice, where players add up: say that nothing makes the roll."""
 
 
 @dataclass(frozen=True)
 class Miss:
-    """A wrong answer, when players do the sums: these boxes or, with none, "I can't go"."""
+    """A wrong answer in the app's sums practice: these boxes or, with none, "I can't go"."""
 
     boxes: Combination = ()
 
@@ -94,7 +108,11 @@ Move = Roll | Shut | Stuck | Miss
 
 @dataclass(frozen=True)
 class ShutTheBox:
-    """The house rules."""
+    """The house rules: how many boxes, when one die is rolled, and how open boxes are scored.
+
+    `one_die` is "never", "high-shut" (you may, once every box above 6 is shut) or "low-sum" (you
+    must, once the open boxes total 6 or less). `scoring` is a key of `SCORINGS`.
+    """
 
     boxes: int = 9
     one_die: str = "never"
@@ -109,7 +127,12 @@ class ShutTheBox:
             raise Malformed(f"The scoring must be one of: {', '.join(SCORINGS)}.")
         if self.boxes > (most := self.scored_by.most_boxes):
             raise Malformed(
-                f"That scoring works with only {most} boxes. Choose {most}, or another scoring."
+                ngettext(
+                    "That scoring works with only {count} box. Choose {count}, or another scoring.",
+                    "That scoring works with only {count} boxes. "
+                    "Choose {count}, or another scoring.",
+                    most,
+                )
             )
 
     @property
@@ -188,7 +211,7 @@ class BoxGame:
     current: Turn | None
     log: tuple[Event, ...]
     everyone_plays: bool = False
-    """Whether every score counts, so that shutting the box scores 0 and stops nobody."""
+    """Whether scores go toward a match total. If so, play goes on after someone shuts the box."""
     halted: bool = False
     """Whether the last turn was ended from outside, with moves still to make."""
 
@@ -325,7 +348,7 @@ class BoxGame:
                 return self.roll(rng, dice)
             case Shut(boxes):
                 return self.shut(boxes)
-        raise Illegal("That is not a move in this game.")
+        raise Illegal(_("That is not a move in this game."))
 
     def after(self, event: Event) -> Self:
         """Follow one entry of a log."""
@@ -346,7 +369,9 @@ class BoxGame:
         if not all(face in FACES for face in faces):
             raise Malformed("A die shows 1 to 6.")
         if total := self.to_make:
-            raise Illegal(f"Shut boxes that add up to {total} before you roll again.")
+            raise Illegal(
+                _("Shut boxes that add up to {total} before you roll again.", total=total)
+            )
         if len(faces) not in self.rules.dice_allowed(turn.open):
             raise Illegal(
                 ngettext(
@@ -362,11 +387,11 @@ class BoxGame:
         """Shut open boxes that add up to the roll. Shutting the last one ends the turn."""
         chosen, turn = tuple(sorted(boxes, reverse=True)), self._turn_under_way()
         if len(set(chosen)) != len(chosen) or not all(0 < b <= self.rules.boxes for b in chosen):
-            raise Malformed("Choose boxes that are on the board, each of them once.")
+            raise Malformed(_("Choose boxes that are on the board, each of them once."))
         if (total := self.to_make) is None:
-            raise Illegal("Roll the dice first.")
+            raise Illegal(_("Roll the dice first."))
         if not turn.open.issuperset(chosen) or sum(chosen) != total:
-            raise Illegal(f"Choose open boxes that add up to {total}.")
+            raise Illegal(_("Choose open boxes that add up to {total}.", total=total))
         throw = Throw(turn.open, turn.throws[-1].dice, chosen)
         turn = Turn(turn.seat, turn.open.difference(chosen), (*turn.throws[:-1], throw))
         return self._logged(Event("shut", chosen), turn, ends=not turn.open)
@@ -391,14 +416,16 @@ class BoxGame:
         return f"[{row}]  Seat {turn.seat}{rolled} must {'shut boxes' if rolled else 'roll'}."
 
     def _ends_turn(self, total: int) -> bool:
+        """Whether a roll ends the turn at once. Sums practice overrides this."""
         return not combinations(self.open, total)
 
     def _turn_under_way(self) -> Turn:
         if self.current is None:
-            raise Illegal("This game is over.")
+            raise Illegal(_("This game is over."))
         return self.current
 
     def _logged(self, event: Event, turn: Turn, ends: bool) -> Self:
+        """The game with an event logged and the turn updated. If that ends, the next begins."""
         log = (*self.log, event)
         if not ends:
             return replace(self, current=turn, log=log)

@@ -1,4 +1,4 @@
-"""Playing strategies against each other, many games at a time."""
+"""Playing strategies against each other in bulk, for `parlour simulate` and the app's lab."""
 
 import math
 from collections import defaultdict
@@ -16,7 +16,7 @@ from parlour.shut_the_box.rules import ShutTheBox
 
 LARGEST_SEED = 2**64 - 1
 _BLOCK = 2**15  # games at a time: memory stays flat, and the arrays stay in the processor's cache
-_Z95 = 1.959964
+_Z95 = 1.959964  # standard deviations either side of the mean that hold 95% of a normal curve
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Showing:
 
     @property
     def turns(self) -> int:
-        """Fewer than the games, when someone earlier shuts the box."""
+        """How many turns it had. It gets none in a game where an earlier player shuts the box."""
         return sum(self.scores.values())
 
     @property
@@ -68,12 +68,15 @@ class Results:
 
 
 class Contest:
-    """Some strategies at one table, seated afresh for each game."""
+    """Strategies that play each other, in a new random order for each game."""
 
     def __init__(self, rules: ShutTheBox, players: Sequence[BoxPlayer | LivePlayer]) -> None:
         self._strategies = [player.name for player in players]
-        kinds = {player.name: player for player in players}
-        self._policies = {k: policy_for(rules, kinds[k], len(players)) for k in sorted(kinds)}
+        # Players with the same name are the same strategy, and share one policy.
+        by_name = {player.name: player for player in players}
+        self._policies = {
+            name: policy_for(rules, by_name[name], len(players)) for name in sorted(by_name)
+        }
         self._scores: list[int] = positions_for(rules).scores.tolist()
         self._ranks = len(self._scores)
 
@@ -101,8 +104,9 @@ class Contest:
     def exact_scores(self) -> dict[str, dict[int, float]]:
         """For each strategy, the exact share of its turns that end on each score.
 
-        Perfect's play depends on who went before, so this follows every seating. Those that
-        leave the same players waiting are merged, each with the chances of its best score so far.
+        Perfect's play depends on who went before, so this follows every order of play, a seat at
+        a time. `seatings` maps the players still waiting to the chance of each score to beat.
+        Orders that leave the same players waiting share an entry, which keeps it small.
         """
         ends = {kind: np.zeros(self._ranks) for kind in self._policies}
         seatings = {tuple(sorted(self._strategies)): np.eye(self._ranks)[-1]}
@@ -128,8 +132,11 @@ class Contest:
         return np.array([games]), np.bincount(scores, minlength=self._ranks), openings
 
     def _play_in_company(self, games: int, rng: np.random.Generator) -> tuple[Integers, ...]:
+        """Play a block of games. Count each player's wins and scores, and the opening throws."""
+        # `no_turn` is one past the worst rank, and stands for the score of someone who had none.
         seats, no_turn = len(self._strategies), self._ranks
-        # Shuffling is quickest in NumPy's own integers, but a byte for each seat is enough to keep.
+        # seating[place, game] is who plays in that place. NumPy shuffles 8-byte integers fastest,
+        # so shuffle a few games at a time that way, and keep the result in single bytes.
         seating = np.empty((seats, games), np.uint8)
         for some in np.array_split(seating, seats, axis=1):
             some[...] = rng.permuted(np.broadcast_to(np.arange(seats)[:, None], some.shape), axis=0)

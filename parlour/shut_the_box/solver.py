@@ -1,8 +1,8 @@
-"""Exact Shut the Box, for any number of players.
+"""Perfect play in Shut the Box, for any number of players. Start with `solver_for(rules)`.
 
-A shared win counts as a win, so a turn that ends on a score no worse than the best so far is
-worth the chance that nobody to come scores lower. That chance needs only the later seats, so one
-pass for each seat, from the last backward, solves the game.
+A shared win counts as a win. So a player wins if their score is no worse than the best so far,
+and it then "stands": nobody who plays later scores lower. The chance of that depends only on the
+later seats, so the game is solved a seat at a time, from the last to the first.
 """
 
 from dataclasses import dataclass
@@ -24,7 +24,8 @@ from parlour.shut_the_box.positions import (
 from parlour.shut_the_box.rules import Boxes, BoxGame, Combination, ShutTheBox, combinations
 from parlour.shut_the_box.sweep import Solution, Sweeper
 
-# Positions times seats: up to 64 seats on 9 boxes, 32 on 10 and 8 on 12. More is heavy work.
+# Solving more positions times seats than this counts as heavy work (see `effort`). It allows 64
+# seats with 9 boxes, 32 with 10, and 8 with 12.
 _LIGHT_WORK = 2**15
 
 
@@ -36,7 +37,7 @@ class Stakes(NamedTuple):
 
     @classmethod
     def of(cls, game: BoxGame) -> "Stakes":
-        """The stakes of the player whose turn it is. When every score counts, there are none."""
+        """The stakes of the player whose turn it is. Playing for a match total, there are none."""
         return cls() if game.everyone_plays else cls(game.to_beat, game.to_come)
 
     @classmethod
@@ -55,7 +56,10 @@ class Stakes(NamedTuple):
 
 
 class Prospects(NamedTuple):
-    """The best that can be reached for each of three aims, each pursued on its own."""
+    """The best chance to win, the best chance to shut the box, and the lowest expected score.
+
+    Each assumes play for that aim only, so one player cannot usually have all three.
+    """
 
     win: float
     shut: float
@@ -81,22 +85,23 @@ class Aim:
     """What each position is worth to a player with one aim. More is better."""
 
     _worth: Floats
+    """Indexed by position. The second half is the ended positions."""
 
     def before_roll(self, open_boxes: Boxes) -> float:
-        """With these boxes open and the dice in hand."""
+        """The worth of having these boxes open, and being about to roll."""
         return float(self._worth[position_of(open_boxes)])
 
     def with_dice(self, open_boxes: Boxes, dice: int) -> float:
-        """Having chosen how many dice to roll."""
+        """The worth of being about to roll this many dice."""
         return sum(p * self.after_roll(open_boxes, total) for total, p in chances(dice).items())
 
     def after_roll(self, open_boxes: Boxes, total: int) -> float:
-        """Having rolled, and about to make the best move if there is one."""
+        """The worth of having rolled this total, if the best move follows."""
         left = [open_boxes.difference(boxes) for boxes in combinations(open_boxes, total)]
         return max(map(self.before_roll, left)) if left else self.at_end(open_boxes)
 
     def at_end(self, open_boxes: Boxes) -> float:
-        """Once the turn has ended."""
+        """The worth of ending the turn with these boxes open."""
         return float(self._worth[len(self._worth) // 2 + position_of(open_boxes)])
 
 
@@ -109,9 +114,9 @@ class Solver:
         self._lowest = solve_low_score(self._table)
         self._sweeper = Sweeper(self._table, self._lowest, every_score=False)
         self.low_score = Aim(-self._lowest.expected)
-        """Minus the expected score."""
-        # _stands[k][rank] is the chance that none of k perfect players beats that score. These
-        # short rows are all that is kept of a seat's pass, so memory barely grows with seats.
+        """The aim of a low score. A position's worth is its expected score, negated."""
+        # _stands[k][rank] is the chance that none of k perfect players beats that score. Only
+        # this short row is kept from solving a seat, so memory barely grows with the seats.
         self._stands = {0: np.ones(len(self._table.scores))}
 
     def aim_for(self, stakes: Stakes) -> Aim:
@@ -138,7 +143,7 @@ class Solver:
             BoxChoice(boxes, self.prospects(open_boxes.difference(boxes), stakes))
             for boxes in combinations(open_boxes, total)
         ]
-        return sorted(moves, key=_merit)
+        return sorted(moves, key=_best_first)
 
     def rank_dice(self, open_boxes: Boxes, stakes: Stakes) -> list[DiceChoice]:
         """The numbers of dice that may be rolled, Perfect's choice first."""
@@ -147,10 +152,14 @@ class Solver:
             DiceChoice(dice, _prospects(*(aim.with_dice(open_boxes, dice) for aim in aims)))
             for dice in self.rules.dice_allowed(open_boxes)
         ]
-        return sorted(choices, key=_merit)
+        return sorted(choices, key=_best_first)
 
     def solve_alone(self) -> tuple[Integers, Flags]:
-        """Perfect's play for the score: its moves, by position and total, and when it rolls one."""
+        """Perfect's play with no opponents, as tables for the simulator.
+
+        The first gives the position that it moves to, by [position, total - 1]. The second gives
+        whether it rolls one die, by [position].
+        """
         sweeper = self._sweeper
         states = sweeper.state_of[: self._table.size, 0]
         # With nothing to win, every choice is a tie, which the expected score settles.
@@ -158,13 +167,13 @@ class Solver:
         return sweeper.position[move[:, states].T], one_die[states]
 
     def seat_sweeper(self) -> Sweeper:
-        """The states that `solve_seat` answers for."""
+        """The sweeper that `solve_seat` uses, which says what each of its states means."""
         return _seat_sweeper(self)
 
     def solve_seat(self, after: int) -> Solution:
         """Perfect's play with `after` players to come, against each score to beat.
 
-        Measure 0 is the chance to win, and measure 1 the chance to score lower than the best.
+        Its `value` has two columns: the chance to win, and the chance to beat that score outright.
         """
         stands, sweeper = self._chance_to_stand(after), self.seat_sweeper()
         rank, to_beat = sweeper.rank, sweeper.to_beat
@@ -193,23 +202,24 @@ class Solver:
         return self.aim_to_win(stakes), self.aim_to_shut(), self.low_score
 
 
-@cache  # bounded, as the house rules are
+@cache  # there are few sets of house rules, so this stays small
 def solver_for(rules: ShutTheBox) -> Solver:
     """The shared solver for a set of house rules."""
     return effort.run(lambda: _make_solver(rules), heavy=False)
 
 
-_make_solver = cache(Solver)  # for those who asked for the same one, and waited behind it
-# These caches are for all the solvers together.
+# Two requests can both miss the cache above and queue. With this, the second finds the work done.
+_make_solver = cache(Solver)
+# These caches are outside the class, so that their limits hold for all the solvers together.
 _seat_sweeper = lru_cache(maxsize=2)(Solver._make_seat_sweeper)  # up to 25 MB each
 _aim_to_win = lru_cache(maxsize=256)(Solver._solve_aim)  # up to 64 KB each
 
 
 def _prospects(win: float, shut: float, low_score: float) -> Prospects:
-    # The dice's chances add up to a rounding error either side of 1.
+    # A certain win is a sum of chances, which can miss 1 by a rounding error.
     return Prospects(1.0 if win > 1 - 1e-14 else win, shut, abs(low_score))
 
 
-def _merit(choice: BoxChoice | DiceChoice) -> tuple[int, int]:
+def _best_first(choice: BoxChoice | DiceChoice) -> tuple[int, int]:
     # Sorting is stable, so full ties keep the highest boxes, or two dice, in front.
     return -round(choice.prospects.win * PRECISION), round(choice.prospects.score * PRECISION)

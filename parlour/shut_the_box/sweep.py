@@ -1,11 +1,15 @@
-"""The best chance to win a turn, found backward from its end.
+"""The solver's inner loop: the best chance to win from each point in one player's turn.
 
 A position is worth the average, over the rolls, of the best position that each roll can lead to.
 Working from few open boxes to many, everything that a move leads to is already known.
 
-To solve for every score to beat at once, the sweep visits states. A state is a position with a
-run of scores to beat that are all the same to it, because it cannot end on any of them. With only
-2 and 5 open, say, it makes no difference whether the score to beat is 3 or 4.
+One such pass is a "sweep". It can solve for every score to beat at once, by visiting "states": a
+state is a position together with a score to beat. Neighbouring scores to beat share a state if the
+position cannot end on any of them, which saves most of the work. With only 2 and 5 open, say, it
+makes no difference whether the score to beat is 3 or 4.
+
+`positions` explains positions, ranks and layers. A docstring that begins with [a, b] says how its
+array is indexed.
 """
 
 from collections.abc import Sequence
@@ -32,7 +36,7 @@ class Solution(NamedTuple):
     """Best play from each state."""
 
     value: Floats
-    """[state, measure]."""
+    """[state, nth]: the expected value of the nth payoff that was given to `Sweeper.solve`."""
     move: Integers
     """[total - 1, state]: the state that the best move leads to."""
     one_die: Flags
@@ -40,7 +44,10 @@ class Solution(NamedTuple):
 
 
 class _Batch(NamedTuple):
-    """States from one layer. There is a row for each total and state."""
+    """Some states from one layer, with their moves laid out for NumPy.
+
+    A row is one total rolled in one state. Every row has a first move, and some have more.
+    """
 
     states: Integers
     first: Integers
@@ -58,14 +65,17 @@ class Sweeper:
         self._table, self._low_score = table, low_score
         # States are numbered from the worst expected score to the best, which settles ties.
         order = low_score.worst_first
-        begins = _runs(table)[order] if every_score else np.ones((len(order), 1), np.bool_)
+        begins = (
+            _where_states_begin(table)[order] if every_score else np.ones((len(order), 1), np.bool_)
+        )
         self.state_of: Integers = np.empty(begins.shape, np.int32)
-        """[position, rank of the score to beat]."""
+        """[position, rank of the score to beat]: the state."""
         self.state_of[order] = begins.cumsum(dtype=np.int32).reshape(begins.shape) - 1
         nth, self.to_beat = np.divmod(np.flatnonzero(begins), begins.shape[1])
         self.position: Integers = order[nth]
+        """[state]: its position."""
         self.rank: Integers = table.rank[self.position % table.size]
-        """Of each state's score, if the turn were to end there."""
+        """[state]: the rank of its score, if the turn were to end there."""
         open_boxes = np.where(self.position < table.size, np.bitwise_count(self.position), 0)
         self.layers: Sequence[Integers] = [
             np.flatnonzero(open_boxes == n + 1) for n in range(len(table.layers))
@@ -78,10 +88,10 @@ class Sweeper:
         ]
 
     def solve(self, *payoffs: Floats | Flags) -> Solution:
-        """Maximise the first of these chances, and track any others on the way.
+        """Find the play that makes the most of the first payoff, and what it makes of the others.
 
-        Each gives what the states are worth once the turn has ended. Equal choices are settled by
-        the expected score, then by shutting the highest boxes.
+        A payoff says what each state is worth if the turn ends there, from 0 to 1. Equal choices
+        are settled by the expected score, then by shutting the highest boxes.
         """
         value = np.stack(payoffs, axis=-1, dtype=float)
         move = np.zeros((len(TOTALS), len(value)), np.int32)
@@ -108,6 +118,7 @@ class Sweeper:
         return Solution(value, move, one_die)
 
     def _rolls_one(self, positions: Integers, gain: Integers) -> Flags:
+        """Whether to roll one die, given how much better it does than two."""
         better = np.where(gain == 0, self._low_score.one_die[positions], gain > 0)
         table = self._table
         return np.where(table.may_roll_two[positions], table.may_roll_one[positions] & better, True)
@@ -133,8 +144,11 @@ class Sweeper:
         )
 
 
-def _runs(table: Positions) -> Flags:
-    """[position, rank]: where a run of scores to beat begins: at each ending, and just above it."""
+def _where_states_begin(table: Positions) -> Flags:
+    """[position, rank of the score to beat]: whether a new state begins there.
+
+    One begins at each score on which the position can end, and another just above it.
+    """
     ends_on = table.rank[:, None] == np.arange(len(table.scores))
     can_end_on = ends_on.copy()
     for box in range(table.rules.boxes):

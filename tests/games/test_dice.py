@@ -48,4 +48,5 @@ def test_fairness_matches_the_chi_squared_distribution():
     assert fairness([10] * 6) == (0, 1)
     # With five degrees of freedom, 11.07 is the point that 5% of fair runs exceed.
     statistic, chance = fairness([100_744, 99_256, *[100_000] * 4])
-    assert (statistic, chance) == pytest.approx((11.07, 0.05), abs=0.001)
+    assert statistic == pytest.approx(11.07, abs=0.001)
+    assert chance == pytest.approx(0.05, abs=0.001)

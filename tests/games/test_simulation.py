@@ -32,7 +32,8 @@ class Lowest(BoxPlayer):
 def test_a_player_that_the_simulator_has_never_met_plays_its_own_way():
     contest = Contest(ShutTheBox(), [Lowest()])
     exact = contest.exact_scores()["lowest"]
-    assert (mean_of(exact), exact[0]) == pytest.approx((24.228167, 0.010223), abs=5e-7)
+    assert mean_of(exact) == pytest.approx(24.228167, abs=5e-7)
+    assert exact[0] == pytest.approx(0.010223, abs=5e-7)
     assert contest.simulate(100_000, seed=1).showings[0].mean_score == pytest.approx(24.23, abs=0.1)
 
 
