@@ -1,4 +1,4 @@
-"""Putting the application together."""
+"""The application factory: it opens the database and builds the Flask app."""
 
 import logging
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ from app.store import key_check
 from app.store.database import Database
 from app.store.tables import Store
 from app.web import site
+from app.web.plumbing.hosts import TrustedHosts
 from app.web.table.adapter import Adapter
 
 GAMES: Sequence[Adapter] = (PontoonAdapter(), BoxAdapter())
@@ -28,13 +29,13 @@ def create_app(settings: Settings | None = None, games: Sequence[Adapter] = GAME
     """Build the app, creating or upgrading its database. Raises `CannotStart` with a reason."""
     settings = settings or Settings.from_environment()
     _log_to_stderr()
-    database = Database(settings.database(), settings.wait_for_disk)
+    database = Database(settings.writable_database(), settings.wait_for_disk)
     try:
-        key = _open(database, settings)
+        key = _prepare_database_and_key(database, settings)
     except Unavailable as failure:
         raise CannotStart(f"Cannot open the database {database}: {failure}") from None
     finally:
-        database.close()  # a server may fork next, and connections cannot be shared
+        database.close()  # gunicorn forks next, and processes cannot share connections
     _log.info("Keeping tables in %s", database)
 
     # A wheel has the templates inside the package, and a checkout has them beside it.
@@ -43,31 +44,38 @@ def create_app(settings: Settings | None = None, games: Sequence[Adapter] = GAME
     app = Flask("app", template_folder=root / "templates", static_folder=root / "static")
     app.secret_key = key
     site.install(app, Service(Store(database, (game.kind for game in games))), settings, games)
-    if settings.proxies:
+    if settings.trusted_hosts:
+        app.wsgi_app = TrustedHosts(  # type: ignore[method-assign]
+            app.wsgi_app, settings.trusted_hosts
+        )
+    if settings.proxies:  # added last, so that it runs first and all the rest see the real host
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
             app.wsgi_app, x_for=settings.proxies, x_proto=1, x_host=1, x_prefix=1
         )
     return app
 
 
-def _open(database: Database, settings: Settings) -> str:
-    """Make the database ready, and give the secret key that goes with it."""
-    # The key is made after the database, so one that is there already tells of an earlier database.
-    has_run_before = settings.has_key_file()
-    if database.migrate():
+def _prepare_database_and_key(database: Database, settings: Settings) -> str:
+    """Create or upgrade the database, and return the secret key that goes with it."""
+    # An empty database is normal at a first start. If there is a key already, Parlour has probably
+    # run here before, and the operator should hear that its data has gone.
+    had_a_key = settings.has_key_file() or settings.secret_key is not None
+    was_empty = database.migrate()
+    if was_empty:
         _log.log(
-            logging.WARNING if has_run_before or settings.secret_key else logging.INFO,
+            logging.WARNING if had_a_key else logging.INFO,
             "The database %s was empty or missing, so Parlour starts with no tables. "
             "If it had some, stop Parlour and restore a back-up.",
             database,
         )
-    with database.alone():  # of workers that start together, only the first makes a key
+    with database.exclusive():  # so that processes which start together do not each make a key
         key = settings.key()
-    key_check.admit(database, key)
+    key_check.check_at_start(database, key)
     return key
 
 
 def _log_to_stderr() -> None:
+    """Show our log as Flask would, unless the program that runs us has set up logging itself."""
     logger = logging.getLogger("app")
     if not logger.hasHandlers():
         logger.addHandler(default_handler)

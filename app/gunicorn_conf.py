@@ -7,26 +7,37 @@ from typing import Any
 
 workers = int(os.environ.get("WEB_CONCURRENCY") or min(os.cpu_count() or 1, 4))
 
-# Browsers open connections before they need them, up to six each, and gunicorn lets each silent one
-# hold a thread for five seconds. Linux can keep those back. Elsewhere it takes threads enough for a
-# class, which is slower under load: they all take turns with the one that holds the write lock.
+# Build the app once, and fork the workers from it. Building it needs the database, and gunicorn
+# exits if a worker cannot start, so a HUP or a crash during an outage would end the whole server.
+preload_app = True
+
+# A browser opens up to six connections before it needs them, and gunicorn lets each silent one hold
+# a thread for five seconds. On Linux, `post_fork` prevents that. Elsewhere a worker needs enough
+# threads for a whole class's connections, though so many make it slower under load.
 worker_class = "gthread"
 threads = 8 if sys.platform == "linux" else 256
 
-# Longer than the gap between the polls of a hidden tab, so that devices keep their connections.
+# Seconds. A hidden tab polls every five, and should not need a new connection each time.
 keepalive = 10
 
-# Gunicorn would trust forwarded headers from loopback. Only PARLOUR_PROXIES decides that.
-forwarded_allow_ips = ""
+# Only PARLOUR_PROXIES decides whether a proxy's headers are believed. Left to itself, gunicorn
+# takes the scheme and the path from the headers of anyone on loopback or on a unix socket.
+secure_scheme_headers: dict[str, str] = {}
+forwarder_headers = ""
+
+# Used if the operator turns on the access log. The usual format has the query string and the
+# referrer, and either can hold the key of a private link. Gunicorn decodes the path, so it is
+# written with `r`, which escapes any line break in it.
+access_log_format = '%(h)s %(t)s %(m)s %(U)r %(s)s %(B)s %(M)sms "%(a)s"'
 
 # Two gunicorns on one machine would otherwise share one control socket.
 control_socket_disable = True
 
-_LONGEST_SILENCE = 600  # seconds: browsers give up an unused connection sooner
+_LONGEST_SILENCE = 600  # seconds: a browser closes an unused connection sooner than this
 
 
 def post_fork(_server: object, worker: Any) -> None:
-    """Have Linux hand a connection over only once it has something to say."""
+    """Ask Linux to keep each new connection from gunicorn until a request arrives on it."""
     for listener in worker.sockets:
         if sys.platform == "linux" and listener.family != socket.AF_UNIX:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, _LONGEST_SILENCE)

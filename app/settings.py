@@ -19,7 +19,7 @@ _KEY_FILE = "secret_key"
 
 @dataclass(frozen=True)
 class Settings:
-    """See "Settings" in docs/deployment.md."""
+    """Each field is a PARLOUR_ variable, described under "Settings" in docs/deployment.md."""
 
     data_dir: Path
     database_url: str | None = field(default=None, repr=False)
@@ -42,10 +42,10 @@ class Settings:
                 raise CannotStart(f"PARLOUR_{name} must be text in UTF-8.") from None
             return value
 
-        def number(name: str, lowest: int, highest: int, usual: int) -> int:
+        def number(name: str, lowest: int, highest: int, default: int) -> int:
             try:
                 return read_number(
-                    text(name) or str(usual), must_be_a_number(f"PARLOUR_{name}"), lowest, highest
+                    text(name) or str(default), must_be_a_number(f"PARLOUR_{name}"), lowest, highest
                 )
             except Malformed as problem:
                 raise CannotStart(str(problem)) from None
@@ -55,50 +55,57 @@ class Settings:
             database_url=text("DATABASE_URL") or None,
             secret_key=text("SECRET_KEY") or None,
             public_url=_public_url(text("PUBLIC_URL")),
-            proxies=number("PROXIES", 0, 10, usual=0),
+            proxies=number("PROXIES", 0, 10, default=0),
             trusted_hosts=tuple(split_list(text("TRUSTED_HOSTS").lower())),
-            limit_factor=number("LIMIT_FACTOR", 1, 1_000_000, usual=1),
-            wait_for_disk=bool(number("WAIT_FOR_DISK", 0, 1, usual=1)),
+            limit_factor=number("LIMIT_FACTOR", 1, 1_000_000, default=1),
+            wait_for_disk=bool(number("WAIT_FOR_DISK", 0, 1, default=1)),
         )
 
     def database(self) -> str | Path:
         """The database's URL if one was set, or else a SQLite file in the data directory."""
-        return self.database_url or self._writable_data_dir() / "parlour.sqlite3"
+        return self.database_url or self.data_dir / "parlour.sqlite3"
+
+    def writable_database(self) -> str | Path:
+        """The same, but first make the data directory if the database is to be kept there."""
+        if not self.database_url:
+            self._make_data_dir()
+        return self.database()
 
     def has_key_file(self) -> bool:
-        """Whether a key has been made and kept."""
+        """Whether an earlier start has left a secret key in the data directory."""
         try:
             return (self.data_dir / _KEY_FILE).exists()
         except OSError:  # with the key and the database set, the folder need not be readable
             return False
 
     def key(self) -> str:
-        """The secret key: the one that was set, or one made once and kept.
+        """Flask's secret key: the one that was set, or else one kept in the data directory.
 
-        Processes that may all be the first must take turns to call this.
+        The first call makes that file, so processes that start together must call this in turn.
         """
         if self.secret_key:
             return self.secret_key
         path = self.data_dir / _KEY_FILE
         try:
             if not path.exists():
-                _write_whole(self._writable_data_dir() / path.name, secrets.token_hex(32))
+                self._make_data_dir()
+                _write_atomically(path, secrets.token_hex(32))
             key = path.read_text("ascii", "replace").strip()
         except OSError as problem:
-            raise self._unusable(problem) from None
+            raise self._cannot_write(problem) from None
         if not key:
             raise CannotStart(f"{path} is empty. Restore it, or delete it to make a new key.")
         return key
 
-    def _writable_data_dir(self) -> Path:
+    def _make_data_dir(self) -> None:
+        """Make it if it is missing, and prove that we can write there."""
         try:
             self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=self.data_dir).close()
         except OSError as problem:
-            raise self._unusable(problem) from None
-        return self.data_dir
+            raise self._cannot_write(problem) from None
 
-    def _unusable(self, problem: OSError) -> CannotStart:
+    def _cannot_write(self, problem: OSError) -> CannotStart:
         return CannotStart(
             f"Cannot write to the data directory {self.data_dir} ({problem.strerror}). "
             "Set PARLOUR_DATA_DIR to a folder that you can write to."
@@ -114,8 +121,8 @@ def _data_dir(typed: str) -> Path:
         ) from None
 
 
-def _write_whole(path: Path, text: str) -> None:
-    # By way of a draft, so that a crash cannot leave half a key.
+def _write_atomically(path: Path, text: str) -> None:
+    # Write another file and rename it, so that a crash cannot leave half a key.
     descriptor, draft = tempfile.mkstemp(dir=path.parent)  # readable by its owner alone
     try:
         with os.fdopen(descriptor, "w") as file:

@@ -1,4 +1,4 @@
-"""The app for a WSGI server. From an installed Parlour: `gunicorn app.wsgi:app`."""
+"""The app for a WSGI server, as in `gunicorn -c python:app.gunicorn_conf app.wsgi:app`."""
 
 import sys
 
@@ -9,5 +9,6 @@ try:
     app = create_app()
 except CannotStart as problem:
     print(f"Parlour cannot start. {problem}", file=sys.stderr)
-    # On this status gunicorn stops, where on any other it would start workers for ever.
+    # If this is a gunicorn worker, 4 means "the app cannot be loaded", and gunicorn stops.
+    # After most other statuses it would start new workers for ever.
     sys.exit(4)

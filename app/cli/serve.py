@@ -1,4 +1,4 @@
-"""`parlour serve`: the local server."""
+"""`parlour serve`: the server for a home or a classroom. It uses waitress, which runs anywhere."""
 
 import errno
 import os
@@ -21,6 +21,7 @@ _PORT = 8021  # not 5000, which macOS keeps for AirPlay
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 def serve(port: int, lan: bool, no_browser: bool) -> None:
     """Serve the games until Ctrl-C."""
+    # These are imported here, so that the other commands start quickly.
     import logging
     import threading
     import webbrowser
@@ -30,20 +31,22 @@ def serve(port: int, lan: bool, no_browser: bool) -> None:
     from app.factory import create_app
     from app.settings import Settings
 
-    # A player's terminal shows the address and real trouble, not each table or short queue.
+    # Whoever runs this is a player. Show them real trouble, not each new table or busy moment.
     logging.getLogger("app").setLevel(logging.WARNING)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
-    host, settings = "0.0.0.0" if lan else "127.0.0.1", Settings.from_environment()
+    settings = Settings.from_environment()
+    host = "0.0.0.0" if lan else "127.0.0.1"
     with _listen(host, port) as listener:
         server = create_server(
             create_app(settings),
             sockets=[listener],
-            server_name=host,  # invitations read this to know whether other devices can connect
+            server_name=host,  # tells the Invite page whether other devices can connect
             threads=8,
             # A phone may open six connections. Windows can watch no more than 512 at once.
-            connection_limit=500 if sys.platform == "win32" else _raise_file_limit(),
-            asyncore_use_poll=True,
+            connection_limit=500 if sys.platform == "win32" else _most_connections(),
+            asyncore_use_poll=True,  # select() cannot watch a file numbered above 1023
+            # Well above Flask's limit, so that a form that is too large gets our own error page.
             max_request_body_size=32 * 2**20,
             clear_untrusted_proxy_headers=False,  # PARLOUR_PROXIES decides whether they count
         )
@@ -54,7 +57,7 @@ def serve(port: int, lan: bool, no_browser: bool) -> None:
             _announce_to_lan(port, settings.public_url)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so `kill` acts like Ctrl-C
         with suppress(KeyboardInterrupt):
             click.echo("Press Ctrl-C to stop.")
             server.run()
@@ -74,17 +77,22 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _raise_file_limit() -> int:
-    """Ask for enough open files for a classroom (macOS gives 256); give the connections allowed."""
+def _most_connections() -> int:
+    """How many connections we can hold, once we have asked the system for more open files.
+
+    Each connection is an open file, and the 256 that macOS allows at first are too few for a class.
+    """
     import resource
 
     with suppress(ValueError, OSError):
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
-    return min(1000, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 64)
+    open_files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return min(1000, open_files - 64)  # leave some for the database and the templates
 
 
 def _announce_to_lan(port: int, public_url: str | None) -> None:
+    """Print the address that other devices should open, and a QR code of it."""
     import segno
 
     from app.network import lan_addresses

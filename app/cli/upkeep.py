@@ -1,4 +1,7 @@
-"""`parlour copy`, `parlour prune` and `parlour rekey`: an operator's care of the database."""
+"""`parlour copy`, `parlour prune` and `parlour rekey`: commands for looking after the database.
+
+Each imports what it needs only when it runs, so that the other commands start quickly.
+"""
 
 import re
 from collections.abc import Iterator
@@ -28,8 +31,8 @@ def copy(url: str, origin: str | None) -> None:
     from app.store import copying
     from app.store.database import Database
 
-    source = _named(origin) if origin else Database(Settings.from_environment().database())
-    target = _named(url)
+    source = _database_at(origin) if origin else Database(Settings.from_environment().database())
+    target = _database_at(url)
     try:
         rows = copying.copy(source, target)
     except Unavailable as failure:
@@ -49,7 +52,7 @@ def prune(days: int, dry_run: bool) -> None:
     from app.service import Service
     from app.store.tables import Store
 
-    with _database() as database:
+    with _own_database() as database:
         tables, games = Service(Store(database)).prune(days, dry_run)
     click.echo(
         f"{'Would delete' if dry_run else 'Deleted'} {count(tables, 'table')} idle for over "
@@ -64,25 +67,27 @@ def rekey() -> None:
     from app.settings import Settings
     from app.store import key_check
 
-    with _database() as database:
+    with _own_database() as database:
         key_check.replace(database, Settings.from_environment().key())
     click.echo("Done. Give every host this key, and restart them.")
 
 
-def _named(typed: str) -> "Database":
+def _database_at(typed: str) -> "Database":
+    """The database at a URL or a file's path, as typed on the command line."""
     from app.store.database import Database
 
-    # A mistyped URL must not become a file's name.
+    # Anything like a URL counts as one, or a mistyped URL would make a file of that name.
     is_url = re.match(r"(postgres|sqlite)[\w+]*:", typed) or "://" in typed
-    return Database(typed if is_url else Path(typed), called="A database's URL")
+    return Database(typed if is_url else Path(typed), address_name="A database's URL")
 
 
 @contextmanager
-def _database() -> Iterator["Database"]:
+def _own_database() -> Iterator["Database"]:
+    """The database that the settings name, upgraded. An outage becomes a one-line error."""
     from app.settings import Settings
     from app.store.database import Database
 
-    with closing(Database(Settings.from_environment().database())) as database:
+    with closing(Database(Settings.from_environment().writable_database())) as database:
         try:
             database.migrate()
             yield database

@@ -13,20 +13,21 @@ _BATCH = 200  # rows in memory at once
 
 
 def copy(source: Database, target: Database) -> Counter[str]:
-    """Copy one moment of `source`, wholly or not at all. Count the rows of each table.
+    """Copy `source` as it is at one moment, wholly or not at all. Return each table's row count.
 
-    The source is only read and the copy has its revision, so a copy that is made before an upgrade
-    still opens in the release before.
+    Neither database is upgraded: the copy gets the schema that the source has. So a back-up made
+    just before an upgrade can still be opened by the older release.
     """
     with source.snapshot() as old:
         revision = revisions.current(old)
         if revision is None:
             raise Unavailable("Parlour has never used the first, so it has nothing to copy.")
-        with target.backend.creating(), target.alone() as new:
+        with target.backend.creating(), target.exclusive() as new:
             if inspect(new).get_table_names():
                 raise Unavailable("the second is not empty.")
             target.backend.make_private()
             revisions.upgrade(new, revision)
+            # An older schema lacks some of today's tables and columns.
             tables = [t for t in metadata.sorted_tables if inspect(new).has_table(t.name)]
             return Counter({table.name: _copy_rows(table, old, new) for table in tables})
 

@@ -1,4 +1,4 @@
-"""Queries and transactions, and what their failures mean."""
+"""Running queries and transactions on SQLite or PostgreSQL, and telling outages from bugs."""
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,24 +16,37 @@ from app.store.backend import Backend
 from app.store.schema import metadata
 from app.store.sqlite import SQLite
 
+_QUEUE_IS_STUCK = "earlier requests are still waiting for it"
 
-class _Disconnected(Unavailable):
-    """The connection had already died, as the pool's do when the database restarts."""
+
+class _DeadConnection(Unavailable):
+    """The pool gave us a connection that had already died, as all do when PostgreSQL restarts.
+
+    SQLAlchemy then empties the pool, so one more try is enough.
+    """
 
 
 class Database:
-    """Runs statements. A failure of the database itself comes out as `Unavailable`."""
+    """Runs statements. If the database is locked, full or away, they raise `Unavailable`.
+
+    `address` is a URL, or the path of a SQLite file. If it makes no sense, the message calls it
+    `address_name`.
+    """
 
     def __init__(
-        self, address: str | Path, wait_for_disk: bool = True, called: str = "PARLOUR_DATABASE_URL"
+        self,
+        address: str | Path,
+        wait_for_disk: bool = True,
+        address_name: str = "PARLOUR_DATABASE_URL",
     ) -> None:
         try:
-            self.backend = _backend(address, wait_for_disk)
+            self.backend = _backend_for(address, wait_for_disk)
         except (exc.ArgumentError, ValueError):
             raise CannotStart(
-                f"{called} must begin postgresql://user:password@host/ or sqlite:///."
+                f"{address_name} must begin postgresql://user:password@host/ or sqlite:///. "
+                "For several hosts, write postgresql://user:password@/name?host=a:5432&host=b:5432"
             ) from None
-        self._engine = self.backend.pooled
+        self._engine = self.backend.request_engine
         self.is_sqlite = isinstance(self.backend, SQLite)
 
     def __str__(self) -> str:
@@ -41,51 +54,59 @@ class Database:
 
     def read(self, query: Executable, values: Mapping[str, object]) -> Sequence[Row[Any]]:
         """Run one query, outside any transaction."""
-        with _unavailable_if_no_turn(), self.backend.reading():
-            with suppress(_Disconnected), self._connect() as connection:
-                return connection.execute(query, values).all()
-            with self._connect() as connection:
-                return connection.execute(query, values).all()
+        try:
+            with self.backend.turn_to_read():
+                with suppress(_DeadConnection), self._connect() as connection:
+                    return connection.execute(query, values).all()
+                with self._connect() as new_connection:
+                    return new_connection.execute(query, values).all()
+        except NoTurn:
+            raise Unavailable(_QUEUE_IS_STUCK) from None
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction: all of it is saved, or none."""
-        with _unavailable_if_no_turn(), self.backend.writers.turn(), ExitStack() as stack:
-            try:
-                connection = stack.enter_context(self._transaction())
-            except _Disconnected:
-                connection = stack.enter_context(self._transaction())
-            yield connection
+        try:
+            with self.backend.write_queue.turn(), ExitStack() as stack:
+                # Only BEGIN is tried twice. The caller's block cannot be run again from here.
+                try:
+                    connection = stack.enter_context(self._transaction())
+                except _DeadConnection:
+                    connection = stack.enter_context(self._transaction())
+                yield connection
+        except NoTurn:
+            raise Unavailable(_QUEUE_IS_STUCK) from None
 
     @contextmanager
-    def alone(self) -> Iterator[Connection]:
-        """A transaction for upkeep, with no time limit. Only one is open at a time."""
-        with _any_failure(), self.backend.unhurried.connect() as connection:
-            self.backend.begin_alone(connection)
+    def exclusive(self) -> Iterator[Connection]:
+        """A transaction for migrating or copying. It has no time limit, and others like it wait."""
+        with _errors_as_unavailable(), self.backend.upkeep_engine.connect() as connection:
+            self.backend.begin_exclusive(connection)
             yield connection
             connection.commit()
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
-        """The database as it is at the first query, for as long as needed. Players play on."""
-        self.backend.require_present()
-        with _any_failure(), self.backend.unhurried.connect() as connection:
-            connection.exec_driver_sql(self.backend.begin_snapshot)
+        """For a back-up: the database as it is at the first query, while players go on writing."""
+        with _errors_as_unavailable(), self.backend.snapshot() as connection:
             yield connection
 
     def check(self) -> None:
         """Raise `Unavailable` unless every table of the schema can be read."""
-        with _unavailable_if_no_turn(), self.backend.reading():
-            self._read_every_table()
+        try:
+            with self.backend.turn_to_read():
+                self._read_every_table()
+        except NoTurn:
+            raise Unavailable(_QUEUE_IS_STUCK) from None
 
     def migrate(self, revision: str = "head") -> bool:
-        """Create or upgrade the schema, and say whether it was created.
+        """Create or upgrade the schema. Return whether the database was empty.
 
-        Of workers that start together, one does it and the rest wait.
+        If several processes start together, one does it and the rest wait.
         """
-        with _any_failure():
+        with _errors_as_unavailable():
             self.backend.prepare()
-        with self.alone() as connection:
+        with self.exclusive() as connection:
             was_empty = revisions.current(connection) is None
             revisions.upgrade(connection, revision)
         return was_empty
@@ -95,7 +116,7 @@ class Database:
         self.backend.close()
 
     def _read_every_table(self) -> None:
-        with _any_failure(), self.backend.uncached.connect() as connection:
+        with _errors_as_unavailable(), self.backend.health_engine.connect() as connection:
             for table in metadata.sorted_tables:
                 connection.execute(select(table).limit(1)).all()
 
@@ -109,28 +130,33 @@ class Database:
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
+        """Lend a connection to a request. An outage becomes a 503 page, and a bug a 500."""
         began = time.monotonic()
         try:
             with self._engine.connect() as connection:  # which rolls back what was not committed
                 yield connection
         except exc.DBAPIError as failure:
             if self.backend.is_our_fault(failure.orig):
-                self._read_every_table()  # a sound query fails too if its table has been dropped
+                # Correct SQL fails in the same way if someone has dropped a table. In that case
+                # this raises `Unavailable`.
+                self._read_every_table()
                 bug = RuntimeError(f"{_first_line(failure)}, in: {failure.statement}")
                 raise bug.with_traceback(failure.__traceback__) from None
-            # One that died after a long wait is not worth a second wait.
-            was_dead = failure.connection_invalidated and time.monotonic() - began < 1
-            raise (_Disconnected if was_dead else Unavailable)(_first_line(failure)) from failure
+            # If the connection died only after a long wait, another try would double that wait.
+            failed_at_once = time.monotonic() - began < 1
+            if failure.connection_invalidated and failed_at_once:
+                raise _DeadConnection(_first_line(failure)) from failure
+            raise Unavailable(_first_line(failure)) from failure
 
 
 def insert_if_new(connection: Connection, table: Table, values: Mapping[str, object]) -> bool:
-    """Insert a row, unless its key is taken."""
+    """Insert a row, unless its key is taken. Return whether it was inserted."""
     insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
     statement = insert(table).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
     return connection.execute(statement, values).rowcount == 1
 
 
-def _backend(address: str | Path, wait_for_disk: bool) -> Backend:
+def _backend_for(address: str | Path, wait_for_disk: bool) -> Backend:
     if isinstance(address, Path):
         return SQLite(address, wait_for_disk)
     url = make_url(address)
@@ -147,16 +173,8 @@ def _backend(address: str | Path, wait_for_disk: bool) -> Backend:
 
 
 @contextmanager
-def _unavailable_if_no_turn() -> Iterator[None]:
-    try:
-        yield
-    except NoTurn:
-        raise Unavailable("earlier requests are still waiting for it") from None
-
-
-@contextmanager
-def _any_failure() -> Iterator[None]:
-    # In upkeep even a missing table is news about the database, and an operator must act on it.
+def _errors_as_unavailable() -> Iterator[None]:
+    """For start-up, copies and the health check, where the operator must act on any error."""
     try:
         yield
     except exc.DBAPIError as failure:
@@ -164,5 +182,5 @@ def _any_failure() -> Iterator[None]:
 
 
 def _first_line(failure: exc.DBAPIError) -> str:
-    # PostgreSQL's details can quote whole rows, with browsers' ids in them.
+    # The further lines of a PostgreSQL error can quote whole rows, with people's ids in them.
     return str(failure.orig).strip().partition("\n")[0]

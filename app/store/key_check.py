@@ -1,7 +1,8 @@
-"""Making sure that hosts which share a database share a secret key.
+"""Making sure that servers which share a database also share Flask's secret key.
 
-With different keys, each host would reject the others' cookies and players would keep losing
-their seats. So the database keeps a fingerprint of the key that it was first used with.
+A player is known only by the id in a signed cookie. With different keys, each server would reject
+the others' cookies, and players would keep losing their seats. So the database keeps a fingerprint
+of the key that it was first used with.
 """
 
 import hmac
@@ -15,16 +16,16 @@ from app.store.schema import facts
 
 _log = logging.getLogger(__name__)
 
-_SHORTEST = 16
-_NAME = "key_fingerprint"
-_READ = select(facts.c.value).where(facts.c.name == _NAME)
+_SHORTEST_KEY = 16
+_FACT = "key_fingerprint"
+_STORED_FINGERPRINT = select(facts.c.value).where(facts.c.name == _FACT)
 
 
-def admit(database: Database, key: str) -> None:
-    """Settle that a server may use this key with this database, or raise `CannotStart`."""
-    _require_long(database, key)
+def check_at_start(database: Database, key: str) -> None:
+    """Record the key if the database has none. Raise `CannotStart` if it must not be used."""
+    _refuse_a_new_short_key(database, key)
     with database.writing() as connection:
-        insert_if_new(connection, facts, {"name": _NAME, "value": _fingerprint(key)})
+        insert_if_new(connection, facts, {"name": _FACT, "value": _fingerprint(key)})
     if matches(database, key):
         return
     if not database.is_sqlite:
@@ -32,29 +33,29 @@ def admit(database: Database, key: str) -> None:
             "This database is used with a different secret key. Give every host the same "
             "PARLOUR_SECRET_KEY, or run `parlour rekey` to change the key on purpose."
         )
-    # A SQLite file has only the one host, so there is nobody to disagree with.
+    # Only one machine uses a SQLite file, so its key was lost or changed. Let the family play on.
     _log.warning("The secret key has changed, so browsers no longer hold their old seats.")
     replace(database, key)
 
 
 def matches(database: Database, key: str) -> bool:
-    """Whether this is the database's key."""
-    return [row.value for row in database.read(_READ, {})] == [_fingerprint(key)]
+    """Whether this is the key that the database has a fingerprint of."""
+    return [row.value for row in database.read(_STORED_FINGERPRINT, {})] == [_fingerprint(key)]
 
 
 def replace(database: Database, key: str) -> None:
-    """Make this the database's key."""
-    _require_long(database, key)
+    """Make this the key that the database expects, as `parlour rekey` does."""
+    _refuse_a_new_short_key(database, key)
     with database.writing() as connection:
-        connection.execute(delete(facts).where(facts.c.name == _NAME))
-        insert_if_new(connection, facts, {"name": _NAME, "value": _fingerprint(key)})
+        connection.execute(delete(facts).where(facts.c.name == _FACT))
+        insert_if_new(connection, facts, {"name": _FACT, "value": _fingerprint(key)})
 
 
-def _require_long(database: Database, key: str) -> None:
-    if len(key) >= _SHORTEST:
+def _refuse_a_new_short_key(database: Database, key: str) -> None:
+    if len(key) >= _SHORTEST_KEY:
         return
     problem = (
-        f"The secret key has fewer than {_SHORTEST} characters, so it can be guessed. "
+        f"The secret key has fewer than {_SHORTEST_KEY} characters, so it can be guessed. "
         "Make a PARLOUR_SECRET_KEY with: python3 -c 'import secrets; print(secrets.token_hex(32))'"
     )
     if not matches(database, key):

@@ -1,4 +1,4 @@
-"""Which stored format a database has, and bringing it to a later one."""
+"""Calling Alembic: which revision of the schema a database has, and upgrading it."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from app.errors import Unavailable
 
 
 def current(connection: Connection) -> str | None:
-    """The database's revision, if Parlour has ever used it."""
+    """The database's revision, or None if Parlour has never used it."""
     return MigrationContext.configure(connection).get_current_revision()
 
 
@@ -20,8 +20,9 @@ def upgrade(connection: Connection, revision: str) -> None:
     """Run the migrations up to a revision, within the connection's transaction."""
     config = Config(attributes={"connection": connection})
     scripts = str(Path(__file__).with_name("migrations"))
+    # Alembic reads its options with ConfigParser, to which a single % is special.
     config.set_main_option("script_location", scripts.replace("%", "%%"))
     try:
         command.upgrade(config, revision)
-    except CommandError:
+    except CommandError:  # the database names a revision that we have no script for
         raise Unavailable("it is from a newer Parlour. Upgrade this one.") from None

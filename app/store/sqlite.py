@@ -1,18 +1,24 @@
 """A database in a SQLite file."""
 
 import os
+import shutil
 import sqlite3
 import stat
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
-from sqlalchemy import URL, Connection, NullPool, create_engine, event, exc
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, exc
 
-from app.errors import Unavailable
+from app.errors import CannotStart, Unavailable
 from app.queueing import Queue
-from app.store.backend import ENGINE_OPTIONS, QUEUE_PATIENCE, START_WAIT, WAIT
+from app.store.backend import ENGINE_OPTIONS, QUEUE_PATIENCE, REQUEST_WAIT, UPKEEP_WAIT
+
+# The first with `INSERT ... ON CONFLICT`. Our SQL must use nothing newer, such as RETURNING.
+_LOWEST_VERSION = (3, 24)
 
 _OUR_FAULTS = {
     sqlite3.SQLITE_CONSTRAINT,
@@ -24,57 +30,62 @@ _OUR_FAULTS = {
 
 
 class SQLite:
-    """The `Backend` for one host."""
+    """The `Backend` for a server on one machine."""
 
-    # A transaction that begins by reading cannot wait for its turn to write.
+    # This takes the write lock first, waiting for it if need be. After a plain BEGIN and a read,
+    # SQLite would not wait: the write would fail at once if anyone else had the lock.
     begin_writing = "BEGIN IMMEDIATE"
-    begin_snapshot = "BEGIN"
 
     def __init__(self, path: Path, wait_for_disk: bool) -> None:
-        self._path, self._wait_for_disk = path.absolute(), wait_for_disk
-        self._opened: os.stat_result | None = None
-        url = URL.create("sqlite", database=str(self._path))
-        self.pooled = create_engine(
-            url,
+        _require_lowest_version()
+        self._path = path.absolute()
+        self._wait_for_disk = wait_for_disk
+        self._file_in_use: os.stat_result | None = None
+        self.request_engine = self._engine(
+            self._path,
+            REQUEST_WAIT,
             pool_size=8,
             max_overflow=-1,
             pool_use_lifo=True,  # the connection that was used last has the pages in its cache
-            connect_args={"timeout": WAIT},
-            **ENGINE_OPTIONS,
         )
-        self.unhurried = create_engine(
-            url, poolclass=NullPool, connect_args={"timeout": START_WAIT}, **ENGINE_OPTIONS
-        )
-        self.uncached = create_engine(
-            url, poolclass=NullPool, connect_args={"timeout": WAIT}, **ENGINE_OPTIONS
-        )
-        for engine in (self.pooled, self.unhurried, self.uncached):
-            event.listen(engine, "connect", self._set_up)
-        for engine in (self.pooled, self.uncached):  # or connecting would make an empty file
+        self.upkeep_engine = self._engine(self._path, UPKEEP_WAIT, poolclass=NullPool)
+        self.health_engine = self._engine(self._path, REQUEST_WAIT, poolclass=NullPool)
+        for engine in (self.request_engine, self.health_engine):
+            # If the file has been deleted, connecting would make an empty one in its place.
             event.listen(engine, "do_connect", lambda *_: self.require_present())
-        self.writers = Queue(places=1, patience=QUEUE_PATIENCE)
+        self.write_queue = Queue(places=1, patience=QUEUE_PATIENCE)
 
     def __str__(self) -> str:
         return str(self._path)
 
-    def reading(self) -> AbstractContextManager[object]:
-        """Readers wait for nobody."""
+    def turn_to_read(self) -> AbstractContextManager[object]:
+        """Readers need no queue: with a write-ahead log they wait for nobody."""
         return nullcontext()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """A connection in a read transaction. The file and its folder may be read-only."""
+        self.require_present()
+        with _somewhere_readable(self._path.resolve()) as path:
+            engine = self._engine(path, UPKEEP_WAIT, poolclass=NullPool)
+            with engine.connect() as connection:
+                connection.exec_driver_sql("BEGIN")
+                yield connection
 
     @contextmanager
     def creating(self) -> Iterator[None]:
         """Make the file if there is none, and remove it again if the block fails."""
-        is_new = self._create()
+        is_new = self._create_file()
         try:
             yield
         except BaseException:
-            # A rollback empties it again. One that is not empty is someone else's work.
+            # Our rollback has left the file empty, so anything in it is another process's work.
             if is_new and not self._path.stat().st_size:
                 self._path.unlink()
             raise
 
     def make_private(self) -> None:
-        """If everyone can read the files, leave them to their owner."""
+        """If every user can read the database's files, let only their owner do so."""
         for suffix in ("", "-wal", "-shm"):
             file = Path(f"{self._path}{suffix}")
             with suppress(OSError):  # it is absent, another user's, or on a disk without modes
@@ -82,47 +93,50 @@ class SQLite:
                     file.chmod(0o600)
 
     def prepare(self) -> None:
-        """Give the file a write-ahead log, with which readers and the writer pass each other."""
-        self._create()
+        """Turn on the write-ahead log, so that readers and the writer never block each other."""
+        self._create_file()
         self.make_private()
-        deadline = time.monotonic() + START_WAIT
+        deadline = time.monotonic() + UPKEEP_WAIT
         while True:
             try:
-                with self.unhurried.connect() as connection:
+                with self.upkeep_engine.connect() as connection:
                     connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
                 return
             except exc.OperationalError as failure:
-                # The switch fails at once if another worker has the file open.
-                if _code(failure.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                # This pragma does not wait for its lock, which another starting process may hold.
+                is_locked = _error_code(failure.orig) == sqlite3.SQLITE_BUSY
+                if not is_locked or time.monotonic() > deadline:
                     raise
                 time.sleep(0.05)
 
-    def begin_alone(self, connection: Connection) -> None:
-        """Every writer is alone."""
+    def begin_exclusive(self, connection: Connection) -> None:
+        """Begin as any writer does, since SQLite allows only one at a time."""
         connection.exec_driver_sql(self.begin_writing)
 
     def require_present(self) -> None:
-        """Open connections would go on saving moves to a deleted file, with no complaint."""
+        """Look at the file, because SQLite would go on saving moves to one that was deleted."""
         try:
-            found = self._path.stat()
+            file = self._path.stat()
         except OSError as problem:
             raise Unavailable(problem.strerror) from None
-        if not found.st_size:
+        if not file.st_size:
             raise Unavailable("its file is empty")
-        self._opened = self._opened or found
-        if not os.path.samestat(found, self._opened):
+        if self._file_in_use is None:
+            self._file_in_use = file
+        if not os.path.samestat(file, self._file_in_use):
             raise Unavailable("its file has been replaced, so Parlour needs a restart")
 
     def is_our_fault(self, error: BaseException | None) -> bool:
-        """Whether the error blames the statement."""
-        return _code(error) in _OUR_FAULTS
+        """Whether the error means a bug in our SQL."""
+        return _error_code(error) in _OUR_FAULTS
 
     def close(self) -> None:
         """Close the idle connections."""
-        self.pooled.dispose()
-        self._opened = None
+        self.request_engine.dispose()
+        self._file_in_use = None
 
-    def _create(self) -> bool:
+    def _create_file(self) -> bool:
+        """Return whether there was no file before."""
         try:
             self._path.touch(0o600, exist_ok=False)  # SQLite gives its other files the same mode
         except FileExistsError:
@@ -131,15 +145,24 @@ class SQLite:
             raise Unavailable(problem.strerror) from None
         return True
 
-    def _set_up(self, connection: sqlite3.Connection, _record: object) -> None:
-        # One damaged byte should spoil one game, not every query that passes over it.
+    def _engine(self, path: Path, lock_wait: float, **pooling: Any) -> Engine:
+        url = URL.create("sqlite", database=str(path))
+        engine = create_engine(
+            url, connect_args={"timeout": lock_wait}, **pooling, **ENGINE_OPTIONS
+        )
+        event.listen(engine, "connect", self._set_up_connection)
+        return engine
+
+    def _set_up_connection(self, connection: sqlite3.Connection, _record: object) -> None:
+        # By default, one byte that is not UTF-8 fails the whole query. It should spoil one game.
         connection.text_factory = lambda stored: stored.decode(errors="replace")
+        # Do not lower `wal_autocheckpoint` for speed. Before SQLite 3.51.3, each checkpoint has a
+        # tiny chance of damaging the file if other processes are writing (the "WAL-reset bug").
         pragmas = (
-            # Either way an answered move survives a crash, and a power cut never damages the
-            # file. Only FULL keeps the very last moves through one.
+            # With either, a saved move survives a crash, and a power cut never damages the file.
+            # Only FULL also keeps the very last moves through a power cut.
             f"synchronous = {'FULL' if self._wait_for_disk else 'NORMAL'}",
             "fullfsync = ON",  # on macOS, a plain fsync stops at the drive's cache
-            "wal_autocheckpoint = 100",  # a short log is synced sooner and more cheaply
             "foreign_keys = ON",
         )
         try:
@@ -150,6 +173,38 @@ class SQLite:
             raise
 
 
-def _code(error: BaseException | None) -> int:
+def _require_lowest_version() -> None:
+    if sqlite3.sqlite_version_info < _LOWEST_VERSION:
+        major, minor = _LOWEST_VERSION
+        raise CannotStart(
+            f"Parlour needs SQLite {major}.{minor} or later, and this Python has "
+            f"{sqlite3.sqlite_version}. Use a Python with a newer one, or PostgreSQL."
+        )
+
+
+@contextmanager
+def _somewhere_readable(path: Path) -> Iterator[Path]:
+    """Give the database's own path or, if it is read-only, that of a temporary copy.
+
+    Even to read a database with a write-ahead log, SQLite needs a `-shm` file beside it. There is
+    one already while any program has the database open, which is also when copying is unsafe.
+    """
+    is_writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+    if is_writable or Path(f"{path}-shm").exists():
+        yield path
+        return
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, path.name)
+        try:
+            for suffix in ("", "-wal", "-journal"):  # after a crash, the logs are part of the data
+                if Path(f"{path}{suffix}").exists():
+                    shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
+        except OSError as problem:
+            raise Unavailable(str(problem)) from None
+        yield copy
+
+
+def _error_code(error: BaseException | None) -> int:
     # An error that Python raises before asking SQLite, as for a missing parameter, has no code.
-    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_MISUSE) & 0xFF
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_MISUSE)
+    return code & 0xFF  # the higher bits only add detail

@@ -2,14 +2,15 @@
 
 import http.client
 import re
+import socket
 import ssl
 import subprocess
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 import segno
 
-from tests.support.programs import ROOT, free_port, require
+from tests.support.programs import ROOT, free_port, require, wait_until
 from tests.support.servers import Server, gunicorn
 from tests.support.visitors import OverHttp, finish_together
 
@@ -23,7 +24,7 @@ def documented_site(prefix):
     return re.sub(r"location / {.*?}", prefixed_location, site, flags=re.DOTALL) if prefix else site
 
 
-def nginx(folder, upstream, prefix):
+def nginx(folder, upstream, prefix="", access_log="off"):
     program, port, plain_port = require("nginx", "nginx"), free_port(), free_port()
     certificate = f"req -x509 -newkey rsa:2048 -nodes -subj /CN={NAME}"
     certificate += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
@@ -33,6 +34,8 @@ def nginx(folder, upstream, prefix):
         .replace("listen [::]", "# ")  # not every machine has IPv6
         .replace("listen 443", f"listen 127.0.0.1:{port}")
         .replace("listen 80", f"listen 127.0.0.1:{plain_port}")
+        .replace("access_log off", f"access_log {access_log}")
+        .replace("/var/log/nginx", str(folder))
         .replace("127.0.0.1:8000", f"127.0.0.1:{upstream}")
         .replace(f"/etc/letsencrypt/live/{NAME}", str(folder))
     )
@@ -45,8 +48,8 @@ def nginx(folder, upstream, prefix):
     server = Server([program, "-e", "stderr", "-c", folder / "nginx.conf"], port, folder)
     server.url = f"https://{NAME}:{port}{prefix}/"
     server.plain_port, server.access_log = plain_port, folder / "access.log"
-    tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
-    server.visitor = lambda: OverHttp(server.url, tls)
+    server.tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+    server.visitor = lambda: OverHttp(server.url, server.tls)
     return server
 
 
@@ -111,3 +114,48 @@ def test_no_table_code_is_logged_on_either_port(site):
         assert plain.getresponse().headers["Location"] == f"https://{NAME}{host.table}"
     host.look()
     assert site.access_log.read_text() == ""
+
+
+def test_posts_that_never_send_their_body_hold_up_nobody(site, prefix):
+    headers = (
+        f"POST {prefix}/pontoon HTTP/1.1\r\nHost: {NAME}\r\nContent-Length: 100\r\n"
+        "Content-Type: application/x-www-form-urlencoded\r\n\r\n"
+    )
+    with ExitStack() as held:
+        for _ in range(40):  # the two workers have 16 threads between them
+            plain = socket.create_connection(("127.0.0.1", site.port))
+            stalled = held.enter_context(site.tls.wrap_socket(plain, server_hostname="127.0.0.1"))
+            stalled.sendall(headers.encode())
+        assert site.visitor().start("pontoon").status == "playing"
+
+
+def open_private_link(proxy):
+    """Open it on both ports, as a page that refers to itself. Return the status on https."""
+    path = "/devices/accept?key=SECRET"
+    headers = {"Host": NAME, "Referer": f"https://{NAME}{path}"}
+    with closing(http.client.HTTPConnection("127.0.0.1", proxy.plain_port)) as plain:
+        plain.request("GET", path, headers=headers)
+        assert plain.getresponse().status == 301
+    return proxy.status_of(path, headers)
+
+
+def all_logs(folder):
+    return "".join(log.read_text() for log in folder.glob("*.log"))
+
+
+def test_the_optional_access_log_has_no_query_string_and_no_referrer(tmp_path):
+    manual = (ROOT / "docs/deployment.md").read_text()
+    turned_on = re.search(r"`access_log (/var/log/nginx/.*?);`", manual)[1]
+    with (
+        gunicorn(tmp_path, workers=1, proxies=1) as app,
+        nginx(tmp_path, app.port, access_log=turned_on) as proxy,
+    ):
+        open_private_link(proxy)
+        wait_until(lambda: all_logs(tmp_path).count("/devices/accept") >= 2, "both lines")
+    assert "SECRET" not in all_logs(tmp_path)
+
+
+def test_a_private_link_is_not_logged_while_parlour_is_down(tmp_path):
+    with nginx(tmp_path, upstream=free_port()) as proxy:
+        assert open_private_link(proxy) == 502
+    assert "SECRET" not in all_logs(tmp_path)

@@ -1,6 +1,9 @@
 """Crashes, and several hosts on one database."""
 
 import http.client
+import os
+import re
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import cycle
@@ -69,6 +72,35 @@ def test_an_open_page_survives_a_restart(tmp_path):
     for secret in (host.cookie.partition("=")[2], (tmp_path / "data/secret_key").read_text()):
         assert secret not in server.log
     assert "Opened a table for Pontoon" in server.log
+
+
+@pytest.mark.parametrize("cause", ["a HUP", "a crash"])
+def test_a_worker_can_be_replaced_while_postgresql_is_down(tmp_path, postgres, cause):
+    def workers():
+        return [int(pid) for pid in re.findall(r"Booting worker with pid: (\d+)", server.log)]
+
+    def has_ended(pid):
+        try:
+            os.kill(pid, 0)
+        except ProcessLookupError:
+            return True
+        return False
+
+    with gunicorn(tmp_path, workers=1, database_url=postgres.new_database()) as server:
+        host = server.visitor()
+        board = host.start("pontoon")
+        (first_worker,) = workers()
+        postgres.stop()
+        try:
+            if cause == "a HUP":
+                server.process.send_signal(signal.SIGHUP)
+            else:
+                os.kill(first_worker, signal.SIGKILL)
+            wait_until(lambda: has_ended(first_worker), "the first worker to end")
+            assert host.look().code == 503
+        finally:
+            postgres.start()
+        assert host.press(on=board, square=3).version == 2
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -1,8 +1,11 @@
 """`parlour copy`, from each kind of database to each kind."""
 
 import os
+import shutil
 import sqlite3
 import stat
+import subprocess
+import sys
 import tracemalloc
 from contextlib import closing
 from pathlib import Path
@@ -15,7 +18,8 @@ from app.cli import main
 from app.store import copying, revisions, schema
 from app.store.database import Database
 from tests.support.games import KINDS
-from tests.support.programs import free_port
+from tests.support.programs import ROOT, free_port, require
+from tests.support.servers import environment
 from tests.support.visitors import InProcess
 
 
@@ -86,7 +90,7 @@ def test_a_copy_that_fails_leaves_nothing(make_app, tmp_path, target):
     assert failed.stderr.startswith("Error: Nothing was copied")
     assert "hush" not in failed.stderr
     assert not list(tmp_path.glob("copy*"))
-    with Database(target).alone() as connection:
+    with Database(target).exclusive() as connection:
         assert inspect(connection).get_table_names() == []
 
 
@@ -117,6 +121,49 @@ def test_a_back_up_is_one_private_file_with_the_name_given(make_app, tmp_path):
     (file,) = (tmp_path / "safe").iterdir()
     assert file.name == "my%20games?"
     assert os.name == "nt" or stat.S_IMODE(file.stat().st_mode) == 0o600
+
+
+def copy_without_privileges(data_dir, *arguments):
+    """Run the command so that a file's mode binds it, even if the tests are run by root."""
+    command = [sys.executable, "-m", "app", "copy", *arguments]
+    if os.geteuid() == 0:
+        command = [require("setpriv", "util-linux"), "--bounding-set=-dac_override", *command]
+    done = subprocess.run(
+        command, cwd=ROOT, env=environment(data_dir), capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
+@pytest.mark.parametrize(
+    ("suffixes", "folder_mode"),
+    [([""], 0o500), ([""], 0o700), (["", "-wal"], 0o500), (["", "-wal", "-shm"], 0o500)],
+    ids=["stopped", "only the file is read-only", "with its log", "crashed"],
+)
+def test_a_read_only_original_is_copied_whole_and_left_alone(
+    make_app, tmp_path, suffixes, folder_mode
+):
+    app, live, folder = make_app(), tmp_path / "data/parlour.sqlite3", tmp_path / "read-only"
+    InProcess(app).start("pontoon")
+    if "-wal" not in suffixes:
+        app.extensions["parlour.service"].store.database.close()  # which empties the log
+    folder.mkdir()
+    files = {Path(shutil.copy(f"{live}{suffix}", folder)) for suffix in suffixes}
+    for file in files:
+        file.chmod(0o400)
+    folder.chmod(folder_mode)
+
+    copy_without_privileges(tmp_path / "unused", "--from", folder / live.name, tmp_path / "copy")
+    assert contents(tmp_path / "copy") == contents(live)
+    assert set(folder.iterdir()) == files
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
+def test_the_data_directory_need_not_be_writable(make_app, tmp_path):
+    InProcess(make_app()).start("pontoon")
+    (tmp_path / "data").chmod(0o500)
+    copy_without_privileges(tmp_path / "data", tmp_path / "copy")
+    assert contents(tmp_path / "copy") == contents(tmp_path / "data/parlour.sqlite3")
 
 
 def test_an_older_database_is_copied_without_upgrading_either(tmp_path, target):

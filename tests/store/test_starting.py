@@ -3,6 +3,7 @@
 import logging
 import multiprocessing
 import os
+import sqlite3
 import stat
 
 import pytest
@@ -36,7 +37,11 @@ def start_worker(barrier, results, settings):
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_workers_that_start_together_share_one_key_and_migrate_once(kind, request, tmp_path):
     def url():
-        return request.getfixturevalue("postgres").new_database() if kind != "sqlite" else None
+        if kind == "sqlite":
+            return None
+        # With this default, a worker that had waited would not see the first one's migration.
+        strict = {"default_transaction_isolation": "repeatable read"}
+        return request.getfixturevalue("postgres").new_database(**strict)
 
     rounds = [Settings(tmp_path / str(number), url()) for number in range(5)]
     context = multiprocessing.get_context("spawn")
@@ -53,6 +58,29 @@ def test_workers_that_start_together_share_one_key_and_migrate_once(kind, reques
     for settings in rounds:
         together = sorted(result[1:] for result in started if result[0] == settings.data_dir)
         assert together == [(settings.key(), 0)] * (WORKERS - 1) + [(settings.key(), 1)]
+
+
+def test_a_sqlite_that_is_too_old_is_explained(make_app, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 23, 1))
+    with pytest.raises(CannotStart, match=r"needs SQLite 3\.24 or later"):
+        make_app()
+
+
+def test_postgresql_does_not_mind_how_old_sqlite_is(make_app, postgres, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 23, 1))
+    assert InProcess(make_app(database_url=postgres.new_database())).get("healthz").code == 200
+
+
+def test_of_several_hosts_the_one_that_answers_is_used(make_app, postgres):
+    name = postgres.new_database().rpartition("/")[2]
+    hosts = f"host=127.0.0.1:{free_port()}&host=127.0.0.1:{postgres.port}"
+    url = f"postgresql://postgres:hush@/{name}?{hosts}&target_session_attrs=read-write"
+    assert InProcess(make_app(database_url=url)).start("pontoon").status == "playing"
+
+
+def test_several_hosts_written_with_commas_get_the_spelling_that_works(make_app):
+    with pytest.raises(CannotStart, match="host=a:5432&host=b:5432"):
+        make_app(database_url=f"postgresql://u@127.0.0.1:{free_port()},127.0.0.1:{free_port()}/d")
 
 
 def test_the_short_spelling_of_postgresql_works(make_app, postgres):
@@ -144,6 +172,12 @@ def test_an_unreachable_database_is_named_without_its_password(make_app):
     assert "hush" not in str(refused.value)
 
 
+def test_an_unreachable_database_is_named_with_all_its_hosts(make_app):
+    first, second = free_port(), free_port()
+    with pytest.raises(CannotStart, match=rf"the database \S+{first}\S+{second}:"):
+        make_app(database_url=f"postgresql://u@/d?host=127.0.0.1:{first}&host=127.0.0.1:{second}")
+
+
 def test_a_database_from_a_later_release_is_left_alone(make_app, store, either_database):
     with store.database.writing() as cursor:
         cursor.execute(text("UPDATE alembic_version SET version_num = '9999'"), {})
@@ -176,7 +210,7 @@ def test_a_short_key_that_is_already_in_use_gets_a_warning(
     make_app, either_database, monkeypatch, caplog
 ):
     with monkeypatch.context() as lenient:
-        lenient.setattr(key_check, "_SHORTEST", 1)
+        lenient.setattr(key_check, "_SHORTEST_KEY", 1)
         make_app(database_url=either_database, secret_key="x")
     host = InProcess(make_app(database_url=either_database, secret_key="x"))
     assert host.get("healthz").code == 200
@@ -201,3 +235,8 @@ def test_sqlite_waits_for_the_disk_unless_told_not_to(make_app, setting, level):
     database = make_app(wait_for_disk=asked).extensions["parlour.service"].store.database
     assert database.read(text("PRAGMA synchronous"), {}) == [(level,)]
     assert database.read(text("PRAGMA fullfsync"), {}) == [(1,)]
+
+
+def test_sqlite_makes_checkpoints_no_more_often_than_it_would_by_itself(make_app):
+    database = make_app().extensions["parlour.service"].store.database
+    assert database.read(text("PRAGMA wal_autocheckpoint"), {}) == [(1000,)]

@@ -50,7 +50,7 @@ class Postgres:
 
     @contextmanager
     def frozen(self):
-        """Its sockets stay open, and nothing answers on them."""
+        """Pause the server's processes: its sockets stay open, and nothing answers on them."""
         backends = self.execute(self.url("postgres"), "SELECT pid FROM pg_stat_activity")
         leader = int((self._folder / "data/postmaster.pid").read_text().split()[0])
 
@@ -67,7 +67,7 @@ class Postgres:
 
     @contextmanager
     def behind_pgbouncer(self):
-        """The URL of an empty database, whose two sessions are lent for a transaction at a time."""
+        """The URL of an empty database, through PgBouncer in transaction mode with two sessions."""
         program, port = require("pgbouncer", "pgbouncer"), free_port()
         settings = self._folder / "pgbouncer.ini"
         settings.write_text(
@@ -83,10 +83,12 @@ class Postgres:
             finally:
                 bouncer.kill()
 
-    def new_database(self, options=""):
-        """The URL of an empty database."""
+    def new_database(self, options="", **defaults):
+        """The URL of an empty database. `defaults` are settings that its sessions start with."""
         name = f"parlour_{next(self._numbers)}"
         self.execute(self.url("postgres"), f"CREATE DATABASE {name} {options}")
+        for setting, value in defaults.items():
+            self.execute(self.url("postgres"), f"ALTER DATABASE {name} SET {setting} = '{value}'")
         return self.url(name)
 
     def url(self, name):

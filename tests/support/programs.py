@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def require(names, package, also_in=()):
-    """The path of a program. Without it a test skips, or in CI fails."""
+    """The path of the first of these programs to be found. With none, skip, or in CI fail."""
     folders = [os.environ.get("PATH", ""), "/usr/sbin", *map(str, also_in)]
     for name in names.split():
         if found := shutil.which(name, path=os.pathsep.join(folders)):

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from urllib.parse import urljoin
 
 import pytest
 
@@ -33,7 +34,11 @@ class Server:
         self.process = None
 
     def __enter__(self):
-        return self.start()
+        try:
+            return self.start()
+        except BaseException:
+            self.kill()
+            raise
 
     def __exit__(self, *_):
         self.kill()
@@ -51,7 +56,7 @@ class Server:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
-                # A test run started in the background would pass on its deafness to Ctrl-C.
+                # A test run that was started in the background ignores Ctrl-C, and so would this.
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
         return self
@@ -62,7 +67,7 @@ class Server:
     def wait(self):
         def ready():
             assert self.process.poll() is None, self.log
-            return is_listening(self.port) and self.visitor().get("healthz").code
+            return is_listening(self.port) and self.status_of("healthz")
 
         wait_until(ready, "the server")
         return self
@@ -75,15 +80,20 @@ class Server:
             self.process.wait()
             wait_until(lambda: not is_listening(self.port), "the port to close")
 
+    def status_of(self, path, headers=None):
+        """GET a path without parsing the answer, which may be a proxy's own error page."""
+        status, _, _ = self.visitor().send("GET", urljoin(self.url, path), None, headers or {})
+        return status
+
     def visitor(self):
         return OverHttp(self.url)
 
 
-def gunicorn(folder, workers=4, app="wsgi:app", **settings):
+def gunicorn(folder, workers=4, app="wsgi:app", flags=(), **settings):
     """Gunicorn, with the checkout's own gunicorn.conf.py."""
     port = free_port()
-    command = [sys.executable, "-m", "gunicorn", "-w", workers, "-b", f"127.0.0.1:{port}", app]
-    return Server(command, port, folder, **settings)
+    command = [sys.executable, "-m", "gunicorn", "-w", workers, "-b", f"127.0.0.1:{port}"]
+    return Server([*command, *flags, app], port, folder, **settings)
 
 
 def waitress(folder, *flags, **settings):

@@ -7,6 +7,7 @@ import pytest
 from flask import Flask
 from sqlalchemy import text
 
+from app.settings import Settings
 from app.web.plumbing import assets
 from tests.support.visitors import InProcess
 
@@ -43,6 +44,19 @@ def test_forms_work_over_https(app):
     visitor = InProcess(app, "https://games.example/")
     assert visitor.start("pontoon").headers["Referrer-Policy"] == "same-origin"
     assert visitor.move().version == 2
+
+
+def test_a_view_can_set_its_own_referrer_policy(app):
+    app.add_url_rule("/private", "private", lambda: ("", {"Referrer-Policy": "strict-origin"}))
+    headers = app.test_client().get("/private").headers
+    assert headers.getlist("Referrer-Policy") == ["strict-origin"]
+
+
+def test_a_form_works_over_https_when_the_referrer_is_only_the_origin(app):
+    visitor = InProcess(app, "https://games.example/")
+    form = visitor.start("pontoon").find("button", name="square").form
+    fields, origin = form.values() | {"square": 0}, {"Referer": "https://games.example/"}
+    assert visitor.request("POST", form["action"], fields, origin).version == 2
 
 
 @pytest.mark.parametrize("path", ["/", "/pontoon", "/lab?players=random&games=9", "/nowhere"])
@@ -88,11 +102,51 @@ def test_forwarded_headers_count_only_when_the_setting_says_so(make_app, proxies
     assert ("Secure" in page.headers["Set-Cookie"]) == bool(proxies)
 
 
-def test_only_trusted_hosts_are_served(make_app):
-    client = make_app(trusted_hosts=("games.example",)).test_client()
-    assert client.get("http://games.example/").status_code == 200
-    assert client.get("http://other.example/").status_code == 400
-    assert client.post("http://other.example/pontoon").status_code == 400
+def client_trusting(make_app, typed, **settings):
+    hosts = Settings.from_environment({"PARLOUR_TRUSTED_HOSTS": typed}).trusted_hosts
+    return make_app(trusted_hosts=hosts, **settings).test_client(use_cookies=False)
+
+
+@pytest.mark.parametrize(
+    ("listed", "sent", "status"),
+    [
+        ("games.example", "Games.Example:8021", 200),
+        ("games.example", "games.example.", 200),
+        ("games.example:8000", "games.example", 200),
+        ("localhost, [::1]", "[::1]:8021", 200),
+        ("0:0:0:0:0:0:0:1", "[::1]", 200),
+        ("room_4", "room_4", 200),
+        ("würfel.example", "xn--wrfel-kva.example", 200),
+        (".games.example", "games.example", 200),
+        (".games.example", "class.games.example", 200),
+        (".games.example", "othergames.example", 400),
+        ("games.example", "class.games.example", 400),
+        ("games.example", "other.example@games.example", 400),
+        ("games.example", "games.example:80@other.example", 400),
+        ("[::1]", "[::2]", 400),
+    ],
+)
+def test_only_trusted_hosts_are_served(make_app, listed, sent, status):
+    client = client_trusting(make_app, listed)
+    assert client.get("/", environ_overrides={"HTTP_HOST": sent}).status_code == status
+
+
+@pytest.mark.parametrize("path", ["/t/0123456789/poll?since=1", "/static/base.css", "/healthz"])
+def test_no_address_answers_to_another_host(make_app, path):
+    client = client_trusting(make_app, "games.example")
+    assert client.get(f"http://other.example{path}").status_code == 400
+
+
+@pytest.mark.parametrize(("listed", "status"), [("games.example", 200), ("localhost", 400)])
+def test_behind_a_proxy_it_is_the_forwarded_host_that_must_be_trusted(make_app, listed, status):
+    client = client_trusting(make_app, listed, proxies=1)
+    assert client.get("http://localhost/", headers=FORWARDED).status_code == status
+
+
+def test_a_trusted_host_that_is_no_host_name_is_pointed_out_and_lets_nobody_in(make_app, caplog):
+    client = client_trusting(make_app, "https://games.example")
+    assert "Ignoring 'https://games.example'" in caplog.text
+    assert client.get("http://games.example/").status_code == 400
 
 
 def test_logs_hold_no_cookie_key_or_browser_id(host, app, store, caplog):

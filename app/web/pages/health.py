@@ -12,15 +12,17 @@ blueprint = Blueprint("health", __name__)
 
 @blueprint.get("/healthz")
 def health() -> ResponseReturnValue:
-    """200 if the database can be read and has this host's key, otherwise 503."""
-    plain = {"Content-Type": "text/plain; charset=utf-8"}
+    """200 if the database can be read and has this server's secret key, otherwise 503."""
+    plain_text = {"Content-Type": "text/plain; charset=utf-8"}
     database = service().store.database
     try:
         if key_check.matches(database, str(current_app.secret_key)):
-            database.check()  # second, because after a restart only a read renews the connections
-            return "ok\n", plain
+            # This must come second. If PostgreSQL has restarted, our connections are dead, and the
+            # read above replaces them where `check` would only fail.
+            database.check()
+            return "ok\n", plain_text
         problem = "the database has a different secret key"
     except Unavailable as failure:
         current_app.logger.error("The database is unavailable: %s", failure)
         problem = "the database is unavailable"
-    return f"{problem}\n", 503, plain | {"Retry-After": "2"}
+    return f"{problem}\n", 503, plain_text | {"Retry-After": "2"}

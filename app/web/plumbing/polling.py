@@ -1,7 +1,10 @@
 """`GET /t/<code>/poll?since=<stamp>`: has this table changed?
 
-Nearly every request to a busy server is one of these, so they are answered in front of Flask,
-with no cookie, no template and one read by primary key.
+Every open game page asks this about once a second, and fetches itself again if the answer is yes.
+The stamp is a tag that the page was given, for the state of the table that it shows.
+
+Nearly every request to a busy server is a poll, so polls are answered by WSGI middleware before
+they reach Flask: with no session, no template, and one read by primary key.
 """
 
 import re
@@ -16,12 +19,12 @@ _HEADERS = (("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")
 
 
 class Polls:
-    """Answers `same` while `since` is the table's stamp or milestone, and otherwise `changed`.
+    """Answers `same` if the store says that the stamp is still current, and otherwise `changed`.
 
-    A stamp in `If-None-Match` gets a 304 in place of `same`. That costs a new connection for each
-    poll under waitress, which hangs up after any answer without a body.
+    A client may send the stamp in `If-None-Match` instead, and then gets a 304 in place of `same`.
+    Our own pages do not, because waitress closes the connection after an answer without a body.
 
-    A table that does not exist counts as changed, so polls are no use for guessing codes.
+    A table that does not exist counts as changed, so polls are no use for guessing tables' codes.
     """
 
     def __init__(self, app: WSGIApplication, store: Store) -> None:
@@ -39,16 +42,20 @@ class Polls:
                 poll[1], since or environ.get("HTTP_IF_NONE_MATCH", "").strip('"')
             )
         except Unavailable:  # not logged: every device would repeat it every second
-            return _text(start, "503 Service Unavailable", b"try again\n", ("Retry-After", "2"))
+            return _plain_text(
+                start, "503 Service Unavailable", b"try again\n", ("Retry-After", "2")
+            )
         if same and since:
-            return _text(start, "200 OK", b"same\n")
+            return _plain_text(start, "200 OK", b"same\n")
         if same:
             start("304 Not Modified", [*_HEADERS, ("ETag", environ["HTTP_IF_NONE_MATCH"])])
             return []
-        return _text(start, "200 OK", b"changed\n")
+        return _plain_text(start, "200 OK", b"changed\n")
 
 
-def _text(start: StartResponse, status: str, body: bytes, *headers: tuple[str, str]) -> list[bytes]:
-    described = ("Content-Type", "text/plain"), ("Content-Length", str(len(body)))
-    start(status, [*_HEADERS, *described, *headers])
+def _plain_text(
+    start: StartResponse, status: str, body: bytes, *headers: tuple[str, str]
+) -> list[bytes]:
+    content_headers = ("Content-Type", "text/plain"), ("Content-Length", str(len(body)))
+    start(status, [*_HEADERS, *content_headers, *headers])
     return [body]

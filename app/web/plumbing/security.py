@@ -1,4 +1,4 @@
-"""The cookie, the CSRF guard, the size of a request and the security headers."""
+"""The session cookie, CSRF protection, the limit on a request's size, and security headers."""
 
 import hmac
 from datetime import timedelta
@@ -25,40 +25,49 @@ _HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
-    # Not no-referrer: on https, Flask-WTF checks the referrer of every POST.
-    "Referrer-Policy": "same-origin",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
 }
 
 
 class _Session(SecureCookieSession):
+    """A session that remembers the name of the cookie that it is to be saved in."""
+
     cookie_name = "parlour"  # not "session", which any other Flask app on the host would overwrite
 
 
-class _Cookie(SecureCookieSessionInterface):
+class _CookieSessions(SecureCookieSessionInterface):
+    """Flask's signed cookie, with its name, path and Secure flag chosen for each request.
+
+    Browsers share cookies between ports, so two Parlours on one machine would overwrite each
+    other's, and players would lose their seats. So if the usual cookie was signed with some other
+    key, we leave it alone and use a second name, which is made from our own key.
+    """
+
     def __init__(self, key: str) -> None:
-        # Cookies ignore ports. If another Parlour on this host has the usual name, take our own.
-        mark = hmac.digest(key.encode(), b"cookie", "sha256").hex()[:8]
-        self._own_name = f"{_Session.cookie_name}-{mark}"
+        suffix = hmac.digest(key.encode(), b"cookie", "sha256").hex()[:8]
+        self._second_name = f"{_Session.cookie_name}-{suffix}"
 
     def open_session(self, app: Flask, request: Request) -> _Session:
         serializer = self.get_signing_serializer(app)
         assert serializer
         opened = _Session()
-        name = self._own_name if self._own_name in request.cookies else _Session.cookie_name
+        name = self._second_name if self._second_name in request.cookies else _Session.cookie_name
         if name in request.cookies:
             try:
-                # With no `max_age`, which would refuse every cookie once the clock is put back.
+                # Flask passes `max_age` here, which refuses any cookie signed "in the future".
+                # That would be all of them, if the server's clock were put back.
                 opened = _Session(serializer.loads(request.cookies[name]))
             except BadSignature:
-                name = self._own_name
+                name = self._second_name
         opened.cookie_name = name
         return opened
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         super().save_session(app, session, response)
         if response.cache_control.private:
-            response.vary.discard("Cookie")  # or Back cannot use it once the cookie is renewed
+            # This is the answer to a POST, kept for the Back button. With `Vary: Cookie`, the
+            # browser would throw it away as soon as the cookie was renewed.
+            response.vary.discard("Cookie")
 
     def get_cookie_name(self, app: Flask) -> str:
         return getattr(session, "cookie_name", _Session.cookie_name)
@@ -71,40 +80,51 @@ class _Cookie(SecureCookieSessionInterface):
         return request.script_root or "/"
 
 
-def install(app: Flask, settings: Settings) -> None:
-    """Guard every request."""
+def install(app: Flask, _settings: Settings) -> None:
+    """Apply all of this module to every request."""
     app.config.update(
         MAX_CONTENT_LENGTH=LARGEST_BODY,
         MAX_FORM_MEMORY_SIZE=LARGEST_BODY,
-        TRUSTED_HOSTS=list(settings.trusted_hosts) or None,
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=_COOKIE_LIFE,
         WTF_CSRF_TIME_LIMIT=None,  # a game may be left open overnight
     )
-    app.session_interface = _Cookie(str(app.secret_key))
-    app.before_request(_check_host)
+    app.session_interface = _CookieSessions(str(app.secret_key))
+    app.before_request(_refuse_an_impossible_host)
     CSRFProtect(app)
-    app.after_request(_finish)
+    app.after_request(_add_headers)
+    app.after_request(_renew_cookie_daily)
 
 
-def _check_host() -> None:
+def _refuse_an_impossible_host() -> None:
+    """Answer 400 to a Host header such as `a..b`, with which building a link would crash."""
     try:
         (urlsplit(f"//{request.host}").hostname or "").encode("idna")
     except ValueError:
         raise SecurityError("That is not a host name.") from None
 
 
-def _finish(response: Response) -> Response:
+def _add_headers(response: Response) -> Response:
     response.headers.extend(_HEADERS)
+    if "Referrer-Policy" not in response.headers:
+        # A view whose address is a secret can set "strict-origin" instead. It must not set
+        # "no-referrer" on a page with a form: on https, Flask-WTF refuses a POST without one.
+        response.headers["Referrer-Policy"] = "same-origin"
     if "Cache-Control" not in response.headers:
-        # Back must fetch the real board. It cannot fetch the answer to a POST, so that is kept.
-        keep = request.method == "POST" and response.status_code != 303
-        response.headers["Cache-Control"] = "private, max-age=0" if keep else "no-store"
+        # The Back button should fetch the game as it is now, so pages are not stored. But a page
+        # that answered a POST cannot be fetched again, so the browser may keep that.
+        answers_a_post = request.method == "POST" and response.status_code != 303
+        response.headers["Cache-Control"] = "private, max-age=0" if answers_a_post else "no-store"
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
+    return response
+
+
+def _renew_cookie_daily(response: Response) -> Response:
+    """Send the cookie again with a day's first POST, so that a regular player's never expires."""
     if request.method == "POST" and session:
         today = int(service().clock() // (24 * 60 * 60))
         if session.get("day") != today:
-            session["day"] = today  # which renews the cookie, so that regular players never expire
+            session["day"] = today  # Flask sends the cookie whenever the session has changed
     return response

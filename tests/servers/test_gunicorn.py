@@ -1,0 +1,60 @@
+"""What gunicorn believes and logs, with our settings for it."""
+
+import http.client
+import socket
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from tests.support.programs import wait_until
+from tests.support.servers import gunicorn
+
+
+@pytest.fixture(scope="module")
+def unix_socket():
+    with TemporaryDirectory() as folder:  # pytest's own folders can be too deep for a socket
+        yield Path(folder, "socket")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, unix_socket):
+    flags = ["--bind", f"unix:{unix_socket}", "--access-logfile", "-"]
+    with gunicorn(tmp_path_factory.mktemp("gunicorn"), workers=1, flags=flags) as running:
+        yield running
+
+
+@pytest.fixture(params=["loopback", "unix socket"])
+def connection(request, server, unix_socket):
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
+        if request.param == "unix socket":
+            connection.sock = socket.socket(socket.AF_UNIX)
+            connection.sock.connect(str(unix_socket))
+        yield connection
+
+
+@pytest.mark.parametrize(
+    "claim", [{"X-Forwarded-Proto": "https"}, {"X-Forwarded-Ssl": "on"}], ids=["proto", "ssl"]
+)
+def test_a_header_cannot_claim_https_unless_the_setting_allows(connection, claim):
+    connection.request("GET", "/healthz", headers=claim)
+    assert "Strict-Transport-Security" not in connection.getresponse().headers
+
+
+def test_a_header_cannot_move_the_site_to_another_path(connection):
+    connection.request("GET", "/elsewhere/healthz", headers={"SCRIPT_NAME": "/elsewhere"})
+    assert connection.getresponse().status == 404
+
+
+def test_the_access_log_has_no_query_string_and_no_referrer(server):
+    link = f"{server.url}devices/accept?key=SECRET"
+    server.visitor().get(link, headers={"Referer": link})
+    wait_until(lambda: "/devices/accept" in server.log, "the line in the log")
+    assert "SECRET" not in server.log
+
+
+def test_a_line_break_in_a_path_does_not_start_a_line_in_the_log(server):
+    server.visitor().get("first%0Asecond")
+    wait_until(lambda: "second" in server.log, "the line in the log")
+    assert "\nsecond" not in server.log
