@@ -1,4 +1,4 @@
-"""Hints and reviews."""
+"""The rules pages, hints and reviews."""
 
 import pytest
 
@@ -11,6 +11,13 @@ def hinted(page):
 
 def rows(table):
     return [[cell.text for cell in row.children] for row in table.find("tbody").all("tr")]
+
+
+@pytest.mark.parametrize("game", ["pontoon", "shut-the-box"])
+def test_the_rules_call_each_robot_by_its_name_alone(host, game):
+    page = host.get(f"/{game}/rules")
+    assert [name.text for name in page.all("b")] == ["Easy Robot", "Tricky Robot", "Expert Robot"]
+    assert "Perfect" not in page.text
 
 
 def test_a_pontoon_hint_marks_a_winning_value_only_on_request(host, luck):

@@ -82,6 +82,18 @@ def test_a_pontoon_reason_says_which_value_has_run_out(host):
     )
 
 
+@pytest.mark.parametrize(
+    ("position", "answer", "counted"),
+    [
+        ("open=2&one_die=high-shut", "2", "on 6 rolls in 36, against 1 roll with two dice"),
+        ("open=1,5,6&one_die=high-shut&to_beat=1", "1", "3 rolls in 36, against 0 rolls with one"),
+    ],
+)
+def test_a_reason_counts_in_good_english(host, position, answer, counted):
+    host.get(f"/puzzles?game=shut-the-box&{position}")
+    assert counted in host.press(answer=answer).said("reason")
+
+
 @pytest.mark.parametrize("start", [TO_BEAT_4, "/daily"])
 def test_the_first_answer_counts_whatever_is_pressed_next(host, start):
     asked = host.get(start)

@@ -6,13 +6,14 @@ usually make the next, whatever the other player takes, unless the value that th
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from app.errors import Malformed
 from app.games.pontoon.kind import PONTOON
 from app.text import read_number, read_numbers
 from app.web.table.coach import Breakdown, Puzzle
-from parlour.messages import Message, Text, _, paragraph
+from parlour.messages import Message, Text, _, ngettext, paragraph
 from parlour.pontoon.puzzles import STRIDE, Position
 from parlour.pontoon.rules import LIMIT, SQUARES, VALUES, PontoonGame
 
@@ -49,7 +50,23 @@ def read(fields: Mapping[str, str]) -> "PontoonPuzzle":
         raise Malformed(_("No game has a total of {total} with those squares free.", total=total))
     if not position.winning:
         raise Malformed(_("Every square loses against best play there, so no move is the best."))
+    return _puzzle_at(position)
+
+
+@lru_cache(maxsize=256)
+def _puzzle_at(position: Position) -> "PontoonPuzzle":
+    """Cached, because the question, the answer and the explanation are a request each."""
     return PontoonPuzzle(position)
+
+
+class Pile(NamedTuple):
+    """The free squares of one value, as the puzzle's picture shows them."""
+
+    value: int
+    is_empty: bool
+    name: Message
+    """What a screen reader says in place of the value."""
+    left: Message
 
 
 class PontoonPuzzle(Puzzle):
@@ -59,9 +76,19 @@ class PontoonPuzzle(Puzzle):
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.free_by_value = {value: position.free.count(value) for value in VALUES}
-        counts = ",".join(map(str, self.free_by_value.values()))
+        counts = ",".join(str(position.free.count(value)) for value in VALUES)
         self.fields = {"free": counts, "total": position.total}
+
+    @cached_property
+    def piles(self) -> list[Pile]:
+        """A pile for each value, even one that has run out."""
+        piles = []
+        for value in VALUES:
+            count = self.position.free.count(value)
+            name = _("{value}s:", value=value)
+            left = ngettext("{count} left", "{count} left", count)
+            piles.append(Pile(value, count == 0, name, left))
+        return piles
 
     @cached_property
     def choices(self) -> Mapping[str, Message]:
@@ -73,7 +100,7 @@ class PontoonPuzzle(Puzzle):
         """Every value that wins."""
         return [str(value) for value in self.position.winning]
 
-    @property
+    @cached_property
     def facts(self) -> Text:
         """The aim, and how well the opponent plays."""
         return _(
@@ -92,6 +119,7 @@ class PontoonPuzzle(Puzzle):
             None if is_right else _why_it_loses(self.position, int(answer)),
         )
 
+    @cached_property
     def figures(self) -> Breakdown:
         """The total that each value makes, and what comes of it."""
         winning = self.position.winning

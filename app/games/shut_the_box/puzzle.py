@@ -1,7 +1,7 @@
 """A Shut the Box puzzle: reading it from a URL, and putting it into words."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from app.errors import Malformed
 from app.games.shut_the_box import advice
@@ -59,7 +59,13 @@ def read(fields: Mapping[str, str]) -> "BoxPuzzle":
     if "to_beat" in fields:
         to_beat = read_number(fields["to_beat"], WRONG_TO_BEAT, 1, rules.worst_score)
     after = read_number(fields.get("after", "0"), WRONG_AFTER, 0, SEATS[-1] - 1)
-    return BoxPuzzle(Position(rules, open_boxes, roll, Stakes(to_beat, after)))
+    return _puzzle_at(Position(rules, open_boxes, roll, Stakes(to_beat, after)))
+
+
+@lru_cache(maxsize=256)
+def _puzzle_at(position: Position) -> "BoxPuzzle":
+    """Cached, because the question, the answer and the explanation are a request each."""
+    return BoxPuzzle(position)
 
 
 def _read_rules(fields: Mapping[str, str]) -> ShutTheBox:
@@ -105,7 +111,7 @@ class BoxPuzzle(Puzzle):
             if self.position.is_as_good(prospects, best)
         ]
 
-    @property
+    @cached_property
     def facts(self) -> Text:
         """The roll, the aim, and any house rules."""
         rules, roll, stakes = self.position.rules, self.position.roll, self.position.stakes
@@ -131,6 +137,7 @@ class BoxPuzzle(Puzzle):
             advice.why(self.position, _choice(best), _choice(compared)),
         )
 
+    @cached_property
     def figures(self) -> Breakdown:
         """The same table as the advisor shows."""
         return advice.figures(self.position)

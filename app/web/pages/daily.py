@@ -84,14 +84,18 @@ def _still_counts(day: date, answers: Answers) -> bool:
 
 def _render_puzzle(day: date, level: int, answers: Answers) -> str:
     answered = answers.on_day(day.toordinal())
-    onward_label = _("Next puzzle") if len(answered) < len(LEVELS) else _("See how you did")
+    given, onward = None, None
+    if level in answered:
+        given = answered[level].answer
+        label = _("Next puzzle") if len(answered) < len(LEVELS) else _("See how you did")
+        onward = posing.Link(label, url_for(".page", day=day))
     return posing.render_puzzle(
         puzzle_for(day, level),
-        answered[level].answer if level in answered else None,
+        given,
         title=_("Daily puzzle {number} of {total}", number=level, total=len(LEVELS)),
         address=url_for(".page", day=day, n=level),
         fields={"day": day, "n": level},
-        onward=posing.Link(onward_label, url_for(".page", day=day)),
+        onward=onward,
         is_daily=True,
     )
 

@@ -31,6 +31,8 @@ class Puzzle(ABC):
 
     The game's own `puzzle.html` draws it, with the macros `state` and `surface`. An answer is a
     short string, which its button sends and the player's progress stores.
+
+    Puzzles are cached and shared between requests, so they hold nothing about any one person.
     """
 
     kind: Kind
@@ -47,7 +49,7 @@ class Puzzle(ABC):
     def right(self) -> Sequence[str]:
         """The best answer, then any that are as good."""
 
-    @property
+    @cached_property
     @abstractmethod
     def facts(self) -> Text:
         """Whatever the answer depends on that the picture does not show."""
@@ -56,6 +58,7 @@ class Puzzle(ABC):
     def reason(self, answer: str) -> Text:
         """What to tell a child who gave this answer: what is best, and why."""
 
+    @cached_property
     @abstractmethod
     def figures(self) -> Breakdown:
         """What each choice is worth, best first."""
