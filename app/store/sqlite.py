@@ -112,6 +112,9 @@ class SQLite:
     def begin_exclusive(self, connection: Connection) -> None:
         """Begin as any writer does, since SQLite allows only one at a time."""
         connection.exec_driver_sql(self.begin_writing)
+        # Another process may have made tables while we waited. An old SQLite, such as 3.24, goes on
+        # telling Alembic that they are missing until a query has made it read the schema again.
+        connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").close()
 
     def require_present(self) -> None:
         """Look at the file, because SQLite would go on saving moves to one that was deleted."""
