@@ -1,4 +1,5 @@
-// Advice goes as soon as its position changes. Without a script, learning.css sees most changes.
+// Hides the advice as soon as the form differs from the position that it was given for.
+// Without a script, learning.css notices most such changes.
 "use strict";
 
 function markChanges() {

@@ -1,31 +1,58 @@
-// Smoothness over a board that already works. The server draws every state: this only sends the
-// same forms and fetches the same pages. It keeps to what Safari 15 has.
+// Plays a board without reloading. The server still draws every state: this sends the same forms,
+// and hands the answers to patch.js. It keeps to what Safari 15 has.
 "use strict";
 
-const POLL = 600;
-const HIDDEN_POLL = 5000;
-const RETRY_POLL = 1500;
-const SLOW = 1000;
+const POLL_MS = 600;
+const HIDDEN_POLL_MS = 5000;
+const RETRY_MS = 1500;
+const SLOW_MS = 1000;
 
-const isOff = (control) => control.hasAttribute("aria-disabled");
+const isDisabled = (control) => control.hasAttribute("aria-disabled");
 
-// ---- Talking to the server, one request at a time, so that answers cannot cross
+// ---- The bar that says when a request has failed
 
-let line = Promise.resolve();
-const inTurn = (job) => (line = line.catch(() => {}).then(job));
+const troubleBar = byId("trouble");
+let hasOfferedRetry = false;
 
-async function ask(url, options, patience) {
+function showTrouble(text, retry) {
+  if (troubleBar.contains(document.activeElement)) byId("headline")?.focus({ preventScroll: true });
+  if (troubleBar.textContent !== text) troubleBar.textContent = text;
+  if (!retry) return;
+  const button = document.createElement("button");
+  troubleBar.append(Object.assign(button, { className: "button", textContent: words.tryAgain, onclick: retry }));
+  hasOfferedRetry = true;
+}
+
+// A finger may be on its way to Try again, so the bar goes on covering New Game for a moment.
+function clearTrouble() {
+  const saysRecovered = () => troubleBar.textContent === words.recovered;
+  if (hasOfferedRetry) {
+    hasOfferedRetry = false;
+    showTrouble(words.recovered);
+    setTimeout(() => saysRecovered() && showTrouble(""), 2000);
+  } else if (!saysRecovered()) {
+    showTrouble("");
+  }
+}
+
+// ---- Requests. Pages are fetched one at a time, so that an older one never replaces a newer.
+
+let queue = Promise.resolve();
+const enqueue = (job) => (queue = queue.catch(() => {}).then(job));
+
+async function fetchText(url, options, timeLimit) {
   const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), patience);
+  const timer = setTimeout(() => stop.abort(), timeLimit);
   const response = await fetch(url, { ...options, signal: stop.signal });
   const text = await response.text();
   clearTimeout(timer);
   return [response, text];
 }
 
-async function load(url, options) {
-  const [response, text] = await ask(url, options, 25000);
-  const page = new DOMParser().parseFromString(text, "text/html");
+// A page that is not a board, or is from a newer release, is opened as usual.
+async function fetchAndShow(url, options) {
+  const [response, text] = await fetchText(url, options, 25000);
+  const page = parsePage(text);
   const upgraded = page.documentElement.dataset.release !== document.documentElement.dataset.release;
   const hasBoard = page.getElementById("board");
   if (hasBoard && !upgraded) return show(page);
@@ -33,148 +60,171 @@ async function load(url, options) {
   throw { reason: page.getElementById("failure")?.textContent, busy: response.status === 503 };
 }
 
-function trouble(text = "", retry) {
-  const bar = byId("trouble");
-  if (bar.contains(document.activeElement)) byId("headline")?.focus({ preventScroll: true });
-  if (bar.textContent !== text) bar.textContent = text;
-  if (!retry) return;
-  const button = Object.assign(document.createElement("button"), { className: "button", onclick: retry });
-  button.textContent = "Try again";
-  bar.append(button);
-}
+// The request that Try again would repeat, if the last one failed.
+let failedRequest;
 
-// A press that failed. It may have been saved all the same, with only its answer lost.
-let unanswered;
-
-async function request(url, options, then, hasLanded = () => false, tries = 0) {
-  const slow = setTimeout(trouble, SLOW, "Waiting for an answer…");
-  unanswered = null;
+// Send what a person asked for. If only the answer was lost, `tookEffect` stops it being sent twice.
+async function send(request, failures = 0) {
+  const { url, options, afterwards, tookEffect } = request;
+  const slow = setTimeout(showTrouble, SLOW_MS, words.waiting);
+  failedRequest = null;
   try {
-    if (tries) await catchUp();
-    if (!(tries && hasLanded())) await load(url, options);
-    trouble();
-    then?.();
+    if (failures) await redraw();
+    if (!(failures && tookEffect?.())) await fetchAndShow(url, options);
+    clearTrouble();
+    afterwards();
   } catch (failure) {
-    const failed = (unanswered = { hasLanded });
-    const again = () => inTurn(() => unanswered === failed && request(url, options, then, hasLanded, tries + 1));
-    trouble(failure.reason ?? "No answer came.", again);
-    if (failure.busy && tries < 15) setTimeout(again, 2000);
+    const failed = (failedRequest = { ...request });
+    const retry = () => enqueue(() => failedRequest === failed && send(request, failures + 1));
+    showTrouble(failure.reason ?? words.noAnswer, retry);
+    if (failure.busy && failures < 15) setTimeout(retry, 2000);
   }
   clearTimeout(slow);
 }
 
-function goTo(id) {
+function moveFocusTo(id) {
   byId(id)?.focus({ preventScroll: true });
   byId(id)?.scrollIntoView({ block: "nearest" });
 }
 
 // ---- Presses
 
-const waiting = new Set();
+// Buttons waiting for an answer, each with whether it rolled the dice.
+const pending = new Map();
 
-// A press shows at once. The answer then draws the truth, so a refused one goes back.
-function showPress(button, on) {
-  button.toggleAttribute("data-pressed", on);
-  if (button.matches("[data-rolls]")) byId("board").toggleAttribute("data-rolling", on);
-  if (on) waiting.add(button);
-  else waiting.delete(button);
+// Every mark is worked out afresh from `pending`, so none can be left behind.
+function markPending() {
+  for (const button of document.querySelectorAll("button")) button.toggleAttribute("data-pressed", pending.has(button));
+  byId("board").toggleAttribute("data-rolling", [...pending.values()].includes(true));
 }
 
 function press(form, button) {
-  if (waiting.has(button) || (isOff(button) && !waiting.size)) return;
-  const { seen, version, board } = state();
+  // A disabled button is queued too while others are pending: their answers may enable it.
+  if (pending.has(button) || (isDisabled(button) && !pending.size)) return;
+  const whenPressed = { ...state() };
   const body = new URLSearchParams(new FormData(form));
   body.set(button.name, button.value);
-  showPress(button, true);
+  pending.set(button, button.matches("[data-rolls]"));
+  markPending();
   dispatchEvent(new CustomEvent("pressed", { detail: button }));
-  if (button.closest("#menu")) byId("menu").open = false;
-  inTurn(async () => {
-    // Flips made while this press waited do not outdate it. A roll or another move does.
-    const current = state().seen === seen;
-    const from = current ? { ...state() } : { version, board };
-    body.set("version", from.version);
-    body.set("board", from.board);
-    body.set("seen", state().seen);
-    const done = () => {
+  enqueue(() => sendPress(form, button, body, whenPressed).finally(() => {
+    pending.delete(button);
+    markPending();
+  }));
+}
+
+async function sendPress(form, button, body, whenPressed) {
+  // If only boxes were flipped while it was queued, the press applies to the board as it is now.
+  // After a roll or a move, it goes with its old version, and the server refuses it.
+  const stillApplies = state().seen === whenPressed.seen;
+  if (stillApplies && isDisabled(button)) return;
+  const { version, board } = stillApplies ? state() : whenPressed;
+  body.set("version", version);
+  body.set("board", board);
+  body.set("seen", state().seen);
+  await send({
+    url: form.getAttribute("action"),
+    options: { method: "POST", body },
+    tookEffect: () => state().board !== board || !button.isConnected,
+    afterwards() {
       history.replaceState(null, "", state().url);
-      if (button.value === "invite") goTo("invite");
-      if (button.value === "join") goTo("headline");
-    };
-    const hasLanded = () => state().board !== from.board || !button.isConnected;
-    if (!(current && isOff(button))) await request(form.getAttribute("action"), { method: "POST", body }, done, hasLanded);
-    showPress(button, false);
+      if (button.value === "invite") moveFocusTo("invite");
+      if (button.value === "join") moveFocusTo("headline");
+    },
   });
 }
 
-let clicked; // older browsers do not say which button sent a form
+let lastClicked; // Safari before 15.4 does not say which button sent a form
 
-document.addEventListener("click", (event) => {
-  clicked = event.target.closest("button");
+function onSubmit(event) {
+  const button = event.submitter ?? lastClicked;
+  if (button?.form !== event.target) return;
+  press(event.target, button);
+  event.preventDefault();
+}
+
+// For links such as Hint, and a review's steps.
+function onClick(event) {
+  lastClicked = event.target.closest("button");
   const link = event.target.closest("a[data-in-place]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const { href, dataset } = link;
-  inTurn(() => request(href, {}, () => {
-    if (!state().url) history.replaceState(null, "", href);
-    goTo(dataset.to);
-  }));
-});
+  const afterwards = () => {
+    if (!state().url) history.replaceState(null, "", href); // a review, whose address holds the step
+    moveFocusTo(dataset.to);
+  };
+  enqueue(() => send({ url: href, afterwards }));
+}
 
-// ---- Following the table: other devices' moves, and computers' moves one at a time
+// ---- Following the table. #board's attributes say how:
+//   data-stamp      what a poll asks about; absent until there is a table
+//   data-seen       how much of the game has been shown
+//   data-pause      a computer's turn is being played back: its next step is due in this many ms
+//   data-redraw-in  in this many seconds the page will read differently, though nobody has moved
 
-let timer;
+let followTimer;
+let redrawAt;
 
-const isInstant = () => document.hidden || byId("instant")?.checked;
-const catchUp = () => state().url && load(`${state().url}?seen=${state().seen}${isInstant() ? "&skip=1" : ""}`);
+const skipsPlayback = () => document.hidden || (byId("instant") && recall("localStorage", "instant") === "on");
 
-function schedule(delay = document.hidden ? HIDDEN_POLL : state().poll ?? POLL) {
-  const { stamp, pause, sound } = state();
-  clearTimeout(timer);
-  // Even in a hurry, a person sees the roll that ended their turn.
-  if (stamp) timer = setTimeout(follow, pause && isInstant() && sound !== "end" ? 0 : pause ?? delay);
-  for (const offer of document.querySelectorAll("[data-reveal-in][hidden]")) {
-    if (offer.stamp !== stamp) offer.due = Date.now() + offer.dataset.revealIn * 1000;
-    offer.stamp = stamp;
-    offer.hidden = Date.now() < offer.due;
-    if (!offer.hidden) announce([offer.textContent.trim()]);
-  }
+function redraw({ keepHint } = {}) {
+  const { url, seen } = state();
+  const hint = keepHint && byId("hinted") ? "&hint=1" : "";
+  return url && fetchAndShow(`${url}?seen=${seen}${skipsPlayback() ? "&skip=1" : ""}${hint}`);
+}
+
+function onNewBoard() {
+  redrawAt = Date.now() + (state().redrawIn ?? Infinity) * 1000;
+  scheduleFollow();
+}
+
+function scheduleFollow() {
+  const { stamp, pause, poll, sound } = state();
+  clearTimeout(followTimer);
+  if (!stamp) return;
+  // Even someone who skips playback is shown the roll that ended their own turn.
+  const skipsPause = pause && skipsPlayback() && sound !== "end";
+  const untilPoll = document.hidden ? HIDDEN_POLL_MS : poll ?? POLL_MS;
+  followTimer = setTimeout(follow, skipsPause ? 0 : pause ?? untilPoll);
 }
 
 async function follow() {
   const { url, stamp, seen, pause } = state();
   if (!stamp) return;
   try {
-    if (pause || unanswered || (await hasChanged(url, stamp))) {
-      await inTurn(() => state().stamp !== stamp || state().seen !== seen || catchUp());
+    const isBehind = pause || failedRequest || (await hasChanged(url, stamp));
+    if (isBehind || Date.now() >= redrawAt) {
+      // A press that is ahead in the queue may bring a newer board first.
+      await enqueue(() => state().stamp === stamp && state().seen === seen && redraw({ keepHint: !isBehind }));
     }
-    if (unanswered?.hasLanded()) unanswered = null;
-    if (!unanswered && !waiting.size) trouble();
-    schedule();
+    if (failedRequest?.tookEffect?.()) failedRequest = null;
+    if (!failedRequest && !pending.size) clearTrouble();
+    scheduleFollow();
   } catch {
-    if (!unanswered) trouble("Connection lost. Trying again…");
-    clearTimeout(timer);
-    timer = setTimeout(follow, document.hidden ? HIDDEN_POLL : RETRY_POLL);
+    if (!failedRequest) showTrouble(words.connectionLost);
+    clearTimeout(followTimer);
+    followTimer = setTimeout(follow, document.hidden ? HIDDEN_POLL_MS : RETRY_MS);
   }
 }
 
 async function hasChanged(url, stamp) {
-  const [response, text] = await ask(`${url}/poll?since=${stamp}`, {}, 4000);
+  const [response, text] = await fetchText(`${url}/poll?since=${stamp}`, {}, 4000);
   if (!response.ok) throw new Error("The server is not answering polls.");
   return text.trim() !== "same";
 }
 
-// In a browser that lacks any of these, the forms are left alone.
+// In a browser that lacks any of these, forms and links are left alone.
 if (window.fetch && window.AbortController && window.URLSearchParams && document.body.toggleAttribute) {
+  // Drop ?seen= and ?hint= from the address, so that a reload shows the table as it is.
   if (state().url && location.search) history.replaceState(null, "", state().url + location.hash);
-  schedule();
-  addEventListener("shown", () => schedule());
+  onNewBoard();
+  addEventListener("shown", onNewBoard);
   addEventListener("online", follow);
+  // Back can bring back an old copy of the page, from before there was a table to poll.
+  addEventListener("pageshow", ({ persisted }) => persisted && enqueue(() => redraw()).catch(follow));
   document.addEventListener("visibilitychange", () => document.hidden || follow());
-  document.addEventListener("submit", (event) => {
-    const button = event.submitter ?? clicked;
-    if (button?.form !== event.target) return;
-    press(event.target, button);
-    event.preventDefault();
-  });
-  document.documentElement.classList.add("follows");
+  document.addEventListener("click", onClick);
+  document.addEventListener("submit", onSubmit);
+  document.documentElement.classList.add("live-board");
 }

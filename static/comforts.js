@@ -1,65 +1,114 @@
-// Comforts at a table: remembered choices, the keyboard, sound, and a screen that stays awake.
+// Extras at a table: the Menu, the keyboard, sound, and a screen that stays awake.
 "use strict";
 
-for (const [name, box] of [["instant", byId("instant")], ["shortcuts", byId("use-shortcuts")]]) {
-  box.checked = (keep("localStorage", name) ?? (box.checked ? "on" : "off")) === "on";
-  box.onchange = () => keep("localStorage", name, box.checked ? "on" : "off");
+// Browsers let sound and wake locks begin only during a press: any tap, click or key.
+function onEveryPress(listener) {
+  for (const type of ["click", "touchend", "keydown"]) addEventListener(type, listener, true);
 }
 
-addEventListener("click", ({ target }) => target.closest("#menu") || (byId("menu").open = false));
+// ---- The Menu. board.css makes a tap outside close it.
+
+// Checkboxes that the browser remembers: their ids, and the names they are stored under.
+const REMEMBERED = { instant: "instant", "use-shortcuts": "shortcuts" };
+
+// Run for every new page too, since #instant is there only while a computer plays.
+function restoreCheckboxes() {
+  for (const [id, name] of Object.entries(REMEMBERED)) {
+    const stored = recall("localStorage", name);
+    if (stored && byId(id)) byId(id).checked = stored === "on";
+  }
+}
+
+restoreCheckboxes();
+addEventListener("shown", restoreCheckboxes);
+addEventListener("change", ({ target }) => {
+  if (REMEMBERED[target.id]) remember("localStorage", REMEMBERED[target.id], target.checked ? "on" : "off");
+});
+
+// The focus would otherwise be lost with the item that had it.
+function closeMenu() {
+  const menu = byId("menu");
+  if (!menu.open) return;
+  menu.open = false;
+  menu.querySelector("summary").focus({ preventScroll: true });
+}
+
+addEventListener("pressed", closeMenu);
+addEventListener("pagehide", closeMenu); // or Back would find it open
+addEventListener("keyup", ({ key, target }) => {
+  if (key === "Tab" && !target.closest("#menu")) byId("menu").open = false;
+});
+
+// ---- A tap on the dice presses Roll
+
 addEventListener("click", ({ target }) => byId(target.closest("[data-presses]")?.dataset.presses)?.click());
 
 // ---- The keyboard
 
-function moveAcross(group, from, key) {
-  const buttons = [...group.children];
-  const across = buttons.filter((button) => button.offsetTop === buttons[0].offsetTop).length;
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[key];
+function moveFocusByArrow(from, key) {
+  const buttons = [...from.parentElement.children];
+  const perRow = buttons.filter((button) => button.offsetTop === buttons[0].offsetTop).length;
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -perRow, ArrowDown: perRow }[key];
   buttons[buttons.indexOf(from) + step]?.focus();
 }
 
-// On other layouts, the key that is meant is the one in the usual place.
-function meant({ key, code, shiftKey }) {
+// The data-key that a key stands for. On a layout without that character, it goes by position.
+function shortcutFor({ key, code, shiftKey }) {
   if (/^[a-z0-9]$/i.test(key)) return key.toLowerCase();
   if (/^Digit/.test(code) && !shiftKey) return code.slice(-1);
   if (/^[-=]$/.test(key)) return key;
-  return { Minus: "-", Equal: "=" }[code] ?? (/^Key/.test(code) ? code.slice(-1).toLowerCase() : "none");
+  if (/^Key/.test(code)) return code.slice(-1).toLowerCase();
+  return { Minus: "-", Equal: "=" }[code];
 }
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (!key || event.ctrlKey || event.metaKey || event.altKey || target.matches("input:not([type=checkbox])")) return;
-  if (key === "Escape") {
-    byId("menu").open = false;
-  } else if (key.startsWith("Arrow") && target.matches("[data-arrows] > *")) {
+  if (!key || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (key === "Escape") return closeMenu();
+  if (target.matches("input:not([type=checkbox]), select, textarea")) return;
+  if (key.startsWith("Arrow") && target.matches("[data-arrows] > *")) {
     event.preventDefault();
-    moveAcross(target.parentElement, target, key);
+    moveFocusByArrow(target, key);
   } else if (event.repeat) {
-    if (key === "Enter") event.preventDefault();
+    if (key === "Enter") event.preventDefault(); // a key that is held down presses once
   } else if (byId("use-shortcuts").checked && key.length === 1) {
-    const control = document.querySelector(`[data-key="${meant(event)}"]`);
+    const control = document.querySelector(`[data-key="${shortcutFor(event)}"]`);
     if (control) event.preventDefault();
     control?.click();
   }
 });
 
-// ---- Sound. Each is a few knocks and notes: [seconds from now, pitch, seconds long].
+// ---- Sound. Each is a list of notes: [seconds from now, pitch in Hz, seconds long].
 
-const RATTLE = [0, 0.06, 0.1, 0.17, 0.25, 0.36].map((at, n) => [at, 900 + ((n * 370) % 700), 0.035]);
 const SOUNDS = {
   clack: [[0, 640, 0.05], [0, 210, 0.09]],
-  rattle: RATTLE,
+  rattle: [0, 0.06, 0.1, 0.17, 0.25, 0.36].map((at, n) => [at, 900 + ((n * 370) % 700), 0.035]),
   end: [[0.45, 330, 0.25], [0.65, 247, 0.45]],
   turn: [[0.3, 659, 0.25], [0.45, 880, 0.5]],
   win: [523, 659, 784, 1047].map((pitch, n) => [0.4 + n * 0.13, pitch, n < 3 ? 0.25 : 0.9]),
 };
 
 let audio;
-const isHeard = () => byId("sound").getAttribute("aria-pressed") === "true";
 
-function play(name) {
-  if (!audio || !isHeard()) return;
-  for (const [delay, pitch, length] of SOUNDS[name]) {
+const isSoundOn = () => recall("localStorage", "sound") === "on";
+const showSoundSwitch = () => byId("sound").setAttribute("aria-pressed", isSoundOn());
+
+// Resolves once the browser allows sound, which may not be until the next press.
+function startAudio() {
+  if (audio?.state === "interrupted") { // Safari after a phone call, when resuming does nothing
+    audio.close();
+    audio = null;
+  }
+  audio ??= new AudioContext();
+  return audio.resume().catch(() => {});
+}
+
+async function play(name) {
+  if (!isSoundOn()) return;
+  const askedAt = Date.now();
+  await startAudio();
+  if (Date.now() - askedAt > 1000) return; // too late to mean anything
+  for (const [delay, pitch, length] of SOUNDS[name] ?? []) {
     const [tone, loudness, start] = [audio.createOscillator(), audio.createGain(), audio.currentTime + delay];
     tone.type = "triangle";
     tone.frequency.value = pitch;
@@ -71,33 +120,43 @@ function play(name) {
   }
 }
 
-byId("sound").setAttribute("aria-pressed", keep("localStorage", "sound") === "on");
+showSoundSwitch();
+addEventListener("storage", showSoundSwitch); // it was switched in another tab
+onEveryPress(() => isSoundOn() && startAudio());
 
-// Browsers let sound begin only with a press.
-document.addEventListener("click", ({ target }) => {
-  const switched = target.closest("#sound");
-  if (switched) switched.setAttribute("aria-pressed", keep("localStorage", "sound", isHeard() ? "off" : "on") === "on");
-  if (!isHeard()) return;
-  audio = audio ?? new AudioContext();
-  audio.resume();
-  if (switched) play("clack");
+addEventListener("click", ({ target }) => {
+  if (!target.closest("#sound")) return;
+  remember("localStorage", "sound", isSoundOn() ? "off" : "on");
+  showSoundSwitch();
+  play("clack");
 });
 
 addEventListener("pressed", ({ detail: button }) => play(button.matches("[data-rolls]") ? "rattle" : "clack"));
 
 addEventListener("shown", ({ detail: before }) => {
   const now = state();
-  const heardAlready = waiting.size && ["clack", "rattle"].includes(now.sound);
-  if ((now.seen !== before.seen || now.status !== before.status) && !heardAlready) play(now.sound);
-  if ("called" in now && !("called" in before) && isHeard()) {
+  const gameMovedOn = now.seen !== before.seen || now.status !== before.status;
+  const playedOnPress = pending.size && ["clack", "rattle"].includes(now.sound);
+  if (gameMovedOn && !playedOnPress) play(now.sound);
+  // data-called: it is this device's turn, at a table that has other devices.
+  if ("called" in now && !("called" in before) && isSoundOn()) {
     play("turn");
-    if (audio) navigator.vibrate?.([120, 60, 120]);
+    if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.([120, 60, 120]);
   }
 });
 
-// ---- Staying awake
+// ---- Keeping the screen awake. The lock is lost whenever the tab is hidden.
 
-const stayAwake = () => document.hidden || (state().stamp && navigator.wakeLock?.request("screen").catch(() => {}));
-document.addEventListener("visibilitychange", stayAwake);
-addEventListener("shown", ({ detail: before }) => before.stamp || stayAwake());
+let wakeLock;
+
+async function stayAwake() {
+  const isHeld = wakeLock && !wakeLock.released;
+  if (isHeld || document.hidden || !state().stamp || !navigator.wakeLock) return;
+  wakeLock = "asking";
+  wakeLock = await navigator.wakeLock.request("screen").catch(() => null);
+}
+
 stayAwake();
+onEveryPress(stayAwake);
+addEventListener("shown", stayAwake);
+document.addEventListener("visibilitychange", stayAwake);

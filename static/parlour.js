@@ -1,75 +1,96 @@
-// What every page has. Without scripts they all still work, and base.css guards against double taps.
+// Loaded first by every page. Pages all work without any script.
 "use strict";
 
 const byId = (id) => document.getElementById(id);
+const parsePage = (html) => new DOMParser().parseFromString(html, "text/html");
 
-// Storage can be blocked. A choice then lasts for this page only.
-function keep(storage, name, value) {
+// What the scripts say is in base.html, where it can be translated.
+const words = byId("words").dataset;
+
+// ---- Storage. If the browser blocks it, a value lasts for this page only.
+
+const unsaved = {};
+
+function remember(storage, name, value) {
   try {
-    if (value !== undefined) window[storage][name] = value;
-    return window[storage][name];
+    window[storage][name] = value;
   } catch {
-    return value;
+    unsaved[name] = value;
   }
 }
 
-// ---- Two presses in one place act once, even if the first led to another page or another button
+function recall(storage, name) {
+  try {
+    return unsaved[name] ?? window[storage][name];
+  } catch {}
+}
 
-const SAME_TIME = 550;
-const SAME_PLACE = 24;
+// ---- A double tap acts once, even if its first half led to another page or another button
+
+const DOUBLE_TAP_MS = 550;
+const DOUBLE_TAP_PIXELS = 24;
 const CONTROL = "a, button, label, summary, [data-presses]";
 
-let lastPress = JSON.parse(keep("sessionStorage", "press") || "{}");
-let isRepeat = false;
+let lastPress = JSON.parse(recall("sessionStorage", "press") || "{}");
+let isSecondTap = false;
 
 addEventListener("pointerdown", ({ clientX, clientY, target }) => {
-  const near = Math.hypot(clientX - lastPress.x, clientY - lastPress.y) < SAME_PLACE;
-  const same = lastPress.id && target.closest(CONTROL)?.id === lastPress.id;
-  isRepeat = (near || same) && Math.abs(Date.now() - lastPress.time) < SAME_TIME;
+  const samePlace = Math.hypot(clientX - lastPress.x, clientY - lastPress.y) < DOUBLE_TAP_PIXELS;
+  const sameControl = lastPress.id && target.closest(CONTROL)?.id === lastPress.id;
+  isSecondTap = (samePlace || sameControl) && Math.abs(Date.now() - lastPress.time) < DOUBLE_TAP_MS;
 }, true);
 
 addEventListener("click", (event) => {
   const control = event.target.closest(CONTROL);
-  if (!control || !event.detail) return; // keys and scripts do not slip
-  if (isRepeat) {
+  const byPointer = event.detail > 0; // not by a key or a script
+  if (!control || !byPointer) return;
+  if (isSecondTap) {
     event.preventDefault();
     event.stopPropagation();
   } else if (!control.hasAttribute("aria-disabled")) {
     lastPress = { x: event.clientX, y: event.clientY, time: Date.now(), id: control.id };
-    keep("sessionStorage", "press", JSON.stringify(lastPress));
+    remember("sessionStorage", "press", JSON.stringify(lastPress));
   }
 }, true);
 
-// ---- Arrive at the start of a game, so that computers who go first can be watched
+// ---- While a table is quiet, a host's open page sends #stay, so that the host does not count as away
 
-addEventListener("submit", ({ target: form, defaultPrevented }) => {
-  if (defaultPrevented || form.method !== "post" || form.elements.seen) return;
-  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "seen", value: "0.0" }));
-});
-
-// ---- A host whose screen is on has not gone
-
-let stayed;
+let versionLastTime;
 
 setInterval(() => {
   const form = byId("stay");
   if (!form || document.hidden) return;
   const body = new URLSearchParams(new FormData(form));
-  const isQuiet = stayed === body.get("version");
-  stayed = body.get("version");
+  const isQuiet = versionLastTime === body.get("version");
+  versionLastTime = body.get("version");
   if (isQuiet) fetch(form.getAttribute("action"), { method: "POST", body, redirect: "manual" }).catch(() => {});
 }, 12000);
 
-// ---- Passing a link or a result on. Browsers allow these only on https and localhost.
+// ---- Share and Copy. Each button names the element whose text it passes on.
 
-addEventListener("click", async ({ target }) => {
-  if (!target.matches("[data-share], [data-copy]")) return;
-  const text = byId(target.dataset.share || target.dataset.copy).textContent.trim();
-  if (target.matches("[data-share]")) return navigator.share({ text }).catch(() => {});
-  await navigator.clipboard.writeText(text);
-  target.textContent = byId("announcer").textContent = "Copied";
+function sayOnButton(button, sentence) {
+  const label = (button.usualLabel ??= button.textContent);
+  button.textContent = byId("announcer").textContent = sentence;
+  clearTimeout(button.labelTimer);
+  button.labelTimer = setTimeout(() => (button.textContent = label), 4000);
+}
+
+addEventListener("click", async ({ target: button }) => {
+  if (!button.matches("[data-share], [data-copy]")) return;
+  const { share, copy } = button.dataset;
+  const source = byId(share || copy);
+  const text = source.textContent.trim();
+  try {
+    await (share ? navigator.share({ text }) : navigator.clipboard.writeText(text));
+    if (copy) sayOnButton(button, words.copied);
+  } catch (error) {
+    if (error.name === "AbortError") return; // the person closed the list of apps to share with
+    getSelection().selectAllChildren(source);
+    sayOnButton(button, words.copyRefused);
+  }
 });
 
+// base.css shows only what this browser can do. Sharing and copying need https or localhost.
 document.documentElement.classList.add("has-script");
 document.documentElement.classList.toggle("can-share", "share" in navigator);
 document.documentElement.classList.toggle("can-copy", "clipboard" in navigator);

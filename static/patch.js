@@ -1,48 +1,61 @@
-// Showing a fetched page by changing only what differs, and saying aloud what is new.
+// Shows a fetched page by changing only what differs, and announces what is new.
 "use strict";
 
+// The data attributes of #board: all that the scripts know about the table.
 const state = () => byId("board")?.dataset ?? {};
 
-// Attributes that the person or the script has set, which the server knows nothing of.
-const OURS = ["open", "data-new", "data-pressed", "data-rolling", "aria-pressed"];
+// The person or a script sets these, so a fetched page has no say in them.
+const SET_IN_BROWSER = ["open", "data-new", "data-pressed", "data-rolling", "aria-pressed"];
 
-// Make `old` like `fresh`, keeping the nodes that stay, and so their focus and what was typed.
+// Make `old` like `fresh`. Nodes that stay are kept, and so are their focus and what was typed.
 function patch(old, fresh) {
-  if (!old.tagName) {
-    if (old.data !== fresh.data) old.data = fresh.data;
-    return;
+  if (old.tagName) {
+    patchAttributes(old, fresh);
+    patchChildren(old, fresh);
+  } else if (old.data !== fresh.data) {
+    old.data = fresh.data;
   }
+}
+
+function patchAttributes(old, fresh) {
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && !OURS.includes(name)) old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !SET_IN_BROWSER.includes(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value && !OURS.includes(name)) old.setAttribute(name, value);
+    if (old.getAttribute(name) !== value && !SET_IN_BROWSER.includes(name)) old.setAttribute(name, value);
   }
+}
+
+// Children are paired by id, or in order if they have none. CSS animates those marked data-new.
+function patchChildren(old, fresh) {
   const wanted = [...fresh.childNodes];
   const ids = new Set(wanted.map((node) => node.id));
   for (const child of [...old.children]) if (child.id && !ids.has(child.id)) child.remove();
 
-  const unused = [...old.childNodes];
+  const unpaired = [...old.childNodes];
   for (const node of wanted) {
-    const at = node.id ? unused.findIndex((other) => other.id === node.id) : unused[0]?.id ? -1 : 0;
-    if (unused[at]?.nodeName === node.nodeName) {
-      for (const passed of unused.splice(0, at)) passed.remove();
-      patch(unused.shift(), node);
+    const partner = node.id ? unpaired.find((other) => other.id === node.id) : !unpaired[0]?.id && unpaired[0];
+    if (partner?.nodeName === node.nodeName) {
+      while (unpaired[0] !== partner) unpaired.shift().remove();
+      patch(unpaired.shift(), node);
     } else {
       node.setAttribute?.("data-new", "");
-      old.insertBefore(node, unused[0] ?? null);
+      old.insertBefore(node, unpaired[0] ?? null);
     }
   }
-  for (const node of unused) node.remove();
+  for (const node of unpaired) node.remove();
 }
 
-function situation() {
+function textsToAnnounce() {
   const parts = document.querySelectorAll("#headline, #prompt, #match, #standing, [data-announce] p");
   return [state().news, ...[...parts].map((part) => part.textContent)];
 }
 
+// Ends with a "shown" event, whose detail is the state from before.
 function show(page) {
-  const [focused, said, before] = [document.activeElement, situation(), { ...state() }];
+  const focused = document.activeElement;
+  const alreadySaid = textsToAnnounce();
+  const before = { ...state() };
   for (const id of ["masthead", "main"]) patch(byId(id), page.getElementById(id));
   for (const sheet of page.querySelectorAll("link[rel=stylesheet]")) {
     if (!document.querySelector(`link[href="${sheet.getAttribute("href")}"]`)) document.head.append(sheet);
@@ -51,7 +64,7 @@ function show(page) {
   if (!focused.isConnected) {
     (byId(focused.id) ?? byId("headline") ?? byId("board")).focus({ preventScroll: true });
   }
-  announce(situation().filter((text) => text && !said.includes(text)));
+  announce(textsToAnnounce().filter((text) => text && !alreadySaid.includes(text)));
   dispatchEvent(new CustomEvent("shown", { detail: before }));
 }
 

@@ -1,22 +1,34 @@
-// Fills in a sensible number for the match and the scoring chosen. Left blank, the server does.
+// On the set-up page, fills in the usual number for the kind of match chosen, and keeps that number
+// in the match's label. Without a script, the server uses the usual number for a blank field.
 "use strict";
 
 {
   const { form } = byId("match");
-  const limits = Object.entries(JSON.parse(byId("match").dataset.limits));
-  const chosen = () => form.querySelector("[name=match]:checked");
-  const holds = (query) => [...new URLSearchParams(query)].every(([name, value]) => new FormData(form).get(name) === value);
+  const numberField = byId("target");
+  const chosenMatch = () => form.querySelector("[name=match]:checked");
 
-  form.addEventListener("input", ({ target }) => {
-    const wasUsual = byId("target").value === chosen().dataset.usual;
-    const [, limit] = limits.find(([query]) => holds(query)) ?? [];
+  // The usual score to go out at depends on the house rules. data-limits gives it for each set of
+  // them, written as a query such as "boxes=9&scoring=sum".
+  function usualLimit() {
+    const fields = new FormData(form);
+    const limits = JSON.parse(byId("match").dataset.limits);
+    const isChosen = (query) => [...new URLSearchParams(query)].every(([name, value]) => fields.get(name) === value);
+    return limits[Object.keys(limits).find(isChosen)];
+  }
+
+  // data-title is the label, with a {number} blank. A number may have its own, as in data-title-for-2.
+  function relabel(option) {
+    const title = option.parentElement.querySelector("[data-title]");
+    const number = (option.checked && numberField.value.trim()) || option.dataset.usual;
+    const ownLabel = title.getAttribute(`data-title-for-${number}`);
+    title.textContent = ownLabel ?? title.dataset.title.replace("{number}", () => number);
+  }
+
+  form.addEventListener("input", ({ target: changed }) => {
+    const wasUsual = numberField.value === chosenMatch().dataset.usual;
+    const limit = usualLimit();
     if (limit) form.querySelector("[name=match][value=out]").dataset.usual = limit;
-    if (target.name === "match" || (wasUsual && target.id !== "target")) byId("target").value = chosen().dataset.usual;
-
-    for (const option of form.querySelectorAll("[name=match]:not([value=single])")) {
-      const title = option.parentElement.querySelector("[data-title]");
-      const number = (option.checked && byId("target").value.trim()) || option.dataset.usual;
-      title.textContent = option.value === "wins" && number === "2" ? "Best of three" : title.dataset.title.replace("#", () => number);
-    }
+    if (changed.name === "match" || (wasUsual && changed !== numberField)) numberField.value = chosenMatch().dataset.usual;
+    form.querySelectorAll("[name=match]:not([value=single])").forEach(relabel);
   });
 }

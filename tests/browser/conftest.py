@@ -1,11 +1,19 @@
 import pytest
 
-from tests.support.chromium import PHONE, Device, chromium, serving
+from tests.support.chromium import PHONE, Device, chromium, launch, serving
 
 
 @pytest.fixture(scope="session")
 def browser():
     with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def caching_browser(browser):
+    """With the back-forward cache, which real browsers have and Playwright turns off."""
+    keep_cache = ["--disable-back-forward-cache"]
+    with launch(browser.browser_type, ignore_default_args=keep_cache) as running:
         yield running
 
 
@@ -17,15 +25,20 @@ def site(app):
 
 @pytest.fixture
 def device(browser, site):
-    """Makes separate browsers. Any error in a console fails the test, unless it was expected."""
+    """Makes separate browsers.
+
+    An unexpected error in a console fails the test, as does a press that outlives its answer.
+    """
     devices = []
 
-    def make(address=site, **options):
+    def make(address=site, browser=browser, **options):
         context = browser.new_context(**{"base_url": address, "viewport": PHONE} | options)
-        devices.append(Device(context, address))
+        devices.append(Device(context, address).watch_presses())
         return devices[-1]
 
     yield make
+    for made in devices:
+        made.check_presses()
     errors = [error for made in devices for error in made.errors]
     for made in devices:
         made.context.close()

@@ -1,19 +1,43 @@
 """Every page and state is accessible, and fits."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.tour import tour
+from tests.browser.tour import PARTS, tour
 from tests.support.chromium import LAPTOP, PHONE, PROJECTOR
+from tests.support.programs import ROOT
 from tests.support.visitors import InProcess
 
 AXE = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
 UNFOLD = "document.querySelectorAll('main details').forEach((details) => (details.open = true))"
-SIDEWAYS = "document.documentElement.scrollWidth - innerWidth"
+AXE_SOURCE = Axe().axe_script
+CRAMPED = ({"width": 320, "height": 568}, {"width": 640, "height": 360})
+"""A small phone, and a laptop at 200% zoom. On these, a board may scroll down."""
+PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
 ESSENTIALS = (
     "#headline, [name=square], [name=box], #felt, #roll, #roll-one, #stuck, #new.button--main"
 )
+MEASURE = """(essentials) => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const ids = (selector, test) =>
+    all(selector).filter((each) => test(each.getBoundingClientRect())).map((each) => each.id);
+  const isBelow = (box) => box.bottom > innerHeight;
+  const isSmall = (box) => Math.min(box.width, box.height) < 44;
+  const isCut = (name) =>
+    name.scrollWidth > name.clientWidth + 1 ||
+    name.getBoundingClientRect().right > name.closest("li, th").getBoundingClientRect().right;
+  return {
+    scrollsSideways: document.documentElement.scrollWidth > innerWidth,
+    small: ids("#moves [name=square], #moves [name=box]", isSmall),
+    cutNames: all(":is(#finals, #sheet, #players) bdi").filter(isCut).map((n) => n.textContent),
+    isPlaying: all("#moves .wood").length > 0 && all(".join--first").length === 0,
+    essentialsBelow: ids(essentials, isBelow),
+    reviewBelow: ids(".review #steps, .review #message", isBelow),
+  };
+}"""
 
 
 def boxes(device, selector):
@@ -21,41 +45,40 @@ def boxes(device, selector):
     return device[selector].evaluate_all(measure)
 
 
-@pytest.mark.parametrize(("scheme", "viewport"), [("light", PHONE), ("dark", LAPTOP)])
-def test_axe_finds_nothing(app, device, scheme, viewport):
-    screen = device(color_scheme=scheme, viewport=viewport, reduced_motion="reduce")
-    axe, found = Axe(), []
-    for stop in tour(app, screen):
-        screen.page.evaluate(UNFOLD)
-        for violation in axe.run(screen.page, options=AXE).response["violations"]:
-            found += [(stop, violation["id"], node["html"]) for node in violation["nodes"][:3]]
-    assert found == []
+def fit_faults(screen):
+    """What does not fit, on each size of screen."""
+    for viewport in (*CRAMPED, PHONE_ON_ITS_SIDE, LAPTOP, PROJECTOR, PHONE):
+        screen.page.set_viewport_size(viewport)
+        found = screen.page.evaluate(MEASURE, ESSENTIALS)
+        faults = [f"{name} is small" for name in found["small"]]
+        faults += [f"the name {name} is cut" for name in found["cutNames"]]
+        if found["scrollsSideways"]:
+            faults.append("it scrolls sideways")
+        if found["isPlaying"] and viewport not in CRAMPED:
+            faults += [f"{name} is off the screen" for name in found["essentialsBelow"]]
+        if viewport in (LAPTOP, PROJECTOR):
+            faults += [f"{name} is off the screen" for name in found["reviewBelow"]]
+        yield from (f"at {viewport['width']} px, {fault}" for fault in faults)
 
 
-def test_it_fits_every_screen(app, device):
+def axe_faults(screen):
+    """What axe finds with every fold open: light on a phone, and dark on a laptop."""
+    screen.page.evaluate(UNFOLD)
+    screen.page.evaluate(AXE_SOURCE)
+    for scheme, viewport in (("dark", LAPTOP), ("light", PHONE)):
+        screen.page.emulate_media(color_scheme=scheme)
+        screen.page.set_viewport_size(viewport)
+        run = "async (options) => (await axe.run(options)).violations"
+        for violation in screen.page.evaluate(run, AXE):
+            for node in violation["nodes"][:3]:
+                yield f"{scheme}, {violation['id']}: {node['html']}"
+
+
+@pytest.mark.parametrize("part", PARTS, ids=lambda part: part.__name__.strip("_"))
+def test_every_stop_of_the_tour_fits_and_is_accessible(app, device, part):
     screen, faults = device(reduced_motion="reduce"), []
-    # 640 x 360 is a laptop at 200% zoom.
-    narrow = [{"width": 320, "height": 568}, {"width": 640, "height": 360}]
-    for stop in tour(app, screen):
-        playing = screen["#moves .wood"].count() and not screen[".join--first"].count()
-        for viewport in (*narrow, {"width": 844, "height": 390}, LAPTOP, PROJECTOR, PHONE):
-            screen.page.set_viewport_size(viewport)
-            where = f"{stop} at {viewport['width']}"
-            if screen.page.evaluate(SIDEWAYS) > 0:
-                faults.append(f"{where}: scrolls sideways")
-            for box in boxes(screen, "#moves [name=square], #moves [name=box]"):
-                if min(box["width"], box["height"]) < 44:
-                    faults.append(f"{where}: {box['id']} is small")
-            if playing and viewport not in narrow:
-                for box in boxes(screen, ESSENTIALS):
-                    if box["bottom"] > viewport["height"]:
-                        faults.append(f"{where}: {box['id']} is off the screen")
-            if viewport in (LAPTOP, PROJECTOR):
-                faults += [
-                    f"{where}: {box['id']} is off the screen"
-                    for box in boxes(screen, ".review #steps, .review #message")
-                    if box["bottom"] > viewport["height"]
-                ]
+    for stop in tour(part, app, screen):
+        faults += [f"{stop}: {fault}" for fault in (*fit_faults(screen), *axe_faults(screen))]
     assert not faults, "\n".join(faults)
 
 
@@ -100,7 +123,7 @@ def test_a_first_visit_is_small_and_all_our_own(phone, host, kind):
     phone.page.on("response", lambda response: responses.append(response))
     host.start(kind)
     phone.take_over(host)
-    assert all(response.url.startswith(phone.address) for response in responses)
+    assert [each.url for each in responses if not each.url.startswith(phone.address)] == []
     assert 20_000 < sum(len(response.body()) for response in responses) <= 60_000
 
 
@@ -125,16 +148,23 @@ def test_the_open_menu_is_accessible(phone, host):
 
 
 def test_35_boxes_and_then_their_sheet_fit_a_projector(device, host):
-    names = [f"Pupil {number}" for number in range(35)]
+    names = ["Muhammad A", "Muhammad B", "Alexandra Papadopoulou A", "Alexandra Papadopoulou B"]
+    names += [f"Pupil {number}" for number in range(31)]
     host.lobby("shut-the-box")
-    for name in names:
-        InProcess(host.client.application).join(host.table, name)
+    pupils = [InProcess(host.client.application) for _ in names]
+    for pupil, name in zip(pupils, names, strict=True):
+        pupil.join(host.table, name)
     projector = device(viewport=LAPTOP).take_over(host)  # which sees the round begin in place
     host.get(f"{host.table}/setup")
     host.press(action="new", typed={"play": "together", "match": "rounds", "boxes": 12})
+    for pupil in pupils:
+        pupil.look()
+        pupil.press(action="roll")  # dice take room from a name
+    projector.shows(version=host.look().version)
     expect(projector["#match"]).to_have_css("font-weight", "600")
     for frame, each in (("#finals", "li"), ("#sheet", "tbody tr")):
         expect(projector[f"{frame} {each}"]).to_have_count(35)
+        assert cut_names(projector) == []
         (edge,) = boxes(projector, frame)
         assert (
             max(box["bottom"] for box in boxes(projector, f"{frame} {each}"))
@@ -164,4 +194,60 @@ def test_the_set_up_fills_in_a_number_that_suits_the_scoring(phone):
         phone.pause()
         phone[f"[value={choice}]"].check()
         expect(phone["#target"]).to_have_value(number)
-    phone.says("match", "Out at 9")
+
+
+def test_a_matchs_label_follows_its_number_in_the_pages_own_words(phone):
+    phone.page.goto("/shut-the-box/setup")
+    phone.page.evaluate(UNFOLD)
+    label = phone["[value=wins] ~ span [data-title]"]
+    label.evaluate(
+        """(label) => {
+            label.setAttribute("data-title", "Bis {number} Siege");
+            label.setAttribute("data-title-for-2", "Zwei von drei");
+        }"""
+    )
+    phone["[value=wins]"].check()
+    expect(label).to_have_text("Zwei von drei")
+    phone["#target"].fill("7")
+    expect(label).to_have_text("Bis 7 Siege")
+
+
+def cut_names(device):
+    return device.page.evaluate(MEASURE, ESSENTIALS)["cutNames"]
+
+
+def test_a_name_beside_a_long_score_is_whole_and_on_one_line(phone, host, luck):
+    host.set_up("shut-the-box", "Charlotte", "Ben", scoring="digits")
+    luck.will_roll(*[1, 1] * 4)
+    host.finish()
+    phone.take_over(host).says("finals", "13456789")
+    assert cut_names(phone) == []
+    charlotte, ben = boxes(phone, "#finals bdi")
+    assert charlotte["height"] == ben["height"]
+
+
+@pytest.mark.parametrize("scoring", ["sum", "digits"])
+def test_all_of_a_sheet_of_30_rounds_prints(device, host, scoring):
+    robots = [(name, "highest") for name in ("Muhammad Abdullah A", "Muhammad Abdullah B")]
+    host.set_up("shut-the-box", *robots, match="rounds", target=30, scoring=scoring)
+    a4_within_margins = {"width": 680, "height": 1000}
+    paper = device(viewport=a4_within_margins).take_over(host, f"{host.table}/games/30/sheet")
+    paper.page.emulate_media(media="print")
+    scores = boxes(paper, "#sheet tbody a")
+    assert len(scores) == 60
+    assert max(score["right"] for score in scores) <= a4_within_margins["width"]
+    assert paper["#sheet"].evaluate("(sheet) => sheet.scrollWidth - sheet.clientWidth") == 0
+    assert cut_names(paper) == []
+
+
+def test_the_focus_shows_in_a_browser_without_focus_visible(phone, host):
+    def as_safari_15(route):
+        styles = (ROOT / "static" / urlsplit(route.request.url).path.split("/")[-1]).read_text()
+        route.fulfill(body=styles.replace(":focus-visible", ":unknown"), content_type="text/css")
+
+    phone.page.route("**/*.css?*", as_safari_15)
+    host.start("pontoon")
+    phone.take_over(host)
+    for control in (phone["#square-0"], phone["#menu > summary"]):
+        control.focus()
+        expect(control).to_have_css("outline-style", "solid")

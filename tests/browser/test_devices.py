@@ -128,13 +128,64 @@ def test_a_name_being_typed_survives_others_joining(phone, host, visitor):
     phone.says("players", "Rosa 1")
 
 
+def redraw_in(device, seconds):
+    """As if the server had sent the board with data-redraw-in."""
+    device["#board"].evaluate(
+        """(board, seconds) => {
+            board.dataset.redrawIn = seconds;
+            dispatchEvent(new CustomEvent("shown", { detail: { ...board.dataset } }));
+        }""",
+        seconds,
+    )
+
+
 def test_the_offer_to_play_on_appears_when_patience_runs_out(phone, host, guest, clock):
     clock.now += 118
     phone.take_over(guest)
+    redraw_in(phone, 1)
     clock.now += 2
-    phone.says("announcer", "Let a computer play")
     phone.click("Let a computer play for Player 1")
     phone.says("headline", "Your turn, Gus")
+
+
+def test_a_redraw_keeps_typed_text_open_folds_and_the_menu(phone, host):
+    host.lobby("shut-the-box")
+    phone.page.goto(host.table)
+    phone["#name"].fill("Ro")
+    phone.from_menu("Keyboard shortcuts")
+    redraw_in(phone, 0)
+    expect(phone["#board[data-redraw-in]"]).to_have_count(0)
+    expect(phone["#name"]).to_have_value("Ro")
+    expect(phone["#use-shortcuts"]).to_be_visible()
+
+
+def test_a_redraw_keeps_a_hint(phone, host):
+    host.start("pontoon")
+    phone.take_over(host)["#assist"].click()
+    expect(phone[".hinted"].first).to_be_visible()
+    redraw_in(phone, 0)
+    expect(phone["#board[data-redraw-in]"]).to_have_count(0)
+    expect(phone[".hinted"].first).to_be_visible()
+
+
+def test_a_tab_that_slept_redraws_on_return_but_not_before_its_time(phone, host):
+    def wake_after(seconds):
+        phone.page.evaluate("(seconds) => (window.now += seconds * 1000)", seconds)
+        with phone.page.expect_response("**/poll?*"):
+            phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    # No timer runs, as on a phone that is asleep.
+    phone.page.add_init_script("window.now = 0; Date.now = () => now; setTimeout = () => {}")
+    host.start("pontoon")
+    phone.take_over(host)
+    redraws = []
+    phone.page.on("request", lambda request: "?seen=" in request.url and redraws.append(request))
+    redraw_in(phone, 60)
+    for _ in range(2):  # the second poll shows that the first led to nothing
+        wake_after(29)
+    assert redraws == []
+    wake_after(3)
+    expect(phone["#board[data-redraw-in]"]).to_have_count(0)
 
 
 def test_a_teachers_screen_keeps_the_class_from_going_on_without_them(phone, host, visitor, clock):

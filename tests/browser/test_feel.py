@@ -188,8 +188,32 @@ def test_pressing_the_dice_rolls_them_and_they_tumble_while_the_roll_is_fetched(
     phone.shows(version=2)
 
 
+@pytest.mark.parametrize(
+    ("mistake", "reported"),
+    [
+        ("dice.animate({rotate: '1turn'}, {duration: 300, iterations: Infinity})", "spinning"),
+        ("dice.style.opacity = 0.6", "faded"),
+        ("byId('box-1').firstChild.style.transform = 'rotateX(50deg)'", "the wrong way up"),
+    ],
+    ids=["spinning", "faded", "tilted"],
+)
+def test_any_test_fails_if_a_press_outlives_its_answer(phone, host, mistake, reported):
+    host.start("shut-the-box")
+    phone.take_over(host).page.evaluate(
+        f"""addEventListener("shown", () => {{
+            const dice = document.querySelector(".dice");
+            {mistake};
+        }})"""
+    )
+    with phone.page.expect_console_message():
+        phone.click("Roll")
+    assert reported in phone.errors[0]
+    phone.page.goto("/")
+    phone.errors.clear()
+
+
 def test_computers_can_play_at_once_and_that_is_remembered(phone, host, luck):
-    host.start("pontoon")
+    host.set_up("pontoon", "Ann", ("", "easy"))
     phone.take_over(host).from_menu("Computers play at once")
     asked = []
     phone.page.on("request", lambda request: "?seen=1." in request.url and asked.append(request))
@@ -198,38 +222,3 @@ def test_computers_can_play_at_once_and_that_is_remembered(phone, host, luck):
     phone.page.goto(f"{host.table}?seen=0.0")
     phone.shows(status="over")
     assert len(asked) == 1
-
-
-def test_sound_is_off_until_asked_for_and_then_remembered(phone, host, visitor, luck):
-    phone.page.add_init_script(
-        """const make = AudioContext.prototype.createOscillator; window.tones = window.buzzes = 0;
-        AudioContext.prototype.createOscillator = function () { tones++; return make.call(this); };
-        navigator.vibrate = () => buzzes++;"""
-    )
-    luck.will_deal(FIVE_OF_EACH)
-    host.start("pontoon")
-    host.press(action="invite")
-    (guest := visitor()).join(host.table, "Gus")
-    phone.take_over(host).move()
-    assert phone.page.evaluate("tones") == 0
-    phone.click("Sound")
-    phone.page.reload()
-    expect(phone["#sound"]).to_have_attribute("aria-pressed", "true")
-    phone["#headline"].click()
-    guest.forge(host.table, square=0)
-    phone.says("headline", "Your turn")
-    assert phone.page.evaluate("[tones > 0, buzzes]") == [True, 1]
-
-
-def test_on_localhost_the_screen_stays_awake_and_the_link_can_be_copied(device, site, host):
-    address = site.replace("parlour.test", "localhost")
-    laptop = device(address, permissions=["clipboard-read", "clipboard-write"])
-    laptop.page.add_init_script(
-        "navigator.wakeLock.request = async (what) => (window.awake = what)"
-    )
-    host.lobby("pontoon")
-    laptop.take_over(host).click("Copy")
-    laptop.says("announcer", "Copied")
-    assert laptop.page.evaluate("navigator.clipboard.readText()") == address + host.table
-    assert laptop.page.evaluate("awake") == "screen"
-    expect(device().take_over(host)["[data-copy]"]).to_be_hidden()

@@ -1,16 +1,13 @@
 """A short game of each kind, with the script, in the two engines that are not Chromium's."""
 
-import time
 from urllib.parse import urlsplit
 
 import pytest
 
+from tests.support.chromium import FORGET_LAST_PRESS, SIGNS_OF_A_PRESS
 from tests.support.other_browsers import firefox, webkit
 from tests.support.pages import Page
 from tests.support.programs import wait_until
-
-DOUBLE_PRESS = 0.7
-"""Seconds. A second press in the same place any sooner is taken for a slip."""
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])
@@ -24,7 +21,7 @@ def shown(browser):
 
 
 def press(browser, name, value):
-    time.sleep(DOUBLE_PRESS)
+    browser.evaluate(FORGET_LAST_PRESS)
     browser.click(f"button[name={name}][value='{value}']:not([aria-disabled=true])")
 
 
@@ -46,5 +43,6 @@ def test_a_game_is_played_without_reloading_the_page(other, site, luck, kind):
     while (page := shown(other)).status == "playing":
         press(other, *page.next_move().popitem())
         wait_until(lambda: shown(other).version > page.version, "the press to count")
+        assert other.evaluate(f"({SIGNS_OF_A_PRESS})().join()") == ""
     assert page.numbers("winners")
     assert other.evaluate("window.sameDocument") is True

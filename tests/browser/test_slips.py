@@ -73,6 +73,53 @@ def test_back_to_a_form_that_was_posted_shows_our_page(hurried):
     expect(hurried["h1"]).to_have_text("Players for Shut the Box")
 
 
+@pytest.mark.parametrize(("kind", "piece"), [("pontoon", "#square-20"), ("shut-the-box", "#roll")])
+def test_a_tap_outside_the_menu_closes_it_and_does_nothing_else(hurried, host, kind, piece):
+    host.start(kind)
+    hurried.take_over(host).pause()
+    hurried["#menu > summary"].tap()
+    hurried.pause()
+    box = hurried[piece].bounding_box()
+    hurried.page.touchscreen.tap(box["x"] + 10, box["y"] + box["height"] - 10)
+    expect(hurried["#rules"]).to_be_hidden()
+    hurried.from_menu("Invite")  # requests go in order, so a move would have landed first
+    hurried.says("invite", "Scan to join")
+    assert host.look().version == 2
+
+
+def test_escape_closes_the_menu_and_leaves_the_focus_on_it(phone, host):
+    host.start("pontoon")
+    phone.take_over(host)["#menu > summary"].press("Enter")
+    phone["#rules"].press("Escape")
+    expect(phone["#rules"]).to_be_hidden()
+    expect(phone["#menu > summary"]).to_be_focused()
+
+
+def test_tabbing_out_of_the_menu_closes_it(phone, host):
+    host.start("pontoon")
+    phone.take_over(host)["#menu > summary"].press("Enter")
+    phone["#shortcuts > summary"].press("Tab")
+    expect(phone["#rules"]).to_be_hidden()
+
+
+def test_a_second_tap_on_try_again_starts_no_new_game(phone, host):
+    host.start("pontoon")
+    phone.take_over(host).expects_failed_requests = True
+    new_game = phone["#restart button"].bounding_box()
+    phone.context.set_offline(True)
+    phone["#square-0"].click()
+    retry = phone["#trouble button"].bounding_box()
+    phone.context.set_offline(False)
+    phone.click("Try again")
+    phone.shows(version=2)
+    phone.pause()
+    phone.page.mouse.click(new_game["x"] + new_game["width"] / 2, 22)  # the bar is still there
+    expect(phone["#trouble"]).to_be_empty()
+    phone.page.mouse.click(retry["x"] + retry["width"] / 2, 22)
+    expect(phone["#rules"]).to_be_visible()
+    assert host.look().version == 2
+
+
 def test_without_the_script_the_focus_stays_at_the_board(device, host):
     host.start("shut-the-box")
     laptop = device(java_script_enabled=False).take_over(host)

@@ -1,9 +1,12 @@
 """Both games to the end: with the script, without it, and by keyboard alone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP
+from tests.support.luck import CLEAN_SWEEP
 from tests.support.servers import gunicorn, waitress
 
 TITLES = ["Pontoon", "Shut the Box"]
@@ -19,7 +22,65 @@ def test_with_the_script_the_page_is_never_reloaded(phone, title):
     phone.says("headline", "win")
     phone.click("New Game")
     phone.shows(status="playing")
-    assert phone.page.evaluate("[window.sameDocument, scrollY]") == [True, 0]
+    assert phone.page.evaluate("window.sameDocument") is True
+    assert phone.page.evaluate("scrollY") == 0
+
+
+@pytest.mark.parametrize("practice", ["on", "sums"], ids=["easier", "harder"])
+def test_practice_is_played_to_the_end_with_dice_that_can_be_read(phone, host, luck, practice):
+    host.set_up("shut-the-box", "Ann", practice=practice)
+    luck.will_roll(*(face for dice, _ in CLEAN_SWEEP for face in dice))
+    phone.take_over(host)
+    for (first, second), boxes in CLEAN_SWEEP:
+        phone.click("Roll")
+        phone.shows(dice=f"{first} {second}")
+        expect(phone["#felt .die"].first).to_have_css("opacity", "1")
+        for box in boxes:
+            phone.pause()
+            phone[f"#box-{box}"].click()
+            expect(phone[f"#box-{box}"]).to_have_class(re.compile("flipped|shut"))
+    if practice == "sums":
+        phone.click("Check")
+    phone.says("headline", "shuts the box")
+
+
+def test_wrong_answers_in_harder_practice_leave_the_board_ready(phone, host, luck):
+    host.set_up("shut-the-box", "Ann", practice="sums")
+    luck.will_roll(1, 1, 1, 1)
+    phone.take_over(host)
+    wrong_sum, wrongly_stuck = ["#box-3", "#roll"], ["#stuck"]
+    for control in ["#roll", *wrongly_stuck, *wrong_sum]:
+        version = phone.shown.version
+        phone.pause()
+        phone[control].click()
+        phone.shows(version=version + 1)
+    phone.shows(status="playing", dice="1 1")
+
+
+def test_a_match_is_played_to_its_champion(phone, host, luck):
+    host.set_up("shut-the-box", "Ann", "Ben", match="rounds", target=2)
+    luck.will_roll(*[1] * 16)
+    phone.take_over(host).finish()
+    phone.click("Next round")
+    phone.shows(round=2, status="playing")
+    phone.finish()
+    phone.says("headline", "champion")
+
+
+def test_everyone_plays_at_once(device, host, visitor, luck):
+    host.set_up("shut-the-box", "Ann", play="together", action="invite")
+    (guest := visitor()).join(host.table, "Ben")
+    host.forge(host.table, action="new")
+    luck.will_roll(*[1] * 8)
+    phones = [device().take_over(player, host.table) for player in (host, guest)]
+    for control, result in (("#roll", "Need 2"), ("#box-2", "Made 2"), ("#roll", None)):
+        for phone in phones:
+            phone.pause()
+            phone[control].click()
+            if result:
+                phone.says("felt", result)
+    for phone in phones:
+        phone.shows(status="over")
 
 
 @pytest.mark.parametrize("server", [gunicorn, waitress])

@@ -6,15 +6,21 @@ from tests.support.visitors import InProcess
 LONG = "Wolfeschlegelsteinhausenbergerdorffwelch"
 
 
-def tour(app, device):
-    """Take the device to each stop in turn, and yield the stop's name."""
+def tour(part, app, device):
+    """Take the device to each stop of one of the `PARTS`, and yield the stop's name."""
     device.expects_failed_requests = True  # error pages are among the stops
-    luck = app.extensions["parlour.service"].rng
-    for part in (_pages, _pontoon, _shut_the_box, _guests, _matches, _class, _getting_better):
-        for name, visitor in part(InProcess(app), InProcess(app), luck):
-            device.take_over(visitor)
-            yield name
+    if part is _mishaps:
+        yield from _mishaps(device)
+        return
+    for name, visitor in part(
+        InProcess(app), InProcess(app), app.extensions["parlour.service"].rng
+    ):
+        device.take_over(visitor)
+        yield name
 
+
+def _mishaps(device):
+    """States that only a browser can reach, as no address leads to them."""
     device.page.goto("/shut-the-box/setup")
     device["#name-1"].fill(LONG * 2)
     device.click("Start the game")
@@ -194,3 +200,7 @@ def _getting_better(host, _guest, _luck):
         host.finish()
     host.get("better")
     yield "progress", host
+
+
+PARTS = (_pages, _pontoon, _shut_the_box, _guests, _matches, _class, _getting_better, _mishaps)
+"""Each starts from an empty database, so they can be walked in parallel."""

@@ -17,16 +17,77 @@ LAN_HOST = "parlour.test"
 """Leads to loopback, but is as insecure in the browser's eyes as an address on a LAN."""
 
 
+FORGET_LAST_PRESS = """(() => {
+  if (typeof lastPress === "object") lastPress = {};
+  document.getAnimations().find((each) => each.animationName === "guard")?.finish();
+})()"""
+"""Ends the wait in which a press counts as half of a double tap, with or without the script."""
+
+SIGNS_OF_A_PRESS = """() => {
+  // What a property will be once any transition has run.
+  const settled = (element, property) =>
+    element.getAnimations().find((each) => each.transitionProperty === property)
+      ?.effect.getKeyframes().pop()[property] ?? getComputedStyle(element)[property];
+  const signs = [];
+  const note = (element, sign) =>
+    signs.push(`${element.localName} in #${element.closest("[id]")?.id} is ${sign}`);
+  const all = (selector) => document.querySelectorAll(selector);
+
+  for (const { effect, playState } of document.getAnimations()) {
+    const endless = effect.getTiming().iterations === Infinity;
+    if (endless && playState === "running") note(effect.target, "spinning");
+  }
+  for (const element of all("body *")) {
+    const { opacity } = getComputedStyle(element);
+    if (opacity > 0 && opacity < 1) note(element, "faded");
+  }
+  for (const square of all("[name=square]:not(.taken, :active)")) {
+    if (!["none", "1"].includes(settled(square, "scale"))) note(square, "pushed in");
+  }
+  for (const tile of all("[name=box]:not(.shut) > span")) {
+    const isDown = !/^(none|rotateX\\(0deg\\))$/.test(settled(tile, "transform"));
+    if (isDown !== tile.parentElement.matches(".flipped")) note(tile, "the wrong way up");
+  }
+  for (const element of all("[data-pressed], [data-rolling]")) note(element, "marked");
+  return signs;
+}"""
+"""A function that lists whatever on the screen looks as if it were waiting for an answer."""
+
+_WATCH_PRESSES = """(() => {
+  const signsOfAPress = SIGNS_OF_A_PRESS;
+  const later = setTimeout.bind(window);  // before a test replaces the clock
+  let unanswered = 0;
+  const check = () => {
+    const signs = unanswered ? [] : signsOfAPress();
+    if (signs.length) console.error(`A press has outlived its answer: ${signs.join(", ")}`);
+  };
+  const counted = (promise) => {
+    unanswered++;
+    return promise.finally(() => { unanswered--; later(check); });
+  };
+  const [realFetch, realText] = [fetch, Response.prototype.text];
+  const isPoll = (url) => String(url).includes("/poll?");
+  window.fetch = (url, options) =>
+    isPoll(url) ? realFetch(url, options) : counted(realFetch(url, options));
+  Response.prototype.text = function () {
+    return isPoll(this.url) ? realText.call(this) : counted(realText.call(this));
+  };
+  for (const type of ["click", "pageshow"]) addEventListener(type, () => later(check), true);
+  window.checkPresses = check;
+})()""".replace("SIGNS_OF_A_PRESS", SIGNS_OF_A_PRESS)
+
+
 @contextmanager
 def chromium():
+    with sync_playwright() as playwright, launch(playwright.chromium) as browser:
+        yield browser
+
+
+def launch(browser_type, **options):
     program = require("chromium chromium-browser google-chrome", "chromium")
     rules = f"MAP {LAN_HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"]
-        )
-        yield browser
-        browser.close()
+    arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
+    return browser_type.launch(executable_path=program, args=arguments, **options)
 
 
 class _Quiet(WSGIRequestHandler):
@@ -64,6 +125,15 @@ class Device:
         self.page.wait_for_load_state()
         return Page(self.page.url, 200, {}, self.page.content())
 
+    def watch_presses(self):
+        """After every click and answer, however it came about, add any sign of it to `errors`."""
+        self.context.add_init_script(_WATCH_PRESSES)
+        return self
+
+    def check_presses(self):
+        """Look at once, since the page's own check may not have run yet."""
+        self.page.evaluate("window.checkPresses?.()")
+
     def take_over(self, visitor, url=None):
         """Become this visitor, on the page that it last saw."""
         name, _, value = visitor.cookie.partition("=")
@@ -73,7 +143,7 @@ class Device:
 
     def pause(self):
         """As if a moment had passed, so that the next press is not taken for a double tap."""
-        self.page.evaluate("typeof lastPress == 'object' && (lastPress = {})")
+        self.page.evaluate(FORGET_LAST_PRESS)
 
     def from_menu(self, name):
         self.pause()
