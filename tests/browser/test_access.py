@@ -217,7 +217,7 @@ def cut_names(device):
 
 
 def test_a_name_beside_a_long_score_is_whole_and_on_one_line(phone, host, luck):
-    host.set_up("shut-the-box", "Charlotte", "Ben", scoring="digits")
+    host.set_up("shut-the-box", "Charlotte", "Ben", scoring="digits", match="rounds")
     luck.will_roll(*[1, 1] * 4)
     host.finish()
     phone.take_over(host).says("finals", "13456789")
