@@ -25,6 +25,10 @@ class Unavailable(Exception):
     """The database is locked, full or away. Trying again may work."""
 
 
+class BadLink(Refusal):
+    """A private link is wrong, used or too old."""
+
+
 class Busy(Exception):
     """The server is doing all the heavy work that it will. Trying again soon will work."""
 

@@ -6,7 +6,6 @@ happened, dice included, from which it can be rebuilt. A seat is a player's numb
 
 from abc import ABC
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
@@ -33,29 +32,16 @@ class Outcome(NamedTuple):
     """The seats that had not finished when the game was stopped."""
 
 
-@dataclass(frozen=True)
-class Arrive:
-    """In a game played together, the move that gives a latecomer a board."""
-
-
-@dataclass(frozen=True)
-class Halt:
-    """In a game played together, the move that ends a seat's play as it stands."""
-
-    pending: frozenset[int] = frozenset()
-
-
-@dataclass(frozen=True)
-class Withdraw:
-    """In a game played together, the move that takes away a board which should not be there."""
-
-
 class Game(Protocol):
     """A game at one moment. A `seat` argument may be left out while only one seat can move."""
 
     @property
     def log(self) -> tuple[Event, ...]:
         """Everything that led here."""
+
+    @property
+    def movers(self) -> Sequence[int | None]:
+        """For each entry of `log`, the seat that made it. The opening entries have None."""
 
     @property
     def to_move(self) -> frozenset[int]:
@@ -73,9 +59,6 @@ class Game(Protocol):
 
     def after(self, event: Event) -> Self:
         """The position one entry further along a log."""
-
-    def board(self, seat: int) -> "Game":
-        """The position that a seat plays on: this one, unless each seat has its own."""
 
 
 class Rules(Protocol):

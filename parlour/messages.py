@@ -88,23 +88,23 @@ def in_words(value: Any, text_type: Callable[[Any], str] = str) -> str:
     For HTML, pass `markupsafe.Markup` as the `text_type`: it escapes whatever fills a blank.
     """
 
-    def fill(blank: Any) -> Any:
-        if isinstance(blank, Message | Paragraph | Listing):
-            return in_words(blank, text_type)
-        # A float is left to its blank's own format, as in {mean:,.1f}.
-        return f"{blank:,}" if type(blank) is int else blank
-
-    match value:
-        case Message(text, blanks, plural):
-            if plural is not None and dict(blanks)["count"] != 1:
-                text = plural
-            return text_type(text).format(**{name: fill(blank) for name, blank in blanks})
-        case Paragraph(sentences):
-            return text_type(" ").join(in_words(each, text_type) for each in sentences)
-        case Listing(items):
-            words = [in_words(item, text_type) for item in items]
-            if len(words) < 2:
-                return text_type("").join(words)
-            others = text_type(", ").join(words[:-1])
-            return in_words(_("{others} and {last}", others=others, last=words[-1]), text_type)
-    return text_type("{}").format(fill(value))
+    if isinstance(value, Message):
+        blanks = dict(value.blanks)
+        text = value.text
+        if value.plural is not None and blanks["count"] != 1:
+            text = value.plural
+        for name, blank in blanks.items():
+            if not isinstance(blank, float):  # which is left to its own format, as in {mean:,.1f}
+                blanks[name] = in_words(blank, text_type)
+        return text_type(text).format_map(blanks)
+    if type(value) is int:
+        return f"{value:,}"
+    if isinstance(value, Paragraph):
+        return text_type(" ").join([in_words(each, text_type) for each in value.sentences])
+    if isinstance(value, Listing):
+        words = [in_words(item, text_type) for item in value.items]
+        if len(words) < 2:
+            return text_type("").join(words)
+        others = text_type(", ").join(words[:-1])
+        return in_words(_("{others} and {last}", others=others, last=words[-1]), text_type)
+    return text_type("{}").format(value)

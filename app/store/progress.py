@@ -1,8 +1,9 @@
-"""Each browser's progress: a row for its puzzles, and one for each group of its games."""
+"""Each person's progress: a row for its puzzles, and one for each group of its games."""
 
 import json
 import logging
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from typing import TypeVar
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
@@ -16,7 +17,7 @@ from app.table.model import Table
 
 T = TypeVar("T")
 Key = tuple[str, str]
-"""A browser and a topic."""
+"""A person and a topic."""
 
 _log = logging.getLogger(__name__)
 _dump = json.JSONEncoder(separators=(",", ":")).encode
@@ -32,7 +33,7 @@ _LOAD = select(progress).where(_THIS_ROW)
 # In one order, so that two tables that finish at once cannot each wait for the other.
 _LOCK = (
     select(progress)
-    .where(progress.c.browser.in_(bindparam("browsers", expanding=True)))
+    .where(progress.c.browser.in_(bindparam("people", expanding=True)))
     .where(progress.c.topic.in_(bindparam("topics", expanding=True)))
     .order_by(*_KEY)
     .with_for_update()
@@ -44,24 +45,25 @@ _IDLE = (
     .having(func.max(progress.c.changed_at) < bindparam("older_than"))
     .limit(500)  # in batches, so that no player waits long for the lock
 )
-_UNCOUNT = delete(counted).where(_THIS_TABLE).returning(counted.c.browser)
+_COUNTED = select(counted.c.browser).where(_THIS_TABLE)
+_UNCOUNT = delete(counted).where(_THIS_TABLE)
 _COUNT = insert(counted)
 
 
 class Progress:
-    """The progress of all the browsers in one database."""
+    """The progress of all the people in one database."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def answers(self, browser: str) -> Answers:
-        """A browser's answers to puzzles."""
-        rows = self._database.read(_LOAD, {"whose": browser, "about": _PUZZLES})
+    def answers(self, person: str) -> Answers:
+        """A person's answers to puzzles."""
+        rows = self._database.read(_LOAD, {"whose": person, "about": _PUZZLES})
         return _read(Answers, rows[0].state if rows else "{}")
 
-    def figures(self, browser: str, kind: Kind) -> dict[str, Figures]:
-        """A browser's figures at one game, by group, with the last played last."""
-        rows = self._database.read(_LOAD_ALL, {"whose": browser})
+    def figures(self, person: str, kind: Kind) -> dict[str, Figures]:
+        """A person's figures at one game, by group, with the last played last."""
+        rows = self._database.read(_LOAD_ALL, {"whose": person})
         found = {
             row.topic.removeprefix(_topic(kind, "")): _read(Figures, row.state)
             for row in sorted(rows, key=lambda row: row.changed_at)
@@ -69,22 +71,26 @@ class Progress:
         }
         return {group: figures for group, figures in found.items() if figures.games}
 
-    def answer(self, browser: str, change: Callable[[Answers], Answers], now: float) -> Answers:
-        """Change a browser's answers. Of two presses at once, the second sees the first."""
-        key = browser, _PUZZLES
+    def answer(self, person: str, change: Callable[[Answers], Answers], now: float) -> Answers:
+        """Change a person's answers. Of two presses at once, the second sees the first."""
+        key = person, _PUZZLES
         with self._database.writing() as connection:
             answers = change(_read(Answers, _lock(connection, [key], now)[key]))
             _write(connection, {key: vars(answers)}, now)
         return answers
 
-    def clear(self, *browsers: str) -> None:
-        """Forget all about some browsers' progress."""
+    def has_any(self, person: str) -> bool:
+        """Whether a person has finished a game that counts, or answered a puzzle."""
+        return bool(self._database.read(_LOAD_ALL, {"whose": person}))
+
+    def clear(self, *people: str) -> None:
+        """Forget all about some people's progress."""
         with self._database.writing() as connection:
             for table in (counted, progress):
-                connection.execute(delete(table).where(table.c.browser.in_(browsers)))
+                connection.execute(delete(table).where(table.c.browser.in_(people)))
 
     def prune(self, older_than: float) -> None:
-        """Forget the browsers that have finished no game and answered no puzzle since a time."""
+        """Forget the people that have finished no game and answered no puzzle since a time."""
         while rows := self._database.read(_IDLE, {"older_than": older_than}):
             self.clear(*(row.browser for row in rows))
 
@@ -94,24 +100,33 @@ def count_game(connection: Connection, before: Table, after: Table) -> None:
     if after.round is None:
         return
     if before.status == "over" and before.round and before.round.number == after.round.number:
-        if after.round.taken_back and (earned := credits(before)):
-            # Not those who have cleared their progress since.
-            still_in = _mark_counted(connection, after.code, ())
-            _change(
-                connection, after, Figures.minus, {b: earned[b] for b in still_in & set(earned)}
-            )
+        if after.status == "playing":
+            earned = credits(before)
+            # Anyone who has cleared their progress since then has nothing to take out.
+            still_counted = _mark_counted(connection, after.code, ()) & earned.keys()
+            _change(connection, after, Figures.minus, {p: earned[p] for p in still_counted})
     elif after.status == "over":
         earned = credits(after)
         if after.kind.takes_back:
             _mark_counted(connection, after.code, earned)
-        _change(connection, after, Figures.plus, earned)
+        _change(connection, after, partial(Figures.plus, rank=after.kind.rank), earned)
 
 
-def _mark_counted(connection: Connection, code: str, browsers: Collection[str]) -> set[str]:
+def merge(connection: Connection, old: str, new: str, keep: str) -> None:
+    """As the person `old` becomes `new`, leave them with the progress of the one to `keep`."""
+    dropped = new if keep == old else old
+    for table in (counted, progress):
+        connection.execute(delete(table).where(table.c.browser == dropped))
+        connection.execute(update(table).where(table.c.browser == old).values(browser=new))
+
+
+def _mark_counted(connection: Connection, code: str, people: Collection[str]) -> set[str]:
     """Record whose figures a table's last game is in, and say whose it was in before."""
-    before = set(connection.scalars(_UNCOUNT, {"table": code}))
-    if browsers:
-        connection.execute(_COUNT, [{"code": code, "browser": browser} for browser in browsers])
+    before = set(connection.scalars(_COUNTED, {"table": code}))
+    if before:
+        connection.execute(_UNCOUNT, {"table": code})
+    if people:
+        connection.execute(_COUNT, [{"code": code, "browser": person} for person in people])
     return before
 
 
@@ -121,7 +136,9 @@ def _change(
     how: Callable[[Figures, Credit], Figures],
     earned: Mapping[str, Credit],
 ) -> None:
-    by_key = {(b, _topic(table.kind, c.group)): c for b, c in earned.items()}
+    by_key = {
+        (person, _topic(table.kind, credit.group)): credit for person, credit in earned.items()
+    }
     if by_key:
         stored = _lock(connection, by_key, table.changed_at)
         changed = {key: how(_read(Figures, stored[key]), by_key[key])._asdict() for key in by_key}
@@ -130,20 +147,20 @@ def _change(
 
 def _lock(connection: Connection, keys: Collection[Key], now: float) -> dict[Key, str]:
     """The states of some rows, which are made if need be, and held until the transaction ends."""
-    asked = {"browsers": [browser for browser, _ in keys], "topics": list({t for _, t in keys})}
+    asked = {"people": [person for person, _ in keys], "topics": list({t for _, t in keys})}
     states = {(row.browser, row.topic): row.state for row in connection.execute(_LOCK, asked)}
-    for browser, topic in sorted(set(keys) - states.keys()):
-        blank = {"browser": browser, "topic": topic, "state": "{}", "changed_at": now}
+    for person, topic in sorted(set(keys) - states.keys()):
+        blank = {"browser": person, "topic": topic, "state": "{}", "changed_at": now}
         if not insert_if_new(connection, progress, blank):  # another request has just made it
             return _lock(connection, keys, now)
-        states[browser, topic] = "{}"
+        states[person, topic] = "{}"
     return states
 
 
 def _write(connection: Connection, states: Mapping[Key, object], now: float) -> None:
     rows = [
-        {"whose": browser, "about": topic, "state": _dump(state), "changed_at": now}
-        for (browser, topic), state in states.items()
+        {"whose": person, "about": topic, "state": _dump(state), "changed_at": now}
+        for (person, topic), state in states.items()
     ]
     connection.execute(_UPDATE, rows)
 
@@ -153,7 +170,7 @@ def _read(record: Callable[..., T], state: str) -> T:
         return record(**json.loads(state))
     except (ValueError, TypeError) as damage:
         # It must not stop a game from being saved.
-        _log.error("Starting a browser's damaged progress afresh: %s", damage)
+        _log.error("Starting a person's damaged progress afresh: %s", damage)
         return record()
 
 

@@ -10,7 +10,7 @@ _MOST_SEATS = 2000  # a table's memory grows with its seats, by a few KB each
 
 
 class Recent:
-    """It is asked with the version just read from the database, so it cannot be out of date."""
+    """A cache that cannot go stale, because callers first read the version from the database."""
 
     def __init__(self) -> None:
         self._tables: OrderedDict[str, Table] = OrderedDict()
@@ -41,4 +41,4 @@ class Recent:
 def _seats(table: Table | None) -> int:
     if table is None:
         return 0
-    return max(1, len(table.seats), len(table.round.entrants) if table.round else 0)
+    return max(1, len(table.seats) + len(table.former_seats))

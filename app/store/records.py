@@ -1,46 +1,68 @@
-"""Tables and games as rows, with JSON for what no query looks inside.
+"""Tables and games as database rows. Whatever no query looks inside is JSON, with named keys.
 
-This is a stored format, described in docs/architecture.md: rows that any release wrote must
-always read back.
+This is the stored format: rows that any release wrote must always read back. `earlier_formats.py`
+converts the JSON of earlier releases as it is read.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any, NamedTuple
 
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
 from app.errors import Refusal, Unreadable
-from app.store import format_1
-from app.table import standings
+from app.store import earlier_formats, stamps
+from app.table import tally
 from app.table.kind import Kind
-from app.table.matches import Match, Plan
-from app.table.model import Abandoned, LastMove, Moment, Record, Seat, Table
-from app.table.rounds import Entrant, Round
+from app.table.model import Moment, Options, Seat, Table, Undoable, Visitors
+from app.table.rounds import Lineup, Round
 from parlour.game import Event
 
-_dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
-_AS_THEY_ARE = (
-    "host",
-    "next_seat_id",
-    "hints",
-    "together",
-    "discreet",
-    "inviting",
-    "games_begun",
-    "computers_from",
-    "waiting_since",
-)
+FORMAT = 3
 
 
-class Result(NamedTuple):
-    """How a game ended, as lists and score sheets need it without replaying it."""
+class _Format(Struct):
+    format: int = 0  # formats 1 and 2 did not say
 
-    winners: list[int]
-    scores: list[int | None]
-    champions: list[int]
-    cut_short: list[int]
+
+class _TableState(Struct, omit_defaults=True):
+    """The `state` column of a table."""
+
+    format: int
+    rules: dict[str, Any]
+    host: str
+    options: Options
+    seats: tuple[Seat, ...]
+    former_seats: tuple[Seat, ...]
+    visitors: Visitors
+    games_begun: int
+    cleared: Moment
+    undoable: Undoable | None = None
+    # The ids of the seats that won the latest game, and its match. Their tallies do not have that
+    # game yet, so without these, damage to it would lose them the win.
+    winners: frozenset[int] = frozenset()
+    champions: frozenset[int] = frozenset()
+
+
+class _GameSetup(Struct):
+    """The `setup` column of a game."""
+
+    format: int
+    rules: dict[str, Any]
+    lineup: Lineup
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """The `result` column of a game, which lets lists and score sheets show it without a replay."""
+
+    winners: tuple[int, ...]
+    scores: dict[int, int] = {}
+    champions: tuple[int, ...] = ()
+    cut_short: tuple[int, ...] = ()
+    """The players whose boards were unfinished when the host ended the round."""
 
 
 class PastGame(NamedTuple):
@@ -48,207 +70,161 @@ class PastGame(NamedTuple):
 
     number: int
     finished_at: float | None = None
-    entrants: tuple[Entrant, ...] = ()
-    match: Match | None = None
-    discreet: bool = False
+    lineup: Lineup = Lineup(())
     result: Result | None = None
-
-
-def stamp_of(version: int, changed_at: float) -> str:
-    """A tag for one state of a table, which only someone who has seen that state can know."""
-    return f"{version}-{changed_at:.6f}"
-
-
-def milestone_of(table: Table) -> str:
-    """A tag that stays the same while players only move at boards of their own."""
-    return f"m{stamp_of(*table.milestone)}"
 
 
 def table_row(table: Table) -> dict[str, Any]:
     """The columns of a table, apart from its code."""
-    won, champions = standings.winning_seats(table.round), standings.champion_seats(table.round)
-    state = {name: getattr(table, name) for name in _AS_THEY_ARE} | {
-        "rules": vars(table.rules),
-        "seats": [_seat_record(seat, won, champions) for seat in table.seats],
-        "removed": sorted(table.removed),
-        "notices": table.notices,
-        "cleared": table.cleared,
-        "milestone": table.milestone,
-        "plan": table.plan,
-        "undoable": _undoable_record(table.undoable),
-    }
+    state = _TableState(
+        format=FORMAT,
+        rules=vars(table.rules),
+        host=table.host,
+        options=table.options,
+        seats=table.seats,
+        former_seats=table.former_seats,
+        visitors=table.visitors,
+        games_begun=table.games_begun,
+        cleared=table.cleared,
+        undoable=table.undoable,
+        winners=frozenset(tally.winning_seats(table.round)),
+        champions=frozenset(tally.champion_seats(table.round)),
+    )
     return {
         "kind": table.kind.slug,
         "version": table.version,
         "changed_at": table.changed_at,
         "game_number": table.games_begun if table.round or table.damaged else None,
-        "state": _dump(state),
+        # Unlike msgspec, `json` writes ASCII, so any name suits a database of any encoding.
+        "state": json.dumps(msgspec.to_builtins(state), separators=(",", ":")),
         "status": "playing" if table.is_in_match else table.status,
-        "milestone": milestone_of(table),
+        "milestone": stamps.milestone_of(table),
         "waiting_for": " ".join(sorted(table.waiting_for)),
     }
 
 
-def game_row(played: Round, now: float) -> dict[str, Any]:
+def game_row(played: Round) -> dict[str, Any]:
     """The columns of a game, apart from its table and number."""
-    setup = {
-        "rules": vars(played.rules),
-        "entrants": played.entrants,
-        "match": played.match,
-        "together": played.together,
-        "discreet": played.discreet,
-    }
     result = _result_of(played)
     return {
-        "setup": _dump(setup),
-        "log": _dump(played.log),
+        "setup": _write(_GameSetup(FORMAT, vars(played.rules), played.lineup)),
+        "log": _write(played.log),
         "match": played.match.first_game if played.match else None,
-        "winners": result and _dump([played.entrants[place].name for place in result.winners]),
-        "result": result and _dump(result),
-        "finished_at": result and now,
+        "winners": _write(result.winners) if result else None,
+        "result": _write(result) if result else None,
+        "finished_at": played.finished_at,
     }
 
 
-def read_table(kind: Kind, row: Any, latest: Round | None = None, damaged: bool = False) -> Table:
-    """Rebuild a table around its latest game."""
+def is_current(stored: str) -> bool:
+    """Whether a table's state, or a game's set-up, is in today's format."""
     with _reading():
-        state = json.loads(row.state)
-        if format_1.wrote(state):
-            state, latest = format_1.upgrade(kind, state, latest)
-        won, champions = standings.winning_seats(latest), standings.champion_seats(latest)
-        return Table(
+        return msgspec.json.decode(stored, type=_Format).format == FORMAT
+
+
+def read_table(
+    kind: Kind,
+    row: Any,
+    latest: Round | None = None,
+    damaged: bool = False,
+    old_setups: Sequence[str] = (),
+) -> Table:
+    """Rebuild a table around its latest game, or without it for a list.
+
+    Earlier formats named those who had left only in their games, so need the games' `old_setups`.
+    """
+    with _reading():
+        if not is_current(row.state):
+            return earlier_formats.read_table(kind, row, latest, damaged, old_setups)
+        state = msgspec.json.decode(row.state, type=_TableState)
+        table = Table(
             code=row.code,
             kind=kind,
-            rules=kind.rules(**state["rules"]),
-            seats=tuple(_read_seat(seat, won, champions) for seat in state["seats"]),
-            removed=frozenset(state["removed"]),
-            notices=tuple(map(tuple, state["notices"])),
-            cleared=Moment(*state["cleared"]),
-            undoable=_read_undoable(state["undoable"]),
-            milestone=Moment(*state["milestone"]),
-            plan=Plan(*state["plan"]),
+            rules=kind.rules(**state.rules),
+            host=state.host,
+            options=state.options,
+            seats=state.seats,
+            former_seats=state.former_seats,
+            visitors=state.visitors,
+            games_begun=state.games_begun,
             round=latest,
             damaged=damaged,
+            undoable=state.undoable,
             version=row.version,
             changed_at=row.changed_at,
-            **{name: state[name] for name in _AS_THEY_ARE},
+            cleared=state.cleared,
         )
+        return _with_latest_wins(table, state) if damaged else table
 
 
-def read_round(kind: Kind, row: Any, known: Round | None = None) -> Round:
-    """Rebuild a game from its log. If `known` is the same game earlier on, start from there."""
+def read_latest_round(kind: Kind, row: Any, known: Round | None) -> Round:
+    """Rebuild a table's latest game. If `known` is that game earlier on, go on from there."""
     with _reading():
-        setup = json.loads(row.setup)
-        rules, how = kind.rules(**setup["rules"]), _read_how(setup)
-        if known and (known.number, known.rules) == (row.number, rules):
-            so_far = _dump(known.log).removesuffix("]")
-            if row.log.startswith(so_far):
-                more = _read_log("[" + row.log.removeprefix(so_far).removeprefix(","))
-                return replace(known, **how).extended(more)
-        return Round.replay(row.number, rules, log=_read_log(row.log), **how)
+        setup, log = _read_setup(row.setup), msgspec.json.decode(row.log, type=tuple[Event, ...])
+        rules = kind.rules(**setup.rules)
+        is_same_game = known and (known.number, known.rules) == (row.number, rules)
+        if known and is_same_game and log[: len(known.log)] == known.log:
+            played = replace(known, lineup=setup.lineup).extended(log[len(known.log) :])
+        else:
+            played = Round.replay(kind, row.number, rules, setup.lineup, log)
+        return replace(played, finished_at=row.finished_at)
 
 
-def read_result(text: str) -> Result:
+def read_round(table: Table, row: Any) -> Round:
+    """Rebuild any of a table's games."""
+    played = read_latest_round(table.kind, row, known=None)
+    return replace(played, lineup=_read_setup(row.setup, table).lineup)
+
+
+def read_result(stored: str) -> Result:
     """A finished game's result."""
     with _reading():
-        return Result(*json.loads(text))
+        return msgspec.convert(earlier_formats.result(json.loads(stored)), Result, str_keys=True)
 
 
-def read_past_game(kind: Kind, row: Any) -> PastGame:
+def read_past_game(table: Table, row: Any) -> PastGame:
     """A finished game. Format 1 stored no result, so its games are replayed for one."""
     with _reading():
-        how = _read_how(json.loads(row.setup))
-        result = read_result(row.result) if row.result else _result_of(read_round(kind, row))
-        return PastGame(
-            row.number, row.finished_at, how["entrants"], how["match"], how["discreet"], result
-        )
+        result = read_result(row.result) if row.result else _result_of(read_round(table, row))
+        return PastGame(row.number, row.finished_at, _read_setup(row.setup, table).lineup, result)
+
+
+def _read_setup(stored: str, table: Table | None = None) -> _GameSetup:
+    if is_current(stored):
+        return msgspec.json.decode(stored, type=_GameSetup)
+    return _GameSetup(FORMAT, *earlier_formats.read_setup(stored, table))
 
 
 def _result_of(played: Round) -> Result | None:
-    if (outcome := played.game.outcome) is None:
+    if (outcome := played.outcome) is None:
         return None
-    scores = [outcome.scores.get(place) for place in range(len(played.entrants))]
-    return Result(
-        [*outcome.winners],
-        scores,
-        [*played.standing.champions] if played.standing else [],
-        [*outcome.cut_short],
-    )
+    return Result(outcome.winners, dict(outcome.scores), played.champions, outcome.cut_short)
 
 
-def _read_log(text: str) -> list[Event]:
-    return [Event(name, tuple(numbers)) for name, numbers in json.loads(text)]
+def _with_latest_wins(table: Table, state: _TableState) -> Table:
+    for seat in map(table.seat, state.winners | state.champions):
+        wins = seat.tally.wins + (seat.id in state.winners)
+        matches = seat.tally.matches + (seat.id in state.champions)
+        table = table.with_seats(
+            replace(seat, tally=replace(seat.tally, wins=wins, matches=matches))
+        )
+    return table
 
 
-def _read_how(setup: dict[str, Any]) -> dict[str, Any]:
-    setup = format_1.upgrade_setup(setup)
-    match = None
-    if setup["match"]:
-        plan, first_game, order, number, totals, out = setup["match"]
-        match = Match(Plan(*plan), first_game, tuple(order), number, tuple(totals), tuple(out))
-    entrants = tuple(Entrant(*entrant) for entrant in setup["entrants"])
-    return {
-        "entrants": entrants,
-        "match": match,
-        "together": setup["together"],
-        "discreet": setup["discreet"],
-    }
-
-
-def _seat_record(seat: Seat, won: set[int], champions: set[int]) -> tuple[Any, ...]:
-    # The latest game's win is stored with the rest, so that damage to that game cannot lose it.
-    wins = seat.earlier_wins + (seat.id in won)
-    matches = seat.earlier_matches + (seat.id in champions)
-    who = seat.id, seat.name, seat.browser, seat.computer, seat.freed, seat.since, seat.claimed_by
-    return *who, wins, matches, seat.earlier_scores, sorted(seat.pending), seat.board_changed
-
-
-def _read_seat(record: list[Any], won: set[int], champions: set[int]) -> Seat:
-    (
-        id_,
-        name,
-        browser,
-        computer,
-        freed,
-        since,
-        claimed_by,
-        wins,
-        matches,
-        scores,
-        pending,
-        changed,
-    ) = record
-    return Seat(
-        id_,
-        name,
-        browser,
-        computer,
-        earlier_wins=wins - (id_ in won),
-        earlier_matches=matches - (id_ in champions),
-        earlier_scores=Record(*scores),
-        freed=freed,
-        since=since,
-        pending=frozenset(pending),
-        board_changed=Moment(*changed),
-        claimed_by=claimed_by,
-    )
-
-
-def _undoable_record(step: LastMove | Abandoned | None) -> dict[str, Any] | None:
-    if isinstance(step, Abandoned):
-        return {"number": step.number, "pending": [[s, sorted(p)] for s, p in step.pending]}
-    return step._asdict() if step else None
-
-
-def _read_undoable(record: dict[str, Any] | None) -> LastMove | Abandoned | None:
-    if record and "number" in record:
-        return Abandoned(record["number"], tuple((s, frozenset(p)) for s, p in record["pending"]))
-    return LastMove(**record) if record else None
+def _write(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 @contextmanager
 def _reading() -> Iterator[None]:
     try:
         yield
-    except (ValueError, LookupError, TypeError, RecursionError, Refusal) as damage:
+    except (
+        msgspec.DecodeError,
+        ValueError,
+        LookupError,
+        TypeError,
+        RecursionError,
+        Refusal,
+    ) as damage:
         raise Unreadable(f"{type(damage).__name__}: {damage}") from damage

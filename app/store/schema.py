@@ -1,4 +1,7 @@
-"""The schema as it is today. Change it only together with a migration."""
+"""The schema as it is today. Change it only together with a migration.
+
+A column called `browser` holds the id of a person.
+"""
 
 from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
 
@@ -15,8 +18,8 @@ tables = Table(
     Column("state", Text, nullable=False),
     # These two follow from the game. They let the home page list tables without replaying any.
     Column("status", Text, nullable=False),
-    Column("waiting_for", Text),  # browsers, with spaces between
-    Column("milestone", Text),  # for polls: see `records.milestone_of`
+    Column("waiting_for", Text),  # people, with spaces between
+    Column("milestone", Text),  # for polls: see `stamps.milestone_of`
 )
 
 games = Table(
@@ -33,6 +36,7 @@ games = Table(
     Column("finished_at", Double),
 )
 
+# Who belongs to each table, or is asking for a seat there.
 members = Table(
     "members",
     metadata,
@@ -56,7 +60,7 @@ facts = Table(
     Column("value", Text, nullable=False),
 )
 
-# One browser's figures. They name no table and no other player, so they can outlive both.
+# One person's figures. They name no table and no other player, so they can outlive both.
 progress = Table(
     "progress",
     metadata,
@@ -73,4 +77,24 @@ counted = Table(
     Column("code", Text, ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True),
     Column("browser", Text, primary_key=True),
     Index("counted_by_browser", "browser"),
+)
+
+# Which person each linked device is. A device that has never been linked has no row.
+devices = Table(
+    "devices",
+    metadata,
+    Column("device", Text, primary_key=True),
+    Column("person", Text, nullable=False),
+    Column("linked_at", Double, nullable=False),
+    Index("devices_by_person", "person"),
+)
+
+# Private links. Only a hash of each key is kept, so a back-up has no link that works.
+links = Table(
+    "links",
+    metadata,
+    Column("key_hash", Text, primary_key=True),
+    Column("person", Text, nullable=False),
+    Column("made_at", Double, nullable=False),
+    Column("used_by", Text),  # a device
 )

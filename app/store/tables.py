@@ -1,37 +1,42 @@
-"""Loading and saving tables."""
+"""Loading, listing, saving and deleting tables."""
 
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, case, delete, func, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, case, delete, func, select
 
 from app.errors import NoSuchTable, TableDeleted, Unreadable
 from app.store import records
+from app.store.changes import Change
 from app.store.database import Database, insert_if_new
-from app.store.progress import Progress, count_game
+from app.store.devices import Devices
+from app.store.progress import Progress
 from app.store.recent import Recent
-from app.store.records import PastGame, Result, stamp_of
+from app.store.records import PastGame, Result
 from app.store.schema import deleted, games, members, tables
+from app.store.stamps import stamp_of
 from app.table.kind import Kind
 from app.table.model import Table
 from app.table.rounds import Round
 
 _log = logging.getLogger(__name__)
 
+# Statements are built once, here, because building one takes longer than running it.
 _THIS_TABLE = tables.c.code == bindparam("table")
-_UNCHANGED = and_(_THIS_TABLE, tables.c.version == bindparam("was"))
 _ITS_GAMES = games.c.code == bindparam("table")
 _THIS_GAME = and_(_ITS_GAMES, games.c.number == bindparam("game"))
 _LATEST_GAME = and_(games.c.code == tables.c.code, games.c.number == tables.c.game_number)
-_THIS_BROWSER = members.c.browser == bindparam("browser")
-_GAME = (games.c.number, games.c.setup, games.c.log)
-_MINE = select(tables).join(members).where(_THIS_BROWSER).limit(bindparam("most"))
-_WAITING_FIRST = case((tables.c.waiting_for.contains(bindparam("browser")), 0), else_=1)
+_THIS_PERSON = members.c.browser == bindparam("person")
+_GAME = (games.c.number, games.c.setup, games.c.log, games.c.finished_at)
+_MINE = select(tables).join(members).where(_THIS_PERSON).limit(bindparam("most"))
+_WAITING_FIRST = case((tables.c.waiting_for.contains(bindparam("person")), 0), else_=1)
 
 _LOAD = select(tables, *_GAME).outerjoin(games, _LATEST_GAME).where(_THIS_TABLE)
-_LOAD_GAME = select(tables.c.kind, *_GAME).join_from(games, tables).where(_THIS_GAME)
+_LOAD_GAME = select(*_GAME).where(_THIS_GAME)
+_SETUPS = select(games.c.setup).where(_ITS_GAMES).order_by(games.c.number)
+_CODES = select(members.c.code).where(_THIS_PERSON).order_by(members.c.code)
 _STAMP = select(tables.c.version, tables.c.changed_at, tables.c.milestone).where(_THIS_TABLE)
 _WAS_DELETED = select(deleted).where(deleted.c.code == bindparam("table"))
 _LATEST = _MINE.where(tables.c.kind == bindparam("kind")).order_by(tables.c.changed_at.desc())
@@ -42,6 +47,7 @@ _PAST_GAMES = select(games).where(_FINISHED).order_by(_BACKWARD).limit(bindparam
 _FINISHED_NUMBERS = (
     select(games.c.number).where(_FINISHED).order_by(_BACKWARD).limit(bindparam("most"))
 )
+_COUNT_FINISHED = select(func.count()).select_from(games).where(_FINISHED)
 _RESULTS = (
     select(games.c.number, games.c.result)
     .where(_FINISHED, games.c.number >= bindparam("first"), games.c.match == bindparam("first"))
@@ -57,17 +63,11 @@ _IDLE = (
     .limit(500)  # in batches, so that no player waits long for the lock
 )
 
-_UPDATE_TABLE = update(tables).where(_UNCHANGED)
-_DELETE_TABLE = delete(tables).where(_UNCHANGED)
-_INSERT_GAME = insert(games)
-_UPDATE_GAME = update(games).where(_THIS_GAME)
-_DELETE_GAME = delete(games).where(_THIS_GAME)
-_INSERT_MEMBER = insert(members)
-_DELETE_MEMBER = delete(members).where(_THIS_BROWSER, members.c.code == bindparam("code"))
+_DELETE_TABLE = delete(tables).where(_THIS_TABLE, tables.c.version == bindparam("was"))
 
 
 class Listed(NamedTuple):
-    """A line in a browser's list of tables. The table comes without its game."""
+    """A line in a person's list of tables. The table comes without its game."""
 
     table: Table
     status: str
@@ -81,6 +81,7 @@ class Store:
         self.database = database
         self.kinds = {kind.slug: kind for kind in kinds}
         self.progress = Progress(database)
+        self.devices = Devices(database)
         self._recent = Recent()
 
     def load(self, code: str) -> Table:
@@ -90,63 +91,61 @@ class Store:
             raise TableDeleted if self.database.read(_WAS_DELETED, {"table": code}) else NoSuchTable
         row = rows[0]
         known = self._recent.get(code, row.version, row.changed_at)
-        return known or self._recent.keep(
-            _table_of(self._kind(row), row, self._recent.last_round(code))
-        )
+        return known or self._recent.keep(self._read(row))
 
     def is_current(self, code: str, tag: str) -> bool:
-        """Whether a table still has this stamp, or this milestone."""
+        """Whether a table still has this tag from `stamps.py`."""
         rows = self.database.read(_STAMP, {"table": code})
         return any(tag in (stamp_of(row.version, row.changed_at), row.milestone) for row in rows)
 
     def save(self, before: Table, after: Table) -> bool:
         """Save a change whole, unless the table is no longer as it was `before`."""
-        # These are made first, because others may be waiting for the transaction to end.
-        table_row = records.table_row(after)
-        game_row = records.game_row(after.round, after.changed_at) if after.round else {}
+        change = Change.of(before, after)
         with self.database.writing() as connection:
-            if not _save_table(connection, before.version, after.code, table_row):
+            if not change.write(connection):
                 return False
-            if after.round:
-                _save_game(connection, after.code, before.round, after.round, game_row)
-            count_game(connection, before, after)
-            had, has = before.members if before.version else set(), after.members
-            for browser in had ^ has:
-                change = _INSERT_MEMBER if browser in has else _DELETE_MEMBER
-                connection.execute(change, {"browser": browser, "code": after.code})
         self._recent.keep(after)
         return True
 
-    def latest(self, browser: str, kind: Kind) -> Listed | None:
-        """This browser's table of this kind that changed last, if it can be read."""
-        return next(iter(self.recent(browser, kind, most=1)), None)
+    def latest(self, person: str, kind: Kind) -> Listed | None:
+        """This person's table of this kind that changed last, if it can be read."""
+        return next(iter(self.recent(person, kind, most=1)), None)
 
-    def recent(self, browser: str, kind: Kind, most: int) -> list[Listed]:
-        """This browser's readable tables of one kind, the last changed first."""
-        rows = self.database.read(_LATEST, {"browser": browser, "kind": kind.slug, "most": most})
-        return list(self._listed(rows, browser))
+    def recent(self, person: str, kind: Kind, most: int) -> list[Listed]:
+        """This person's readable tables of one kind, the last changed first."""
+        rows = self.database.read(_LATEST, {"person": person, "kind": kind.slug, "most": most})
+        return list(self._listed(rows, person))
 
-    def tables_of(self, browser: str, most: int, skip: int = 0) -> list[Listed]:
-        """A browser's readable tables: those that wait for it, then the latest."""
-        rows = self.database.read(_LISTED, {"browser": browser, "most": most, "skip": skip})
-        return list(self._listed(rows, browser))
+    def tables_of(self, person: str, most: int, skip: int = 0) -> list[Listed]:
+        """A person's readable tables: those that wait for them, then the latest."""
+        rows = self.database.read(_LISTED, {"person": person, "most": most, "skip": skip})
+        return list(self._listed(rows, person))
 
-    def game(self, code: str, number: int) -> Round | None:
+    def codes_of(self, person: str) -> list[str]:
+        """The code of every table where a person belongs, or is asking for a seat."""
+        return [row.code for row in self.database.read(_CODES, {"person": person})]
+
+    def game(self, table: Table, number: int) -> Round | None:
         """One of a table's games, finished or not."""
-        rows = self.database.read(_LOAD_GAME, {"table": code, "game": number})
-        return records.read_round(self._kind(rows[0]), rows[0]) if rows else None
+        rows = self.database.read(_LOAD_GAME, {"table": table.code, "game": number})
+        return records.read_round(table, rows[0]) if rows else None
+
+    def count_finished(self, table: Table) -> int:
+        """How many games have been finished at a table."""
+        asked = {"table": table.code, "up_to": table.games_begun}
+        return int(self.database.read(_COUNT_FINISHED, asked)[0][0])
 
     def past_games(self, table: Table, up_to: int, most: int) -> list[PastGame]:
         """A table's finished games, from number `up_to` backward."""
         rows = self.database.read(_PAST_GAMES, {"table": table.code, "up_to": up_to, "most": most})
-        return [_past_game(table.kind, row) for row in rows]
+        return [_past_game(table, row) for row in rows]
 
     def finished_rounds(self, table: Table, most: int) -> Iterator[Round]:
         """The last of a table's finished games, oldest first, each loaded when it is reached."""
         asked = {"table": table.code, "up_to": table.games_begun, "most": most}
         for row in reversed(self.database.read(_FINISHED_NUMBERS, asked)):
             with suppress(Unreadable):  # one damaged game must not hide the rest
-                if played := self.game(table.code, row.number):
+                if played := self.game(table, row.number):
                     yield played
 
     def match_results(self, code: str, first: int, up_to: int, most: int) -> dict[int, Result]:
@@ -176,6 +175,7 @@ class Store:
             with self.database.writing() as connection:
                 connection.execute(delete(deleted).where(deleted.c.deleted_at < older_than))
             self.progress.prune(older_than)
+            self.devices.prune(older_than)
         return table_count, game_count
 
     def _kind(self, row: Any) -> Kind:
@@ -183,47 +183,36 @@ class Store:
             raise Unreadable(f"There is no game called {row.kind!r}.")
         return self.kinds[row.kind]
 
-    def _listed(self, rows: Iterable[Any], browser: str) -> Iterator[Listed]:
+    def _read(self, row: Any) -> Table:
+        kind, latest, damaged = self._kind(row), None, False
+        try:
+            if row.game_number is not None:
+                latest = records.read_latest_round(kind, row, self._recent.last_round(row.code))
+        except Unreadable as damage:
+            _log.error("Cannot read game %s of table %s: %s", row.game_number, row.code, damage)
+            damaged = True
+        old_setups = []
+        if not records.is_current(row.state):
+            old_setups = [game.setup for game in self.database.read(_SETUPS, {"table": row.code})]
+        return records.read_table(kind, row, latest, damaged, old_setups)
+
+    def _listed(self, rows: Iterable[Any], person: str) -> Iterator[Listed]:
         for row in rows:
             try:
                 table = records.read_table(self._kind(row), row)
-                yield Listed(table, row.status, browser in (row.waiting_for or ""))
             except Unreadable as damage:
                 _log.error("Cannot read table %s: %s", row.code, damage)
-
-
-def _table_of(kind: Kind, row: Any, known: Round | None) -> Table:
-    try:
-        latest = None if row.game_number is None else records.read_round(kind, row, known)
-    except Unreadable as damage:
-        _log.error("Cannot read game %s of table %s: %s", row.game_number, row.code, damage)
-        return records.read_table(kind, row, damaged=True)
-    return records.read_table(kind, row, latest)
-
-
-def _save_table(connection: Connection, was: int, code: str, row: dict[str, Any]) -> bool:
-    if was:
-        return connection.execute(_UPDATE_TABLE, {"table": code, "was": was} | row).rowcount == 1
-    return insert_if_new(connection, tables, {"code": code} | row)
-
-
-def _save_game(
-    connection: Connection, code: str, before: Round | None, after: Round, row: dict[str, Any]
-) -> None:
-    if before and before.number > after.number:  # a New Game has been undone
-        connection.execute(_DELETE_GAME, {"table": code, "game": before.number})
-    if before is None or before.number < after.number:
-        connection.execute(_INSERT_GAME, {"code": code, "number": after.number} | row)
-    elif before != after:
-        connection.execute(_UPDATE_GAME, {"table": code, "game": after.number} | row)
+                continue
+            if person in table.members:  # and not only asking to be
+                yield Listed(table, row.status, person in (row.waiting_for or "").split())
 
 
 def _delete(connection: Connection, code: str, version: int) -> bool:
     return connection.execute(_DELETE_TABLE, {"table": code, "was": version}).rowcount == 1
 
 
-def _past_game(kind: Kind, row: Any) -> PastGame:
+def _past_game(table: Table, row: Any) -> PastGame:
     try:
-        return records.read_past_game(kind, row)
+        return records.read_past_game(table, row)
     except Unreadable:
         return PastGame(row.number)

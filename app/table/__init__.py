@@ -1,5 +1,11 @@
-"""Tables: who sits where, who may act, and the tally of wins. No input or output.
+"""Tables: who sits where, who may act, and the tally of wins. Nothing here does input or output.
 
-An action is a function from a table and a `Press` to the changed table. It raises a `Refusal` if
-the press is not allowed, and `play.settle` finishes what it starts.
+Start at `model.py`. Most other modules hold *actions*: functions that take a `Table` and a `Press`
+and return the changed table, or raise a `Refusal`. `play.settle` then completes the change.
+
+Three words are used throughout:
+
+- A **person** is the random id that a browser's cookie leads to.
+- A **seat** has a name and a tally, and lasts from game to game. A person may hold several.
+- A **player** is a seat's number within one game: player 0, player 1, and so on.
 """

@@ -7,6 +7,7 @@ from app.text import plain
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LENGTH = 10
+# What people type by mistake, or from a keyboard for another script, and what they meant.
 _LOOK_ALIKES = str.maketrans(
     "OIL|U"
     "\u0410\u0412\u0415\u041a\u041c\u041d\u041e\u0420\u0421\u0422\u0423\u0425"  # Cyrillic
@@ -16,7 +17,7 @@ _LOOK_ALIKES = str.maketrans(
 
 
 def derive(secret: str) -> str:
-    """The code that an unguessable string stands for."""
+    """Make a code from an unguessable string. The same string always gives the same code."""
     digest = hashlib.sha256(secret.encode()).digest()
     return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:_LENGTH])
 

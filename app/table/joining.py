@@ -1,175 +1,237 @@
-"""Getting a seat: a new one, one on offer, or one's own back on another device.
+"""The two ways to a seat.
 
-A name alone takes only a seat that nobody holds. For any other, the host is asked.
+Someone who is new here gets a new seat, with nothing on it. Someone who is coming back on another
+device asks for their old seat, and gets it only when the host says yes.
 """
 
-import hashlib
-from dataclasses import replace
+from msgspec.structs import replace
 
 from app.errors import Illegal
 from app.table import names, seats
-from app.table.model import Press, Seat, Table
+from app.table.model import Press, Seat, SeatRequest, Table
+from parlour.messages import _
 
-REMOVED = "The host has removed you from this table. You can still watch."
+REMOVED = _("The host has removed you from this table. You can still watch.")
+HOST_MUST_LINK = _(
+    "A host cannot take their table back from a new device. "
+    "Open My devices on the device that you used before, and link this one."
+)
+WORDS = (_("apple"), _("boat"), _("cat"), _("drum"), _("egg"), _("fish"), _("hat"), _("moon"))
+"""If several people ask for one seat, each is shown a different one of these."""
 
-
-def seats_on_offer(table: Table, browser: str) -> list[Seat]:
-    """The existing seats that this browser could pick, freed ones first."""
-    if browser in table.members or browser in table.removed:
-        return []
-    freed = [seat for seat in table.seats if seat.freed]
-    if not table.inviting:
-        return freed
-    at_hosts = [seat for seat in table.seats_of(table.host) if not seat.freed]
-    spare = at_hosts[::-1] if table.kind.fixed_seats else at_hosts
-    if len(spare) == 1 and table.status != "ready":
-        spare = []
-    # Where no seat can be added, a guest would rather replace the computer than the host.
-    computers = [seat for seat in table.seats if table.kind.fixed_seats and not seat.browser]
-    return freed + computers[::-1] + spare
+_FULL = _("Every seat is taken. You can still watch.")
+_ALREADY_HERE = _("You are already at this table.")
 
 
-def may_add_seat(table: Table, browser: str) -> bool:
-    """Whether this browser could have a new seat. A host can in the lobby, or at an empty table."""
-    if browser in table.removed or table.seats_of(browser):
-        return False
-    is_host = browser == table.host
-    welcome = table.status == "ready" or not table.seats if is_host else table.inviting
-    return welcome and len(table.seats) < table.kind.seats[-1]
+def invite(table: Table, press: Press) -> Table:
+    """Let people who have the link join, and not only watch."""
+    table.require_host(press.person, _("Only the host can invite people."))
+    return table.with_visitors(inviting=True)
 
 
-def spare_seat(table: Table, browser: str) -> Seat | None:
-    """Where no seat can be added, the one that a newcomer gets without picking."""
-    if not table.kind.fixed_seats:
-        return None
-    offered = [seat for seat in seats_on_offer(table, browser) if not seat.freed]
-    at_hosts = [seat for seat in offered if seat.browser]
-    if len(at_hosts) == 1 and not names.is_default(at_hosts[0].name):
-        offered.remove(at_hosts[0])  # a host who has given a name means to play
-    return next(iter(offered), None)
+def close_invitations(table: Table, press: Press) -> Table:
+    """Let nobody new join."""
+    table.require_host(press.person, _("Only the host can close invitations."))
+    return table.with_visitors(inviting=False)
 
 
-def unnamed_seat(table: Table, browser: str) -> Seat | None:
-    """The seat that a host can put their name to, while they wait in the lobby."""
-    own = [seat for seat in table.seats_of(browser) if not seat.freed]
-    waiting = browser == table.host and table.status == "ready" and table.inviting
-    return own[0] if waiting and own and names.is_default(own[0].name) else None
+def readmit(table: Table, press: Press) -> Table:
+    """Let removed guests join again."""
+    table.require_host(press.person, _("Only the host can let people back in."))
+    return table.with_visitors(removed=frozenset())
+
+
+# New here
 
 
 def has_room(table: Table) -> bool:
-    """Whether anyone is still expected."""
-    freed = any(seat.freed for seat in table.seats)
-    return freed or may_add_seat(table, "") or spare_seat(table, "") is not None
+    """Whether there is a seat for a newcomer."""
+    return has_empty_seat(table) or _spare_seat(table) is not None
 
 
-def join(table: Table, press: Press, name: str, seat_id: int | None = None) -> Table:
-    """Take the seat picked, a freed one with this name, a new one, or the spare one.
+def has_empty_seat(table: Table) -> bool:
+    """Whether a seat can be added without replacing one."""
+    return len(table.seats) < table.kind.seats[-1]
 
-    The version is not checked: a whole class joins from the same page.
+
+def may_join(table: Table, person: str) -> bool:
+    """Whether `join` would give this person a seat or, for a host in a lobby, a name."""
+    if person != table.host:
+        is_outside = person not in table.members and person not in table.visitors.removed
+        return is_outside and table.visitors.inviting and has_room(table)
+    own, in_lobby = table.seats_of(person), table.status == "ready"
+    if own:
+        return in_lobby and table.visitors.inviting and own[0].name is None
+    return has_empty_seat(table) and (in_lobby or len(table.seats) < table.kind.seats[0])
+
+
+def join(table: Table, press: Press, name: str) -> Table:
+    """Take a seat. The page's version does not matter: a whole class joins from the same one."""
+    person, tidied = press.person, names.tidy(name)
+    if not may_join(table, person):
+        raise _why_not(table, person)
+    if own := table.seats_of(person):
+        return seats.named(table, own[0], tidied)
+    table = _without_request(table, person).telling(person, None)
+    seat = _own_former_seat(table, person, tidied) or Seat(table.next_seat_id, person)
+    return _sit_down(table, replace(seat, name=tidied or seat.name))
+
+
+def _own_former_seat(table: Table, person: str, name: str | None) -> Seat | None:
+    """The seat that this person left, unless a new name says that someone else has the device."""
+    for seat in reversed(table.former_seats):
+        if seat.person == person:
+            is_in_play = table.round and table.round.to_move and seat.id in table.round.seat_ids
+            is_same_name = name is None or names.look(name) == names.look(seat.name or "")
+            return seat if is_in_play or is_same_name else None
+    return None
+
+
+def _spare_seat(table: Table) -> Seat | None:
+    """In a game for a fixed number, the seat that makes way for a newcomer.
+
+    That is a computer's, or else one on the host's screen that nobody has named or played. Once a
+    game has begun, the host's last seat is their own.
     """
-    name, browser = names.tidy(name), press.browser
-    if unnamed := unnamed_seat(table, browser):
-        return seats.sit(table, unnamed, browser, name or unnamed.name)
-    offered, namesake = seats_on_offer(table, browser), _seat_called(table, name, browser)
-    if seat_id is not None:
-        if (picked := table.seat(seat_id)) not in offered or picked is None:
-            raise Illegal(_why_no_seat(table, browser))
-        return _take(table, picked, browser, name, is_theirs=True)
-    if namesake and namesake.freed:
-        return _take(table, namesake, browser, name, is_theirs=True)
-    if namesake and namesake != spare_seat(table, browser):
-        # It may be somebody else with the same name, so they need not wait to play.
-        table = _ask_host(table, namesake, browser)
-        if not may_add_seat(table, browser):
-            return table
-    if may_add_seat(table, browser):
-        name = name or names.unused_default(len(table.seats), (s.name for s in table.seats))
-        return seats.sit(table, Seat(table.next_seat_id, name, browser), browser, name)
-    if spare := spare_seat(table, browser):
-        is_theirs = not name or spare == namesake or names.is_default(spare.name)
-        if spare.browser and not is_theirs and table.is_in_match:
-            raise Illegal("A match is under way. You can watch, and join when it is over.")
-        return _take(table, spare, browser, name, is_theirs)
-    if len(offered) == 1 and offered[0].freed and (not name or names.is_default(offered[0].name)):
-        return _take(table, offered[0], browser, name, is_theirs=True)
-    raise Illegal(_why_no_seat(table, browser))
-
-
-def claim(table: Table, press: Press, name: str) -> Table:
-    """Ask for the seat with this name, and for no other."""
-    if press.browser in table.members or press.browser in table.removed:
-        raise Illegal(_why_no_seat(table, press.browser))
-    if (seat := _seat_called(table, names.tidy(name), press.browser)) is None:
-        raise Illegal("Nobody at this table has that name. Type it as it is under Players.")
-    if seat.freed:
-        return seats.sit(table, seat, press.browser, seat.name)
-    return _ask_host(table, seat, press.browser)
-
-
-def answer_claim(table: Table, press: Press, seat_id: int, granted: bool) -> Table:
-    """Give a seat to the device that claims it, in place of any that it took meanwhile. Or not."""
-    table.require_host(press, "Only the host can say whose seat it is.")
-    seat = seats.named_in(table, press, seat_id)
-    if (claimant := seat.claimed_by) is None:
-        raise Illegal("Nobody is asking for that seat now.")
-    if not granted:
-        table = seats.hand(table, seat._replace(claimed_by=None))
-        return table if claimant in table.members else table.telling(claimant, "claim refused")
-    if claimant != table.host:
-        table = seats.withdraw(table, press, claimant)
-    table = seats.sit(table, seat, claimant, seat.name)
-    return table if seat.browser in table.members else table.telling(str(seat.browser), "moved")
-
-
-def private_key(table: Table, browser: str) -> str:
-    """What a member's private link holds. It gives away nothing of the browser's id."""
-    return hashlib.sha256(f"{table.code} {browser}".encode()).hexdigest()[:24]
-
-
-def holder_of(table: Table, key: str) -> str:
-    """The member whose private link this is."""
-    for browser in table.members:
-        if private_key(table, browser) == key:
-            return browser
-    raise Illegal("That link has been used, or its seat has gone. Ask for your seat by name.")
-
-
-def move_here(table: Table, press: Press, key: str) -> Table:
-    """Take over all that the device with this private link has here, as host too."""
-    if (old := holder_of(table, key)) == press.browser:
-        return table
-    for seat in table.seats_of(old):
-        table = seats.hand(table, seat._replace(browser=press.browser, claimed_by=None))
-    host = press.browser if old == table.host else table.host
-    table = replace(table, host=host, removed=table.removed - {press.browser})
-    return table.telling(old, "moved").telling(press.browser, None)
-
-
-def _seat_called(table: Table, name: str, browser: str) -> Seat | None:
-    if browser in table.members or browser in table.removed:
+    if not table.kind.fixed_seats:
         return None
-    return next((s for s in table.seats if s.browser and name and names.alike(s.name, name)), None)
+    on_screen = table.seats_of(table.host)
+    if table.status != "ready" and len(on_screen) == 1:
+        on_screen = []
+    unused = [seat for seat in on_screen if not (seat.name or seats.has_played(table, seat))]
+    spare = unused + [seat for seat in table.seats if seat.computer]
+    return spare[-1] if spare else None
 
 
-def _ask_host(table: Table, seat: Seat, browser: str) -> Table:
-    return seats.hand(table, seat._replace(claimed_by=browser)).telling(browser, None)
+def _sit_down(table: Table, seat: Seat) -> Table:
+    if has_empty_seat(table):
+        return seats.seated(table, seat)
+    spare = _spare_seat(table)
+    if spare is None:
+        raise Illegal(_FULL)
+    position, played = table.seats.index(spare), table.round
+    # A computer plays out its game or match. A seat that nobody has played is replaced at once.
+    if played and spare.person and spare.id in played.seat_ids:
+        if seat.id in played.seat_ids:
+            raise Illegal(_FULL)
+        seat_ids = tuple(seat.id if each == spare.id else each for each in played.seat_ids)
+        played = replace(played, lineup=replace(played.lineup, seat_ids=seat_ids))
+    return seats.seated(seats.set_aside(replace(table, round=played), spare), seat, position)
 
 
-def _take(table: Table, seat: Seat, browser: str, name: str, is_theirs: bool) -> Table:
-    if not (is_theirs and seat.browser):
-        table, seat = seats.start_afresh(table, seat)
-    return seats.sit(table, seat, browser, name or seat.name)
+def _why_not(table: Table, person: str) -> Illegal:
+    if person in table.members:
+        return Illegal(_ALREADY_HERE)
+    if person in table.visitors.removed:
+        return Illegal(REMOVED)
+    if not table.visitors.inviting:
+        return Illegal(_("The host is not inviting players just now. You can still watch."))
+    return Illegal(_FULL)
 
 
-def _why_no_seat(table: Table, browser: str) -> str:
-    if browser in table.members:
-        return "You are already at this table."
-    if browser in table.removed:
-        return REMOVED
-    if any(seat.freed for seat in table.seats):
-        return "Pick your seat, or type the name that it has."
-    if not table.inviting:
-        return "The host is not inviting players just now. You can still watch."
-    if has_room(table):
-        return "That seat has been taken. Choose another."
-    return "Every seat is taken. You can still watch."
+# Coming back
+
+
+def seats_to_ask_for(table: Table, person: str) -> list[Seat]:
+    """The seats that this person could say were theirs. One who has played here has none."""
+    own = table.seats_of(person)
+    if person == table.host or person in table.visitors.removed:
+        return []
+    if any(seat.moved_at is not None for seat in own):
+        return []
+    left = [seat for seat in table.former_seats if seats.has_played(table, seat)]
+    not_theirs = (None, person, *table.visitors.removed)
+    return [seat for seat in (*table.seats, *left) if seat.person not in not_theirs]
+
+
+def namesake(table: Table, person: str) -> Seat | None:
+    """For someone who has just joined as "Sam (2)", the seat of Sam, which may really be theirs."""
+    for own in table.seats_of(person):
+        if own.name and own.number > 1:
+            for seat in seats_to_ask_for(table, person):
+                if seat.name and names.look(seat.name) == names.look(own.name):
+                    return seat
+    return None
+
+
+def is_hosts_own(table: Table, seat: Seat) -> bool:
+    """Whether a seat is the host themself. Of several on their screen, we cannot tell which is."""
+    return table.seats_of(table.host) == [seat]
+
+
+def request_of(table: Table, person: str) -> SeatRequest | None:
+    """What this person is waiting for the host to answer, if anything."""
+    return next((each for each in table.visitors.requests if each.person == person), None)
+
+
+def requests_for(table: Table, seat_id: int) -> list[SeatRequest]:
+    """Everyone who is asking for one seat."""
+    return [each for each in table.visitors.requests if each.seat_id == seat_id]
+
+
+def ask_for_seat(table: Table, press: Press, seat_id: int) -> Table:
+    """Ask the host for a seat, giving up any new one that was taken by mistake."""
+    person, seat = press.person, table.seat(seat_id)
+    if seat not in seats_to_ask_for(table, person):
+        if person in table.members or person in table.visitors.removed:
+            raise _why_not(table, person)
+        raise Illegal(_("That seat is no longer at this table."))
+    if is_hosts_own(table, seat):
+        raise Illegal(HOST_MUST_LINK)
+    if (earlier := request_of(table, person)) and earlier.seat_id == seat_id:
+        return table
+    table = seats.unseat(_without_request(table, person), press, *table.seats_of(person))
+    free_words = set(range(len(WORDS))) - {each.word for each in requests_for(table, seat_id)}
+    if not free_words:
+        raise Illegal(_("Too many people are asking for that seat. Wait for the host to answer."))
+    request = SeatRequest(table.next_moment(press).version, person, seat_id, min(free_words))
+    return table.with_visitors(requests=(*table.visitors.requests, request)).telling(person, None)
+
+
+def stop_asking(table: Table, press: Press) -> Table:
+    """Take back a request for a seat."""
+    return _without_request(table, press.person)
+
+
+def refuse_request(table: Table, press: Press, request_id: int) -> Table:
+    """The host says no."""
+    return _refused(table, _open_request(table, press, request_id))
+
+
+def grant_request(table: Table, press: Press, request_id: int) -> Table:
+    """The host says yes. This is the only way that a seat goes to another person id."""
+    request = _open_request(table, press, request_id)
+    old = table.seat(request.seat_id)
+    table = _without_request(table, request.person)
+    for rival in requests_for(table, old.id):
+        table = _refused(table, rival)
+    # Only in tables from earlier releases does someone hold one seat while asking for another.
+    table = seats.unseat(table, press, *table.seats_of(request.person))
+
+    seat = replace(old, person=request.person, has_stand_in=False, pressed_at=press.now)
+    if not table.is_seated(seat.id):
+        return _sit_down(table, seat)
+    table = replace(table.with_seats(seat), undoable=None)
+    if old.person and old.person not in table.members:
+        return table.telling(old.person, "seat moved")
+    return table
+
+
+def _open_request(table: Table, press: Press, request_id: int) -> SeatRequest:
+    table.require_host(press.person, _("Only the host can say whose seat it is."))
+    for request in table.visitors.requests:
+        if request.id == request_id:
+            return request
+    raise Illegal(_("Nobody is asking for that seat now."))
+
+
+def _refused(table: Table, request: SeatRequest) -> Table:
+    table = _without_request(table, request.person)
+    if request.person in table.members:
+        return table
+    return table.telling(request.person, "request refused")
+
+
+def _without_request(table: Table, person: str) -> Table:
+    others = tuple(each for each in table.visitors.requests if each.person != person)
+    return table.with_visitors(requests=others)

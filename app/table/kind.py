@@ -1,90 +1,121 @@
-"""All that a table knows about a game. Each game's own `kind.py` fills one in."""
+"""All that a table needs to know about a game. Each game's own `kind.py` fills in a `Kind`."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from app.errors import Malformed
 from app.text import read_number
-from parlour.game import Player, Rules
-from parlour.messages import Message
+from parlour.game import Game, Player, Rules
+from parlour.messages import Message, _
 
-NO_SUCH_BUTTON = "That is not one of this page's buttons."
+NO_SUCH_BUTTON = _("That is not one of this page's buttons.")
 
 Pending = frozenset[int]
-"""What a seat has picked toward a move that takes several presses, such as flipped boxes."""
+"""What a player has picked toward a move that takes several presses, such as flipped boxes."""
 
 
 class Button(NamedTuple):
-    """The form field that a press sent."""
+    """The name and value of the button that was pressed."""
 
     name: str
     value: str
 
     @property
     def number(self) -> int:
-        """The value, for a button that is one of many."""
-        try:
-            return read_number(self.value, Message(NO_SUCH_BUTTON), 0, 2**31 - 1)
-        except Malformed:
-            raise Malformed(NO_SUCH_BUTTON) from None
+        """The value, for a numbered button such as a square."""
+        return read_number(self.value, NO_SUCH_BUTTON, 0, 2**31 - 1)
 
 
 class Reply(NamedTuple):
-    """What a press comes to: any whole moves, and what is left pending after them."""
+    """What a press on the board means: any whole moves, and what is left pending after them."""
 
     moves: tuple[object, ...] = ()
     pending: Pending = frozenset()
-
-
-class Scored(NamedTuple):
-    """What a game with scores adds: matches by total, and everyone playing at once."""
-
-    arrange: Callable[[Any, bool, bool], Rules]
-    """A table's rules for one round, given whether it is played together, and for a total."""
-    out_at: Callable[[Any], tuple[int, int]]
-    """The usual total at which to go out under some rules, and the highest allowed."""
 
 
 class Credit(NamedTuple):
     """What a finished game adds to one person's progress."""
 
     group: str
-    """Names the games that it can fairly be compared with."""
+    """Games are only compared within a group, such as those against one robot."""
     won: bool
     score: int | None = None
     detail: Any = None
-    """Anything that JSON can hold. It is kept for the latest games only."""
+    """Anything more that the game's coach needs, as long as JSON can hold it."""
 
 
-@dataclass(frozen=True, eq=False)
+class Scoring(ABC):
+    """What a game must say if each player gets a score.
+
+    Such a game can also be played as a match for a total, and by everyone at once.
+    """
+
+    best_score: Message
+    """Announces the winning score. It has a blank for the {score}."""
+    total_rule: Message
+    """Says which total wins a match."""
+
+    @abstractmethod
+    def rank(self, score: int) -> int:
+        """A key that sorts scores and totals with the best first."""
+
+    @abstractmethod
+    def own_board(self, rules: Any, player: int) -> Game:
+        """A new board for one player alone, when everyone plays at once."""
+
+    @abstractmethod
+    def stopped(self, board: Any) -> Game:
+        """A board for one, finished and scored as it stands because the host ended the round."""
+
+    def last_move(self, board: Any, pending: Pending) -> object | None:
+        """The move, if any, that a player had fully picked out when the host ended the round."""
+        return None
+
+    def for_a_total(self, rules: Any) -> Rules:
+        """The rules to use when the scores will be added up, so that everyone must get one."""
+        adapted: Rules = rules
+        return adapted
+
+    def out_at(self, rules: Any) -> tuple[int, int] | None:
+        """The usual total at which a player is out, and the highest allowed. None if nobody is."""
+        return None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Kind:
     """One of the games."""
 
     slug: str
-    title: str
+    """Its name in addresses and in the database."""
+    title: Message
     rules: Callable[..., Rules]
-    """Called with the options as they are stored, or with none for the usual ones."""
+    """A dataclass of the options that a table can choose. Its defaults are the usual game."""
     seats: range
+    """How many can play."""
     computers: Mapping[str, Player[Any]]
-    """The first is the one that Play the computer seats."""
+    """The computer players, by strategy. "Play the computer" seats the first."""
+    robot_names: Mapping[str, Message]
+    """What pages call each strategy."""
     stand_in: str
-    """The computer that plays for someone who has gone."""
+    """The strategy that plays for someone who has gone."""
     piece: str
-    """The name of the board's buttons. Others are named `action`."""
+    """The `name` of the board's buttons, such as "square". All others are named "action"."""
     reply: Callable[[Any, Pending, Button], Reply]
-    """Reads a press, given the seat's board and what it has pending."""
-    scored: Scored | None = None
+    """Reads a press, given the player's board and what they have pending."""
+    scoring: Scoring | None = None
     takes_back: bool = False
     """Whether a move can be undone, which is fair only if no move involves chance."""
-    levels: Mapping[str, str] = field(default_factory=dict)
-    """The level of each computer whose own name does not tell a child how good it is."""
     credit: Callable[[Any, int, Sequence[str | None]], Credit | None] | None = None
-    """Given a person's finished board, their place, and the computer in each place, if any."""
+    """Given a finished board, a player, and each player's strategy (None for a person)."""
 
-    def robot(self, computer: str) -> str:
-        """What a computer is called."""
-        return f"{self.levels.get(computer, computer.capitalize())} Robot"
+    def robot(self, strategy: str) -> Message:
+        """What a computer player is called."""
+        return self.robot_names[strategy]
+
+    def rank(self, score: int) -> int:
+        """A key that sorts this game's scores with the best first."""
+        return self.scoring.rank(score) if self.scoring else score
 
     @property
     def fixed_seats(self) -> bool:
@@ -92,6 +123,6 @@ class Kind:
         return len(self.seats) == 1
 
     @property
-    def seat_limit(self) -> str:
+    def seat_limit(self) -> Message:
         """What to tell someone who asks for too many seats."""
-        return f"{self.title} has seats for {self.seats[-1]} players."
+        return _("{game} has seats for {most} players.", game=self.title, most=self.seats[-1])

@@ -1,7 +1,14 @@
-"""A match: a series of rounds. Where it stands follows from a balance and the latest outcome."""
+"""A match: a series of rounds.
 
-from collections.abc import Set
+Each round carries a `Match`, which has the totals from before that round. Adding the round's own
+outcome gives the `Standings`. So undoing a move never has to take points off again.
+"""
+
+from collections.abc import Callable
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from parlour.game import Outcome
 
@@ -10,36 +17,36 @@ MOST_ROUNDS = 100
 Format = Literal["single", "wins", "rounds", "out"]
 
 
-class Plan(NamedTuple):
-    """One game; or first to `target` wins, lowest total over that many rounds, or out at it."""
+class Plan(Struct, frozen=True):
+    """How long to play.
+
+    - "single": one game.
+    - "wins": until someone has won `target` rounds.
+    - "rounds": `target` rounds, for the best total.
+    - "out": until all but one have reached a total of `target`, and so are out.
+    """
 
     format: Format = "single"
     target: int = 1
 
     @property
     def is_by_total(self) -> bool:
-        """Whether every score counts."""
+        """Whether the rounds' scores are added up."""
         return self.format in ("rounds", "out")
 
 
-class Field(NamedTuple):
-    """The places in a match: how many, those that have left, and those that missed a round."""
-
-    size: int
-    left: Set[int]
-    late: Set[int]
-
-
-class Standing(NamedTuple):
-    """Where a match stands. Players are places in its rounds."""
+class Standings(NamedTuple):
+    """Where a match stands."""
 
     totals: tuple[int, ...]
-    """Points, or under "wins", rounds won."""
+    """Each player's points or, in a match for wins, rounds won."""
     out: frozenset[int]
     contenders: frozenset[int]
-    """Those who can still be champion."""
+    """The players who can still be champion."""
     leaders: tuple[int, ...]
     is_over: bool
+    is_walkover: bool
+    """Whether it is over only because people have left."""
 
     @property
     def champions(self) -> tuple[int, ...]:
@@ -47,59 +54,69 @@ class Standing(NamedTuple):
         return self.leaders if self.is_over else ()
 
 
-class Match(NamedTuple):
-    """A match as one of its rounds begins."""
+class Match(Struct, frozen=True, omit_defaults=True):
+    """A match as one of its rounds begins. Players keep their numbers from round to round."""
 
     plan: Plan
     first_game: int
-    """The number of the game that it began with, which tells it from the table's others."""
+    """The number of the game that it began with, which tells it from the table's other matches."""
     order: tuple[int, ...]
-    """As it was drawn, but turned so that this round's first player is first."""
+    """The order of play, beginning with this round's first player."""
     round: int = 1
     totals: tuple[int, ...] = ()
-    out: tuple[int, ...] = ()
+    out: frozenset[int] = frozenset()
+    left: frozenset[int] = frozenset()
+    """The players who have left the table. They cannot be champion."""
+    late: frozenset[int] = frozenset()
+    """The players who have missed a round. They play, but cannot be champion."""
 
-    def standing(self, field: Field, outcome: Outcome | None) -> Standing:
-        """Where it stands, with this round's outcome if it has one."""
-        (format_, target), places = self.plan, range(field.size)
-        totals = [*self.totals, *[0] * (field.size - len(self.totals))]
+    def standings(
+        self, players: int, outcome: Outcome | None, rank: Callable[[int], int]
+    ) -> Standings:
+        """Where it stands, with this round's outcome if it has one. `rank` is the game's."""
+        plan, everyone = self.plan, frozenset(range(players))
+        totals = [*self.totals, *[0] * (players - len(self.totals))]
         if outcome:
-            gains = outcome.scores if self.plan.is_by_total else dict.fromkeys(outcome.winners, 1)
-            totals = [total + gains.get(place, 0) for place, total in enumerate(totals)]
-        out = frozenset(p for p in places if format_ == "out" and totals[p] >= target)
-        began = frozenset(places).difference(field.left, field.late, self.out)
-        contenders = began - out
+            gains = outcome.scores if plan.is_by_total else dict.fromkeys(outcome.winners, 1)
+            for player, gain in gains.items():
+                totals[player] += gain
 
-        # If all that were left have just gone out, the least bad of them wins.
-        running = contenders or began
-        best = (max if format_ == "wins" else min)((totals[p] for p in running), default=0)
-        leaders = tuple(sorted(place for place in running if totals[place] == best))
-        had_company = field.size - len(field.late) > 1
-        if format_ == "rounds":
-            decided = self.round >= target
+        out = frozenset(p for p in everyone if plan.format == "out" and totals[p] >= plan.target)
+        began_round = everyone - self.left - self.late - self.out
+        contenders = began_round - out
+
+        # If the last few all go out together, the best total among them wins.
+        ranked = contenders or began_round
+        ranks = {p: rank(totals[p]) if plan.is_by_total else -totals[p] for p in ranked}
+        best = min(ranks.values(), default=0)
+        leaders = tuple(sorted(player for player in ranked if ranks[player] == best))
+
+        had_company = players - len(self.late) > 1
+        nobody_to_beat = not contenders or (had_company and len(contenders) == 1)
+        if plan.format == "rounds":
+            is_played_out, nobody_to_beat = self.round >= plan.target, not contenders
+        elif plan.format == "wins":
+            is_played_out = any(totals[player] >= plan.target for player in leaders)
         else:
-            decided = (format_ == "wins" and best >= target) or (
-                had_company and len(contenders) == 1
-            )
-        is_over = outcome is not None and (decided or not contenders)
-        return Standing(tuple(totals), out, contenders, leaders, is_over)
+            is_played_out = nobody_to_beat and out != self.out
+        is_over = outcome is not None and (is_played_out or nobody_to_beat)
+        is_walkover = is_over and not is_played_out
+        return Standings(tuple(totals), out, contenders, leaders, is_over, is_walkover)
 
-    def following(self, field: Field, standing: Standing) -> "Match":
+    def next_round(self, standings: Standings) -> "Match":
         """The match as its next round begins, with the first player one place further on."""
-        order = (*self.order[1:], self.order[0], *range(len(self.order), field.size))
-        gone = standing.out | field.left
-        first = next(nth for nth, place in enumerate(order) if place not in gone)
-        turned = order[first:] + order[:first]
-        return Match(
-            self.plan,
-            self.first_game,
-            turned,
-            self.round + 1,
-            standing.totals,
-            tuple(sorted(standing.out)),
+        order = self._order_of(len(standings.totals))
+        order = (*order[1:], order[0])
+        while order[0] in standings.out | self.left:
+            order = (*order[1:], order[0])
+        return replace(
+            self, order=order, round=self.round + 1, totals=standings.totals, out=standings.out
         )
 
-    def playing(self, field: Field) -> list[int]:
+    def playing(self, players: int) -> list[int]:
         """Who plays this round, in order."""
-        order = (*self.order, *range(len(self.order), field.size))
-        return [place for place in order if place not in self.out and place not in field.left]
+        return [player for player in self._order_of(players) if player not in self.out | self.left]
+
+    def _order_of(self, players: int) -> tuple[int, ...]:
+        """The order of play, with any latecomers at its end."""
+        return *self.order, *range(len(self.order), players)

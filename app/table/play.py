@@ -1,89 +1,57 @@
 """Playing at a table: people's moves, and the computers' replies."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from app.errors import Illegal
+from app.table import together
 from app.table.kind import Button
-from app.table.model import LastMove, Press, Seat, Table
+from app.table.model import Abandoned, LastMove, Press, Table
 from app.table.names import in_sentence
 from app.table.rounds import Round
-from parlour.game import Arrive, Halt
+from parlour.messages import _
 
-_MOST_ENTRANTS = 300  # in one game, however many come and go
+NO_GAME = _("No game has begun. Press New Game.")
 
 
 def move(table: Table, press: Press, button: Button) -> Table:
     """Press one of the game's own buttons."""
-    played, place = _admit(table, press)
-    seat, game = table.movers[place], played.game
-    reply = table.kind.reply(game.board(place), seat.pending, button)
+    played, player = _check_turn(table, press)
+    seat, game = table.movers[player], played.game
+    reply = table.kind.reply(played.board_of(player), seat.pending, button)
     for each in reply.moves:
-        game = game.apply(each, press.rng, place)
-    seat = seat._replace(pending=reply.pending, board_changed=table.next_moment(press))
-    undoable = LastMove(place, len(played.game.log)) if table.kind.takes_back else None
-    return replace(table.with_seat(seat), round=played.moved_to(game), undoable=undoable)
-
-
-def finish(table: Table, press: Press) -> Table:
-    """End a round that is played together. Each unfinished board scores as it stands."""
-    table.require_host(press, "Only the host can end the round.")
-    table.require_fresh(press, table.cleared.version)
-    if table.round is None or not table.round.together:
-        raise Illegal("Only a round that everyone plays at once can be ended early.")
-    if not table.movers:
-        return table
-    game = table.round.game
-    for place, seat in table.movers.items():
-        game = game.apply(Halt(seat.pending), press.rng, place)
-    return replace(table, round=table.round.moved_to(game), undoable=None)
+        game = game.apply(each, press.rng, player)
+    seat = replace(
+        seat, pending=reply.pending, board_changed=table.next_moment(press), moved_at=press.now
+    )
+    undoable = LastMove(player, len(played.game.log)) if table.kind.takes_back else None
+    return replace(table.with_seats(seat), round=played.moved_to(game), undoable=undoable)
 
 
 def settle(before: Table, after: Table, press: Press) -> Table:
-    """Finish a change: seat latecomers, let computers move, outdate boards, and count it."""
-    now = before.next_moment(press)
-    own_move = any(seat.board_changed == now for seat in after.seats_of(press.browser))
-    by_people = len(after.round.log) if after.round else 0
-    after = _let_computers_play(_deal_in_latecomers(after, press), press)
-    if _progress(after.round) != _progress(before.round):
-        after = replace(after, computers_from=by_people, waiting_since=press.now)
-        after = _outdate_boards(before, after, press)
-    elif after.waiting_for != before.waiting_for or (
-        not after.round and after.seats != before.seats
-    ):
-        # A new owner of the turn, or a lobby that is still filling, gets the full wait.
-        after = replace(after, waiting_since=press.now)
-    private = own_move and after.round and after.round.together and after.status == "playing"
-    milestone = after.milestone if private else now
-    return replace(after, version=now.version, changed_at=now.time, milestone=milestone)
+    """Complete whatever an action has begun, and give the table its next version."""
+    after = together.deal_in_latecomers(after)
+    after = _let_computers_play(after, press)
+    after = _note_finish(before, after, press)
+    after = _mark_changed_boards(before, after, press)
+    present = [replace(seat, pressed_at=press.now) for seat in after.seats_of(press.person)]
+    return replace(after.with_seats(*present), version=before.version + 1, changed_at=press.now)
 
 
-def _admit(table: Table, press: Press) -> tuple[Round, int]:
-    """The one gate before any move: the seat, the game, the turn and the version."""
-    table.require_member(press)
+def _check_turn(table: Table, press: Press) -> tuple[Round, int]:
+    """Every move passes through here. It gives the round, and the player who is moving."""
+    table.require_member(press.person)
     if table.round is None:
-        raise Illegal("No game has begun. Press New Game.")
-    if not table.movers and not table.round.together:
-        raise Illegal("This game is over. Press New Game to play again.")
-    if (place := table.turn_of(press.browser)) is None:
-        if table.round.together:
-            raise Illegal("You have no more to play in this round.")
-        name = in_sentence(next(iter(table.movers.values())).name)
-        raise Illegal(f"It is {name}'s turn, on another device.")
-    table.require_fresh(press)
-    return table.round, place
-
-
-def _deal_in_latecomers(table: Table, press: Press) -> Table:
-    played = table.round
-    if played is None or not played.together or not played.game.to_move:
-        return table
-    entered = {entrant.seat_id for entrant in played.entrants}
-    late = bool(played.match and played.match.round > 1)
-    for seat in table.seats:
-        if seat.id not in entered and (place := len(played.entrants)) < _MOST_ENTRANTS:
-            played = replace(played, entrants=(*played.entrants, seat.entrant._replace(late=late)))
-            played = played.moved_to(played.game.apply(Arrive(), press.rng, place))
-    return table if played is table.round else replace(table, round=played)
+        raise Illegal(NO_GAME)
+    player = table.turn_of(press.person)
+    if player is not None:
+        table.require_same_board(press)
+        return table.round, player
+    if table.round.boards:
+        raise Illegal(_("You have no more to play in this round."))
+    if not table.movers:
+        raise Illegal(_("This game is over. Press New Game to play again."))
+    name = in_sentence(table.name_of(next(iter(table.movers.values()))))
+    raise Illegal(_("It is {name}'s turn, on another device.", name=name))
 
 
 def _let_computers_play(table: Table, press: Press) -> Table:
@@ -92,34 +60,42 @@ def _let_computers_play(table: Table, press: Press) -> Table:
         return table
     played = table.round
 
-    def strategy(place: int) -> str | None:
-        seat = table.seat(played.entrants[place].seat_id)
-        return seat.computer if seat else played.entrants[place].computer or table.kind.stand_in
+    def is_computers(player: int) -> bool:
+        seat = table.seat(played.seat_ids[player])
+        return bool(seat.computer) or seat.has_stand_in or not table.is_seated(seat.id)
 
-    while waiting := [(p, name) for p in sorted(played.game.to_move) if (name := strategy(p))]:
-        for place, name in waiting:
-            chosen = table.kind.computers[name].choose(played.game.board(place), press.rng)
-            game = played.game.apply(chosen, press.rng, place)
-            played = played.moved_to(game, by_stand_in=not played.entrants[place].computer)
+    while players := sorted(filter(is_computers, played.to_move)):
+        for player in players:
+            strategy = table.seat(played.seat_ids[player]).computer
+            computer = table.kind.computers[strategy or table.kind.stand_in]
+            chosen = computer.choose(played.board_of(player), press.rng)
+            game = played.game.apply(chosen, press.rng, player)
+            played = played.moved_to(game, by_stand_in=strategy is None)
     return table if played is table.round else replace(table, round=played)
 
 
-def _outdate_boards(before: Table, after: Table, press: Press) -> Table:
-    """Mark the seats whose boards have changed. What they had pending was for the old one."""
-    if not (before.round and after.round) or after.cleared != before.cleared:
+def _note_finish(before: Table, after: Table, press: Press) -> Table:
+    """If this change finished a game, record when."""
+    if after.round is None or after.round.to_move:
         return after
-    old, new = before.round.game, after.round.game
-    changed = {
-        entrant.seat_id
-        for place, entrant in enumerate(before.round.entrants)
-        if old.board(place) is not new.board(place)
-    }
-
-    def outdated(seat: Seat) -> Seat:
-        return seat._replace(pending=frozenset(), board_changed=before.next_moment(press))
-
-    return replace(after, seats=tuple(outdated(s) if s.id in changed else s for s in after.seats))
+    if before.status == "over" and before.games_begun == after.games_begun:
+        return after
+    # Bringing back an abandoned game would now delete a finished one.
+    undoable = None if isinstance(after.undoable, Abandoned) else after.undoable
+    return replace(after, round=replace(after.round, finished_at=press.now), undoable=undoable)
 
 
-def _progress(played: Round | None) -> tuple[int, int] | None:
-    return (played.number, len(played.log)) if played else None
+def _mark_changed_boards(before: Table, after: Table, press: Press) -> Table:
+    """Pages that show a board which has changed can no longer move, and lose what was pending."""
+    old, new = before.round, after.round
+    if old is None or new is None or old.game is new.game or after.cleared != before.cleared:
+        return after
+    now = before.next_moment(press)
+    changed = [
+        replace(after.seat(seat_id), pending=frozenset(), board_changed=now)
+        for player, seat_id in enumerate(old.seat_ids)
+        if old.takes_part(player)
+        and new.takes_part(player)
+        and old.board_of(player) is not new.board_of(player)
+    ]
+    return after.with_seats(*changed)

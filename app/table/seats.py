@@ -1,81 +1,181 @@
-"""The steps that joining, leaving and looking after seats are made of."""
+"""Looking after seats: naming them, leaving them, and letting a computer stand in.
 
-from dataclasses import replace
+Nothing here changes a finished round. A round knows its seats only by their ids.
+"""
+
+from itertools import count
+
+from msgspec.structs import replace
 
 from app.errors import Illegal
-from app.table import names
-from app.table.model import Press, Seat, Table
-from parlour.game import Withdraw
+from app.table import names, tally, together, waiting
+from app.table.model import Press, Seat, Table, Tally
+from parlour.messages import _, ngettext
+
+MOST_FORMER_SEATS = 1000
 
 
-def named_in(table: Table, press: Press, seat_id: int) -> Seat:
-    """The seat that a press is about, unless it has changed hands since the page was drawn."""
-    if (seat := table.seat(seat_id)) is None:
-        raise Illegal("That seat is no longer at this table.")
-    table.require_fresh(press, seat.since)
-    return seat
+def rename(table: Table, press: Press, seat_id: int, name: str) -> Table:
+    """Change a name, in past games too. Anyone may change their own, and the host anyone's."""
+    seat = table.seat(seat_id)
+    if press.person != seat.person or press.person not in table.members:
+        table.require_host(press.person, _("Only the host can change someone else's name."))
+    tidied = names.tidy(name)
+    return table if tidied == seat.name else named(table, seat, tidied)
 
 
-def hand(table: Table, seat: Seat) -> Table:
-    """Record that a seat has changed hands."""
-    return _enter(table, seat.id, seat).with_seat(seat._replace(since=table.version + 1))
+def leave(table: Table, press: Press) -> Table:
+    """Give up this person's seats. They get them back if they join again."""
+    table.require_member(press.person)
+    if press.person == table.host:
+        raise Illegal(_("Make someone else the host before you leave."))
+    return unseat(table, press, *table.seats_of(press.person))
 
 
-def sit(table: Table, seat: Seat, browser: str, name: str) -> Table:
-    """Put a person in a seat, under this name in the game under way too."""
-    name = names.distinct(name, (other.name for other in table.seats if other.id != seat.id))
-    seat = seat._replace(name=name, browser=browser, computer=None, freed=False, claimed_by=None)
-    return hand(table, seat).telling(browser, None)
+def give_up(table: Table, press: Press, seat_id: int) -> Table:
+    """Empty a seat on the host's screen, or a computer's, to make room for a guest."""
+    table.require_host(press.person, _("Only the host can give up that seat."))
+    seat = _present(table, seat_id)
+    if table.is_guest(seat):
+        raise Illegal(_("That seat is a guest's."))
+    return unseat(table, press, seat).with_visitors(inviting=True)
 
 
-def start_afresh(table: Table, old: Seat) -> tuple[Table, Seat]:
-    """Put a seat with no wins in another's place, on the host's screen.
-
-    It takes over any single game in play, but waits for the end of a match.
-    """
-    others = (seat.name for seat in table.seats if seat.id != old.id)
-    name = names.unused_default(table.seats.index(old), others)
-    new = Seat(table.next_seat_id, name, table.host, since=table.version + 1)
-    seats = tuple(new if seat.id == old.id else seat for seat in table.seats)
-    table = replace(table, seats=seats, next_seat_id=new.id + 1, undoable=None)
-    return table if table.is_in_match else _enter(table, old.id, new), new
+def remove(table: Table, press: Press, seat_id: int) -> Table:
+    """Send a guest away. They can still watch. Their results stay, but not their name."""
+    table.require_host(press.person, _("Only the host can remove a guest."))
+    guest = _guest_in(table, seat_id)
+    table = unseat(table, press, *table.seats_of(guest))
+    for seat in table.former_seats:
+        if seat.person == guest and seat.name:
+            table = named(table, seat, None)
+    return table.with_visitors(removed=table.visitors.removed | {guest})
 
 
-def vacate(table: Table, browser: str) -> Table:
-    """Drop a browser's seats; a computer finishes their game. Fixed seats go back to the host."""
-    leaving = table.seats_of(browser)
-    if table.kind.fixed_seats:
-        for seat in leaving:
-            table, _ = start_afresh(table, seat)
-    else:
-        table = replace(table, seats=tuple(s for s in table.seats if s.browser != browser))
-    if table.round is None or table.round.is_last:
+def stand_in(table: Table, press: Press, seat_id: int) -> Table:
+    """Let a computer play a seat. Any player may, once that seat has kept the table waiting."""
+    table.require_member(press.person)
+    seat = _present(table, seat_id)
+    if seat.computer or seat.has_stand_in:
         return table
-    gone = {seat.id for seat in leaving}
-    entrants = tuple(
-        e._replace(left=True) if e.seat_id in gone else e for e in table.round.entrants
+    if press.person not in (table.host, seat.person):
+        if seat not in table.movers.values():
+            raise Illegal(_("Only the host can hand that seat to a computer."))
+        if wait := waiting.until_stand_in(table, seat, press.now):
+            raise Illegal(
+                ngettext(
+                    "Give {name} another {count} second.",
+                    "Give {name} another {count} seconds.",
+                    wait,
+                    name=names.in_sentence(table.name_of(seat)),
+                )
+            )
+    return table.with_seats(replace(seat, has_stand_in=True))
+
+
+def take_back(table: Table, press: Press, seat_id: int) -> Table:
+    """Play one's seat again, after a computer has stood in."""
+    seat = _present(table, seat_id)
+    if seat.person != press.person:
+        raise Illegal(_("That is not your seat."))
+    return table.with_seats(replace(seat, has_stand_in=False))
+
+
+def hand_over(table: Table, press: Press, seat_id: int) -> Table:
+    """Make a guest the host. The old host keeps their own seats."""
+    table.require_host(press.person, _("Only the host can hand the table on."))
+    guest = _guest_in(table, seat_id)
+    return replace(table, host=guest).telling(guest, "made host").telling(press.person, None)
+
+
+# The steps that those actions, joining and the set-up are made of
+
+
+def has_played(table: Table, seat: Seat) -> bool:
+    """Whether a seat has anything on it: a move, a win, or a part in a finished round."""
+    if seat.moved_at is not None or seat.tally != Tally():
+        return True
+    played = table.round
+    if played is None or (player := played.player_in(seat.id)) is None:
+        return False
+    is_first_round = played.match is None or played.match.round == 1
+    return played.has_moved(player) or not (is_first_round and played.to_move)
+
+
+def named(table: Table, seat: Seat, name: str | None) -> Table:
+    """Give a seat a name, or none, and the lowest number that tells it from the others."""
+    others = list(table.seats)
+    first = 1
+    if name is None and seat.computer is None:
+        # "Player 2" must mean one person in past games too.
+        others += [former for former in table.former_seats if has_played(table, former)]
+        ids = [each.id for each in table.seats]
+        first += ids.index(seat.id) if seat.id in ids else 0
+    taken = {names.look(table.name_of(other)) for other in others if other.id != seat.id}
+    taken.add(names.look(names.YOU))  # or every page would seem to be talking to its reader
+    candidates = (replace(seat, name=name, number=number) for number in count(first))
+    return table.with_seats(
+        next(c for c in candidates if names.look(table.name_of(c)) not in taken)
     )
-    return replace(table, round=replace(table.round, entrants=entrants), undoable=None)
 
 
-def withdraw(table: Table, press: Press, browser: str) -> Table:
-    """Vacate a browser's seats. In a round played together, take their boards away too."""
-    before, table = table, vacate(table, browser)
-    has_boards = before.round and before.round.together and not before.round.is_last
-    if (played := table.round) is None or not has_boards:
+def seated(table: Table, seat: Seat, position: int | None = None) -> Table:
+    """Bring a new or a former seat to the table, at the end unless a position is given."""
+    seats = list(table.seats)
+    seats.insert(len(seats) if position is None else position, seat)
+    former = tuple(each for each in table.former_seats if each.id != seat.id)
+    table = replace(table, seats=tuple(seats), former_seats=former)
+
+    played = table.round
+    if played and played.match and played.to_move:
+        # Someone who is back before the end of the round that they left has missed nothing.
+        player = played.player_in(seat.id)
+        if player is not None and played.has_moved(player):
+            match = replace(played.match, left=played.match.left - {player})
+            table = replace(table, round=played.with_match(match))
+    return named(table, seat, seat.name)
+
+
+def unseat(table: Table, press: Press, *leaving: Seat) -> Table:
+    """Take seats away. They drop out of any match, and a stand-in finishes their round."""
+    table = set_aside(table, *leaving)
+    played = table.round
+    if played is None or played.is_last:
         return table
-    entrants = list(played.entrants)
-    for place in before.places_of(browser, entrants):
-        entrants[place] = entrants[place]._replace(withdrawn=True)
-        played = played.moved_to(played.game.apply(Withdraw(), press.rng, place))
-    return replace(table, round=replace(played, entrants=tuple(entrants)))
+    players = {played.seat_ids.index(seat.id) for seat in leaving if seat.id in played.seat_ids}
+    was_playing = any(seat.person and seat.id in played.seat_ids for seat in leaving)
+    anyone_left = any(seat.person and seat.id in played.seat_ids for seat in table.seats)
+    if played.to_move and was_playing and not anyone_left:
+        return tally.put_away(table, press)  # computers would be playing it for nobody
+    for player in sorted(players):
+        played = together.without_untouched_board(played, player)
+    if played.match:
+        played = played.with_match(replace(played.match, left=played.match.left | players))
+    return replace(table, round=played)
 
 
-def _enter(table: Table, seat_id: int, seat: Seat) -> Table:
-    if table.round is None or table.status != "playing":
+def set_aside(table: Table, *leaving: Seat) -> Table:
+    """Move seats to the former ones, and leave the round as it is."""
+    if not leaving:
         return table
-    entrants = tuple(
-        seat.entrant._replace(late=entrant.late) if entrant.seat_id == seat_id else entrant
-        for entrant in table.round.entrants
+    ids = {seat.id for seat in leaving}
+    gone = tuple(replace(seat, has_stand_in=False, pending=frozenset()) for seat in leaving)
+    return replace(
+        table,
+        seats=tuple(seat for seat in table.seats if seat.id not in ids),
+        former_seats=(table.former_seats + gone)[-MOST_FORMER_SEATS:],
+        undoable=None,
     )
-    return replace(table, round=replace(table.round, entrants=entrants))
+
+
+def _present(table: Table, seat_id: int) -> Seat:
+    if not table.is_seated(seat_id):
+        raise Illegal(_("That seat is no longer at this table."))
+    return table.seat(seat_id)
+
+
+def _guest_in(table: Table, seat_id: int) -> str:
+    seat = _present(table, seat_id)
+    if seat.person is None or seat.person == table.host:
+        raise Illegal(_("No guest holds that seat."))
+    return seat.person

@@ -1,35 +1,39 @@
-"""Choosing the players and the house rules."""
+"""The host's choices. Who is at the table is one thing, and what they play is another.
 
-from dataclasses import dataclass, replace
+The players can be changed at any time, and the game goes on. A change to what is played needs a
+new game.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.errors import Malformed
-from app.table import names, standings, starting
+from msgspec.structs import replace
+
+from app.errors import Illegal, Malformed
+from app.table import seats, starting, tally
 from app.table.kind import Kind
-from app.table.matches import Plan
-from app.table.model import Press, Record, Seat, Table
+from app.table.model import Options, Press, Seat, Table, Tally
 from parlour.game import Rules
+from parlour.messages import _
+
+HOST_ONLY = _("Only the host can change the set-up.")
 
 
-class Choice(NamedTuple):
-    """What the host asks for in one seat. A new seat has no id yet."""
+class SeatChoice(NamedTuple):
+    """A seat as the host wants it: a person on their screen, or a computer."""
 
-    name: str = ""
+    name: str | None = None
     computer: str | None = None
     seat_id: int | None = None
+    """None for a seat that is not at the table yet."""
 
 
-@dataclass(frozen=True)
-class Setup:
-    """Everything that the host chooses. The default is two people on one screen."""
+class GameChoice(NamedTuple):
+    """What the host wants to play."""
 
     rules: Rules
-    choices: tuple[Choice, ...] = (Choice(), Choice())
-    hints: bool = True
+    options: Options = Options()
     clear_tally: bool = False
-    plan: Plan = Plan()  # noqa: RUF009 - a tuple, so it cannot be changed
-    together: bool = False
-    discreet: bool = False
 
 
 def unopened(kind: Kind, code: str, host: str) -> Table:
@@ -37,89 +41,90 @@ def unopened(kind: Kind, code: str, host: str) -> Table:
     return Table(code, kind, kind.rules(), host)
 
 
-def start(table: Table, press: Press, setup: Setup) -> Table:
-    """Seat these players and begin a game."""
-    return starting.begin(_apply(table, press, setup), press)
+def set_up(
+    table: Table, press: Press, players: Sequence[SeatChoice], game: GameChoice, lobby: bool = False
+) -> Table:
+    """Clear the board and seat these players. Then start, or wait in a lobby for guests."""
+    table.require_host(press.person, HOST_ONLY)
+    table = change_players(tally.put_away(table, press), press, players)
+    table = change_game(table, press, game)
+    return table.with_visitors(inviting=True) if lobby else starting.begin(table, press)
 
 
-def open_lobby(table: Table, press: Press, setup: Setup) -> Table:
-    """Seat these players, if any, and wait for guests."""
-    return replace(_apply(table, press, setup), inviting=True)
-
-
-def is_applied(table: Table, press: Press, setup: Setup) -> bool:
-    """Whether the table is already set up like this, as after the first half of a double click."""
-
-    def outline(t: Table) -> object:
-        options = t.rules, t.hints, t.plan, t.together, t.discreet
-        return options, [(seat.name, seat.computer) for seat in t.seats]
-
-    return outline(table) == outline(_apply(table, press, setup))
-
-
-def _apply(table: Table, press: Press, setup: Setup) -> Table:
-    table.require_host(press, "Only the host can change the set-up.")
-    table.require_fresh(press)
-    table = standings.put_away(table, press)
-    # Guests' seats are not the form's to change, and some may have joined since it was drawn.
-    guests = {seat.id: seat for seat in table.seats if table.is_guest(seat)}
+def change_players(table: Table, press: Press, choices: Sequence[SeatChoice]) -> Table:
+    """Make these the seats that are not guests'. Anyone new plays from the next game."""
+    table.require_host(press.person, HOST_ONLY)
+    if any(choice.computer not in (None, *table.kind.computers) for choice in choices):
+        raise Malformed(_("There is no such computer player."))
     own = {seat.id: seat for seat in table.seats if not table.is_guest(seat)}
-    seats, next_id = [], table.next_seat_id
-    for choice, name in zip(setup.choices, _names(table, setup.choices), strict=True):
-        old = own.pop(choice.seat_id) if choice.seat_id in own else None
-        if choice.seat_id in guests:
-            seats.append(guests.pop(choice.seat_id))
-        elif choice.computer and choice.computer not in table.kind.computers:
-            raise Malformed("There is no such computer player.")
-        elif old and _is_same_player(old, choice):
-            seats.append(old._replace(name=name, computer=choice.computer))
-        else:  # somebody else, who starts with no wins
-            seats.append(
-                Seat(next_id, name, None if choice.computer else table.host, choice.computer)
-            )
-            next_id += 1
-    seats += guests.values()
-
-    allowed = table.kind.seats
-    if len(seats) > allowed[-1] or (table.kind.fixed_seats and len(seats) not in allowed):
+    if len(table.seats) - len(own) + len(choices) > table.kind.seats[-1]:
         raise Malformed(table.kind.seat_limit)
-    if setup.clear_tally:
-        seats = [seat._replace(earlier_wins=0, earlier_matches=0) for seat in seats]
-    if setup.clear_tally or setup.rules != table.rules:  # scores by other rules do not compare
-        seats = [seat._replace(earlier_scores=Record()) for seat in seats]
-    return replace(
-        table,
-        seats=tuple(seats),
-        next_seat_id=next_id,
-        rules=setup.rules,
-        hints=setup.hints,
-        plan=setup.plan,
-        together=setup.together,
-        discreet=setup.discreet,
-    )
 
+    # A seat whose person becomes a computer, or the reverse, is somebody else, with no wins.
+    kept = {
+        c.seat_id for c in choices if c.seat_id in own and own[c.seat_id].computer == c.computer
+    }
+    chosen = {choice.seat_id for choice in choices}
+    positions: dict[int | None, int] = {
+        seat.id: position for position, seat in enumerate(table.seats)
+    }
+    leaving = [seat for seat in own.values() if seat.id not in kept]
+    # A computer that is only being replaced plays out its game or match first.
+    replaced = [seat for seat in leaving if seat.computer and seat.id in chosen]
+    had_game = table.round is not None
+    table = seats.set_aside(table, *replaced)
+    table = seats.unseat(table, press, *(seat for seat in leaving if seat not in replaced))
+    if had_game and table.round is None:
+        raise Illegal(_("That would leave nobody to finish this game. Start a new game instead."))
 
-def _is_same_player(old: Seat, choice: Choice) -> bool:
-    """A person is still themselves when their stand-in is sent away."""
-    return old.computer == choice.computer or (old.browser is not None and not choice.computer)
-
-
-def _names(table: Table, choices: tuple[Choice, ...]) -> list[str]:
-    """A name for each choice. One left blank keeps the default that it had, with its wins."""
-    wanted = []
+    # The old names go first, so that two players can swap theirs.
+    renamed = {
+        c.seat_id: c.name for c in choices if c.seat_id in kept and own[c.seat_id].name != c.name
+    }
+    table = table.with_seats(*(replace(own[seat_id], name=None, number=0) for seat_id in renamed))
+    for seat_id, name in renamed.items():
+        table = seats.named(table, table.seat(seat_id), name)
     for choice in choices:
-        name, old = names.tidy(choice.name), table.seat(choice.seat_id)
-        if old and not name and names.is_default(old.name) and _is_same_player(old, choice):
-            name = old.name
-        wanted.append(name)
-    taken, given = [seat.name for seat in table.seats if table.is_guest(seat)], []
-    for position, (choice, name) in enumerate(zip(choices, wanted, strict=True)):
-        if (old := table.seat(choice.seat_id)) and table.is_guest(old):
-            given.append(old.name)
-            continue
-        if not name and choice.computer:
-            name = table.kind.robot(choice.computer)
-        name = names.distinct(name or names.unused_default(position, wanted + taken), taken)
-        taken.append(name)
-        given.append(name)
-    return given
+        if choice.seat_id not in kept:
+            person = None if choice.computer else table.host
+            seat = Seat(table.next_seat_id, person, choice.computer, choice.name)
+            table = seats.seated(table, seat, positions.get(choice.seat_id))
+    return table
+
+
+def needs_new_game(table: Table, game: GameChoice) -> bool:
+    """Whether a choice differs in more than hints and privacy, which can change in mid-game."""
+    now, wanted = table.options, game.options
+    is_same = (table.rules, now.plan, now.together) == (game.rules, wanted.plan, wanted.together)
+    return game.clear_tally or not is_same
+
+
+def change_game(table: Table, press: Press, game: GameChoice) -> Table:
+    """Take up a choice. If it `needs_new_game`, this clears the board."""
+    table.require_host(press.person, HOST_ONLY)
+    if needs_new_game(table, game):
+        table = tally.put_away(table, press)
+    everyone = table.seats + table.former_seats
+    if game.clear_tally:
+        table = table.with_seats(*(replace(seat, tally=Tally()) for seat in everyone))
+    elif game.rules != table.rules:  # scores under other rules cannot be compared
+        table = table.with_seats(
+            *(replace(seat, tally=Tally(seat.tally.wins, seat.tally.matches)) for seat in everyone)
+        )
+    return replace(table, rules=game.rules, options=game.options)
+
+
+def is_under_way(table: Table) -> bool:
+    """Whether starting afresh would lose anything, so that the host should be asked first."""
+    played = table.round
+    if played is None or played.is_last:
+        return False
+    if played.match and (played.match.round > 1 or not played.to_move):
+        return True
+    movers = set(played.game.movers) - {None}
+    is_anyone_playing = any(
+        table.seat(seat_id).person
+        for player, seat_id in enumerate(played.seat_ids)
+        if player in movers
+    )
+    return is_anyone_playing or table.undoable is not None

@@ -1,16 +1,15 @@
 """Starting a game: a new one, the same again, or a match's next round."""
 
-import math
-from dataclasses import replace
+from msgspec.structs import replace
 
 from app.errors import Illegal
-from app.table import standings
+from app.table import tally, waiting
 from app.table.matches import Match
 from app.table.model import Abandoned, Press, Table
-from app.table.rounds import Entrant, Round
-from app.text import count
+from app.table.rounds import Lineup, Round
+from parlour.messages import _, ngettext
 
-NEEDS_TWO = "A match for the most wins needs at least two players."
+NEEDS_TWO = _("A match for the most wins needs at least two players.")
 
 
 def new_game(table: Table, press: Press, together: bool | None = None) -> Table:
@@ -18,96 +17,87 @@ def new_game(table: Table, press: Press, together: bool | None = None) -> Table:
 
     In the lobby, the host can say here whether everyone plays `together`.
     """
-    _admit(table, press)
-    last, cleared = table.round, standings.put_away(table, press)
-    if together is not None and last is None and press.browser == table.host and not table.discreet:
-        cleared = replace(cleared, together=together and table.kind.scored is not None)
+    _check_may_start(table, press)
+    last, cleared = table.round, tally.put_away(table, press)
     if last is None:
+        if together is not None and press.person == table.host and not table.options.private:
+            together = together and table.kind.scoring is not None
+            cleared = replace(cleared, options=replace(table.options, together=together))
         return begin(cleared, press)
-    begun = _go_on(cleared, press, last) if table.is_in_match else begin(cleared, press)
-    if table.status == "playing":
-        pending = tuple((seat.id, seat.pending) for seat in table.seats if seat.pending)
-        return replace(begun, undoable=Abandoned(last.number, pending))
-    return begun
+    begun = _next_round(cleared, press, last) if table.is_in_match else begin(cleared, press)
+    if not last.to_move:
+        return begun
+    # However often New Game is pressed, Undo brings back the game that people were playing.
+    if isinstance(table.undoable, Abandoned):
+        return replace(begun, undoable=table.undoable)
+    pending = {seat.id: seat.pending for seat in table.seats if seat.pending}
+    return replace(begun, undoable=Abandoned(last.number, pending))
 
 
 def begin(table: Table, press: Press) -> Table:
     """Start a game, or a match, at a table whose board is clear."""
-    seats, match = len(table.seats), None
-    if seats not in table.kind.seats:
-        raise Illegal("Nobody has a seat yet. Wait for a guest, or take a seat yourself.")
-    if table.plan.format == "wins" and seats < 2:
-        raise Illegal(f"{NEEDS_TWO} The host can change that under Players.")
-    if table.plan.format != "single":
-        order = tuple(press.rng.sample(range(seats), seats))
-        match = Match(table.plan, table.games_begun + 1, order)
-    entrants = tuple(seat.entrant for seat in table.seats)
-    return _deal(table, press, entrants, match, list(match.order) if match else None)
-
-
-def stay(table: Table, press: Press) -> Table:
-    """Say that the host is still here, so that nobody goes on without them."""
-    table.require_host(press, "Only the host can keep the table waiting.")
-    in_turns = table.round is not None and not table.round.together
-    return table if in_turns else replace(table, waiting_since=press.now)
+    players, plan = len(table.seats), table.options.plan
+    if not players:
+        raise Illegal(_("Nobody has a seat yet. Wait for a guest, or take a seat yourself."))
+    if players not in table.kind.seats:
+        raise Illegal(_("A seat is empty. The host can invite someone, or add a player."))
+    if plan.format == "wins" and players < 2:
+        raise Illegal(
+            _("A match for the most wins needs at least two players. The host can add one.")
+        )
+    match = None
+    if plan.format != "single":
+        order = tuple(press.rng.sample(range(players), players))
+        match = Match(plan, table.games_begun + 1, order)
+    return _deal(table, press, tuple(seat.id for seat in table.seats), match)
 
 
 def runs_by_itself(table: Table) -> bool:
-    """Whether a match is between rounds, with only computers left in it."""
+    """Whether a match is between rounds, with only computers left to play it."""
     played = table.round
-    if not (played and played.standing and table.status == "over" and table.is_in_match):
+    if not (played and played.match and played.standings) or played.to_move or played.is_last:
         return False
-    gone = played.standing.out | played.field.left
-    seats = (table.seat(e.seat_id) for place, e in enumerate(played.entrants) if place not in gone)
-    return all(seat is None or seat.computer for seat in seats)
+    gone = played.standings.out | played.match.left
+    seats = [table.seat(seat_id) for p, seat_id in enumerate(played.seat_ids) if p not in gone]
+    return all(seat.computer or seat.has_stand_in for seat in seats)
 
 
 def play_on(table: Table, press: Press) -> Table:
     """Start the next round of a match that `runs_by_itself`."""
     if table.round is None or not runs_by_itself(table):
         return table
-    return _go_on(standings.put_away(table, press), press, table.round)
+    return _next_round(tally.put_away(table, press), press, table.round)
 
 
-def _admit(table: Table, press: Press) -> None:
-    table.require_member(press)
-    table.require_fresh(press)
+def _check_may_start(table: Table, press: Press) -> None:
+    table.require_member(press.person)
+    table.require_same_board(press)
     if table.status == "playing":
-        table.require_host(press, "Only the host can start again in the middle of a game.")
-    is_hosts = not table.damaged and (table.round is None or table.round.together)
-    wait = math.ceil(table.patience_left(press.now))
-    if is_hosts and press.browser != table.host and wait:
+        table.require_host(
+            press.person, _("Only the host can start again in the middle of a game.")
+        )
+    if press.person != table.host and (wait := waiting.until_guests_may_start(table, press.now)):
         raise Illegal(
-            f"The host starts the game. If they have gone, try in {count(wait, 'second')}."
+            ngettext(
+                "The host starts the game. If they have gone, try in {count} second.",
+                "The host starts the game. If they have gone, try in {count} seconds.",
+                wait,
+            )
         )
 
 
-def _go_on(table: Table, press: Press, last: Round) -> Table:
+def _next_round(table: Table, press: Press, last: Round) -> Table:
+    """The round after `last` or, if that was not finished, the same round again."""
     assert last.match
-    assert last.standing
-    match = last.match if last.game.to_move else last.match.following(last.field, last.standing)
-    if not (order := match.playing(last.field)):  # everyone has left
+    assert last.standings
+    match = last.match if last.to_move else last.match.next_round(last.standings)
+    if not match.playing(len(last.seat_ids)):  # everyone has left
         return begin(table, press)
-    entrants = tuple(
-        seat.entrant._replace(late=entrant.late)
-        if (seat := table.seat(entrant.seat_id))
-        else entrant
-        for entrant in last.entrants
-    )
-    return _deal(table, press, entrants, match, order)
+    return _deal(table, press, last.seat_ids, match)
 
 
-def _deal(
-    table: Table,
-    press: Press,
-    entrants: tuple[Entrant, ...],
-    match: Match | None,
-    order: list[int] | None,
-) -> Table:
-    rules, number = table.rules, table.games_begun + 1
-    if scored := table.kind.scored:
-        rules = scored.arrange(rules, table.together, table.plan.is_by_total)
-    game = rules.start(len(entrants), press.rng, order)
-    discreet = table.discreet and table.together
-    played = Round(number, rules, entrants, game, game.log, match, table.together, discreet)
+def _deal(table: Table, press: Press, seat_ids: tuple[int, ...], match: Match | None) -> Table:
+    number, options = table.games_begun + 1, table.options
+    lineup = Lineup(seat_ids, match, options.private)
+    played = Round.start(table.kind, number, table.rules, lineup, options.together, press.rng)
     return replace(table, round=played, games_begun=number)

@@ -1,46 +1,56 @@
-"""Taking back the last move, or a New Game that ended a game by mistake. It goes one step."""
+"""Going back one step: a move, End the round, or a New Game that ended a game by mistake."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from app.errors import Illegal
 from app.table.model import Abandoned, LastMove, Press, Table
 from app.table.rounds import Round
+from parlour.messages import _
 
 
-def is_offered(table: Table, browser: str) -> bool:
-    """Whether this browser may undo. Nobody undoes at another's cost."""
-    if isinstance(table.undoable, Abandoned):
-        return browser == table.host
+def is_offered(table: Table, person: str) -> bool:
+    """Whether this person may undo. Nobody takes back a move at another's cost."""
     if table.undoable is None or table.round is None:
         return False
-    seats = [seat for entrant in table.round.entrants if (seat := table.seat(entrant.seat_id))]
-    if len(seats) < len(table.round.entrants) or any(s.computer and s.browser for s in seats):
+    if not isinstance(table.undoable, LastMove):
+        return person == table.host
+    seats = [table.seat(seat_id) for seat_id in table.round.seat_ids]
+    if any(seat.person and (seat.has_stand_in or not table.is_seated(seat.id)) for seat in seats):
         return False  # someone has gone, and cannot be asked
-    mover = seats.pop(table.undoable.place)
-    if opponents := {seat.browser for seat in seats if seat.browser}:
-        return browser in opponents
-    return table.hints and browser == mover.browser
+    mover = seats.pop(table.undoable.player)
+    if opponents := {seat.person for seat in seats if seat.person}:
+        return person in opponents
+    # Against a computer, taking a move back is help, like a hint.
+    return table.options.hints and person == mover.person
 
 
-def is_a_favour(table: Table, browser: str) -> bool:
-    """Whether what this browser may undo was done on another."""
+def is_a_favour(table: Table, person: str) -> bool:
+    """Whether the move that this person may undo was made on another device."""
     if not (isinstance(table.undoable, LastMove) and table.round):
         return False
-    return table.undoable.place not in table.places_of(browser, table.round.entrants)
+    return table.undoable.player not in table.players_of(person, table.round.seat_ids)
 
 
 def undo(table: Table, press: Press, abandoned: Round | None = None) -> Table:
-    """Go back one step. To bring a game back, the caller loads it, as `abandoned`."""
-    table.require_member(press)
-    table.require_fresh(press)
-    if not is_offered(table, press.browser):
-        raise Illegal("There is nothing that you can take back now.")
-    step, table = table.undoable, replace(table, undoable=None)
-    if isinstance(step, LastMove) and table.round:
-        return replace(table, round=table.round.undone_to(step.entries))
-    if not (isinstance(step, Abandoned) and abandoned and abandoned.number == step.number):
-        raise Illegal("That game can no longer be brought back.")
-    pending = dict(step.pending)
-    seats = tuple(seat._replace(pending=pending.get(seat.id, frozenset())) for seat in table.seats)
-    cleared = table.next_moment(press)
-    return replace(table, round=abandoned, games_begun=step.number, seats=seats, cleared=cleared)
+    """Go back one step. To bring a game back, the caller loads it and passes it as `abandoned`."""
+    table.require_member(press.person)
+    table.require_same_board(press)
+    step, played = table.undoable, table.round
+    if step is None or played is None or not is_offered(table, press.person):
+        raise Illegal(_("There is nothing that you can take back now."))
+    if isinstance(step, LastMove):
+        return replace(table, round=played.undone_to(step.entries), undoable=None)
+    if not isinstance(step, Abandoned):
+        played = played.undone_to(step.entries)
+    elif abandoned and abandoned.number == step.number:
+        played = abandoned
+    else:
+        raise Illegal(_("That game can no longer be brought back."))
+    seats = [replace(seat, pending=step.pending.get(seat.id, frozenset())) for seat in table.seats]
+    return replace(
+        table.with_seats(*seats),
+        round=played,
+        games_begun=played.number,
+        undoable=None,
+        cleared=table.next_moment(press),
+    )

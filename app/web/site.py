@@ -6,9 +6,9 @@ from flask import Flask
 
 from app.service import Service
 from app.settings import Settings
-from app.web.pages import better, daily, health, home, puzzles
+from app.web.pages import better, daily, devices, health, home, puzzles
 from app.web.plumbing import assets, context, failures, limits, polling, security, templating
-from app.web.table import adapter, board, history, results, seats, setup
+from app.web.table import adapter, board, history, housekeeping, results, setup
 
 
 def install(
@@ -17,11 +17,11 @@ def install(
     """Give a bare Flask app Parlour's pages and guards."""
     templating.install(app)
     context.install(app, service, settings)
-    security.install(app, settings)
+    security.install(app)
     limits.install(app)
     assets.install(app)
     adapter.install(app, games)
-    at_tables = board, setup, seats, history, results
-    for pages in (home, health, better, daily, puzzles, *at_tables, failures):
+    table_pages = board, setup, housekeeping, history, results
+    for pages in (home, devices, health, better, daily, puzzles, *table_pages, failures):
         app.register_blueprint(pages.blueprint)
     app.wsgi_app = polling.Polls(app.wsgi_app, service.store)  # type: ignore[assignment]

@@ -398,7 +398,7 @@ class BoxGame:
 
     def entries_by_seat(self) -> dict[int, list[tuple[int, Event]]]:
         """What each seat that has played put in the log, and where."""
-        rollers = (turn.seat for turn in self.turns for _ in turn.throws)
+        rollers = (turn.seat for turn in self.turns for _throw in turn.throws)
         entries: dict[int, list[tuple[int, Event]]] = {}
         for index, event in enumerate(self.log[1:], 1):
             if event.kind == "roll":

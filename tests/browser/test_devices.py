@@ -25,7 +25,7 @@ def test_a_game_through_a_reload_a_lost_connection_and_a_restart(device, tmp_pat
         host, guest = device(address), device(address)
         everyone = [host, guest, projector := device(address, viewport=PROJECTOR)]
         host.page.goto("/")
-        host.click(f"Invite phones to {title}")
+        host.click(f"Invite phones ({title})")
         assert host.page.evaluate("isSecureContext") is False
         projector.page.goto(host["#invite-link"].inner_text())
         join(guest, host[".invite__code"].inner_text().lower().replace("-", " "), "Gus")
@@ -139,12 +139,12 @@ def redraw_in(device, seconds):
     )
 
 
-def test_the_offer_to_play_on_appears_when_patience_runs_out(phone, host, guest, clock):
+def test_someone_is_shown_as_away_although_nothing_has_been_pressed(phone, host, guest, clock):
     clock.now += 118
     phone.take_over(guest)
-    redraw_in(phone, 1)
     clock.now += 2
-    phone.click("Let a computer play for Player 1")
+    phone.says("prompt", "Player 1 is away")
+    phone.from_menu("Let a computer play for Player 1")
     phone.says("headline", "Your turn, Gus")
 
 

@@ -123,15 +123,26 @@ def _guests(host, guest, _luck):
     guest.look()
     yield "35 players, to play", guest
     (stranger := InProcess(host.client.application)).join(host.table, "Pupil 3")
-    yield "claiming a seat", stranger
+    yield "a namesake", stranger
+    stranger.press(claim=3)
+    InProcess(host.client.application).ask_for(host.table, "Pupil 3")
+    stranger.look()
+    yield "asking for a seat", stranger
     host.look()
-    yield "asked about a claim", host
+    yield "asked about a seat", host
     host.get(f"{host.table}/setup")
     yield "players", host
-    link = guest.get(f"{host.table}/move").said("invite-link")
+    guest.get(f"{host.table}/name")
+    yield "change my name", guest
+    link = guest.private_link()
     yield "private link", guest
     stranger.get(link)
-    yield "moving here", stranger
+    yield "accepting a link", stranger
+    stranger.press(action="accept")
+    stranger.get("devices")
+    yield "my devices", stranger
+    host.get(link)
+    yield "a used link", host
 
 
 def _matches(host, _guest, _luck):

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.errors import Refusal
-from app.games.shut_the_box.variant import Variant
+from app.games.shut_the_box.variant import Variant, VariantForTotals
 from parlour.shut_the_box.review import review
 from parlour.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS
 from tests.support.games import PONTOON, SHUT_THE_BOX
@@ -17,15 +17,11 @@ from tests.support.nim import NIM
 from tests.support.programs import ROOT
 
 house_rules = st.builds(Variant, st.sampled_from(BOX_COUNTS), st.sampled_from(ONE_DIE_RULES))
-any_variant = (
-    st.builds(
-        Variant,
-        practice=st.sampled_from(["", "sums"]),
-        scoring=st.sampled_from(list(SCORINGS)),
-        together=st.booleans(),
-        everyone_plays=st.booleans(),
-    )
-    | house_rules
+any_variant = house_rules | st.builds(
+    lambda variant, practice, scoring: variant(practice=practice, scoring=scoring),
+    st.sampled_from([Variant, VariantForTotals]),
+    st.sampled_from(["", "sums"]),
+    st.sampled_from(list(SCORINGS)),
 )
 RULES = {PONTOON: st.builds(PONTOON.rules), SHUT_THE_BOX: any_variant, NIM: st.builds(NIM.rules)}
 
@@ -44,7 +40,7 @@ def playouts(draw, kind, rules, players=None):
     while game.to_move:
         seat = rng.choice(sorted(game.to_move))
         legal, player = game.legal_moves(seat), seats[seat]
-        move = player.choose(game.board(seat), rng) if player else rng.choice(legal)
+        move = player.choose(game, rng) if player else rng.choice(legal)
         assert move in legal
         positions.append(game := game.apply(move, rng, seat))
     return rules, len(seats), positions
@@ -62,6 +58,9 @@ def test_any_game_played_at_random_keeps_its_shape(kind, data):
         for seat in set(range(seats)) - game.to_move:
             with pytest.raises(Refusal):
                 game.apply(positions[0].legal_moves(min(positions[0].to_move))[0], Random(0), seat)
+    assert list(end.movers)[len(positions[0].log) :] == [
+        min(game.to_move) for game in positions[:-1]
+    ]
     winners, scores, reason, _ = end.outcome
     assert winners
     assert reason

@@ -17,7 +17,7 @@ TOKEN = (
 STORED = {
     "50Z9WFSCKN": (
         {"status": "over", "version": "6", "winners": "1", "total": "24"},
-        "Zoë 🎲 Perfect computer winner · Perfect strategy · 1 win",
+        "Zoë 🎲 Expert Robot winner · 1 win",
     ),
     "C357JY49CY": (
         {"status": "playing", "version": "13", "turn": "1", "total": "12"},
@@ -25,11 +25,11 @@ STORED = {
     ),
     "FG69GZ11ED": (
         {"status": "over", "version": "13", "winners": "3", "open": "", "dice": "5"},
-        "Random strategy Score 53 Ann Score 39 Perfect computer winner · Perfect strategy · 1 win",
+        "Easy Robot Score 53 Ann Score 39 Expert Robot winner · 1 win",
     ),
     "8BSYYWGTEP": (
         {"status": "playing", "turn": "1", "open": "1 2 3 4 5 6 7 8 9 10", "dice": "5 2"},
-        "Bo to play · seat is free Ann",
+        "Bo to play Ann",
     ),
     "V1V8JHEEN8": ({"status": "ready", "version": "2"}, "Gus"),
 }
@@ -56,11 +56,10 @@ def test_every_table_opens_as_it_was_left(app, store):
     table = store.load("8BSYYWGTEP")
     assert [seat.pending for seat in table.seats] == [set(), {1}]
     assert table.rules.practice == "on"
-    assert table.round.rules.practice == "on"
-    assert not table.hints
+    assert not table.options.hints
     assert table.rules.one_die == "low-sum"
-    assert table.inviting
-    assert len(table.removed) == 1
+    assert table.visitors.inviting
+    assert len(table.visitors.removed) == 1
 
 
 def test_unfinished_games_can_be_finished(app):
@@ -82,3 +81,12 @@ def test_a_page_that_it_drew_can_be_pressed_with_the_cookie_that_it_gave(app):
     page = host.request("POST", "t/8BSYYWGTEP", drawn)
     assert page.version == 8
     assert page.find(id="roll").enabled
+
+
+def test_the_owner_of_a_freed_seat_gets_back_in(app):
+    host, bo = returning(app, HOST), InProcess(app)
+    bo.ask_for("t/8BSYYWGTEP", "Bo")
+    host.get("t/8BSYYWGTEP")
+    host.press(action="grant")
+    assert bo.look().my_turn
+    assert "fits" not in bo.page.html, "it is still arithmetic practice"

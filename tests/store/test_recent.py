@@ -1,4 +1,4 @@
-from dataclasses import replace
+from msgspec.structs import replace
 
 from app.store.recent import Recent
 from app.table.model import Seat
@@ -7,7 +7,7 @@ from tests.support.games import SHUT_THE_BOX
 
 
 def test_big_tables_push_out_the_oldest_and_repeats_do_not():
-    seats = tuple(Seat(n, "", None) for n in range(100))
+    seats = tuple(Seat(n) for n in range(100))
     table, recent = replace(unopened(SHUT_THE_BOX, "", "host"), seats=seats), Recent()
     for code in [*range(25), *[5] * 50]:
         recent.keep(replace(table, code=str(code)))

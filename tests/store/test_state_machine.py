@@ -24,9 +24,30 @@ FIELDS = ["version", "square", "box", "action", "seat", "name", "player", "seen"
 FIELDS += ["how_many", "boxes", "one_die", "hint", "step", "from", "page", "code", "open", "roll"]
 FIELDS += ["to_beat", "after", "shown", "players", "games", "seed", "table", "csrf_token", "skip"]
 FIELDS += ["match", "target", "play", "practice", "scoring", "manage", "board", "discreet"]
-AT_TABLE = ["", "/setup", "/seats", "/delete", "/poll", "/games", "/games/1", "/games/1/turns"]
-AT_TABLE += ["/games/1/sheet", "/report", "/results.csv", "/move"]
-ELSEWHERE = ["/", "/join", "/advisor", "/lab", "/pontoon/rules", "/pontoon", "/shut-the-box/setup"]
+FIELDS += ["claim", "request", "key", "keep", "next_seat", "name_was", "sure", "former-0"]
+AT_TABLE = [
+    "",
+    "/setup",
+    "/name",
+    "/players",
+    "/delete",
+    "/poll",
+    "/games",
+    "/games/1",
+    "/games/1/turns",
+]
+AT_TABLE += ["/games/1/sheet", "/report", "/results.csv"]
+ELSEWHERE = [
+    "/",
+    "/join",
+    "/advisor",
+    "/lab",
+    "/pontoon/rules",
+    "/pontoon",
+    "/shut-the-box/setup",
+    "/devices",
+    "/devices/accept",
+]
 
 WAYS = [{}, {"match": "out", "target": 20}, {"match": "wins", "play": "together", "discreet": "on"}]
 WAYS += [{"match": "rounds", "target": 2, "play": "together", "scoring": "digits"}]
@@ -78,7 +99,7 @@ class Parlour(RuleBasedStateMachine):
             "Ann",
             ("", computer),
             action="invite",
-            **(ways if KINDS[kind].scored else {"match": "wins" if ways else ""}),
+            **(ways if KINDS[kind].scoring else {"match": "wins" if ways else ""}),
         )
         guest.join(host.table, "Gus")
         host.look()
@@ -144,14 +165,14 @@ class Parlour(RuleBasedStateMachine):
             assert table == self.service.store.load(code)
             assert table.version >= self.versions.get(code, 0)
             self.versions[code] = table.version
-            games = [store.game(code, number + 1) for number in range(table.games_begun)]
+            games = [store.game(table, number + 1) for number in range(table.games_begun)]
             won = sum(len(game.winners) for game in games)
             assert sum(tally(table).values()) <= won
             self.answers["wins"] += won
             if table.status == "playing":
                 assert table.movers
                 assert table.waiting_for <= table.members
-                assert not any(seat.computer for seat in table.movers.values())
+                assert not any(seat.computer or seat.has_stand_in for seat in table.movers.values())
 
 
 def test_no_requests_can_break_a_table(make_app, either_database):

@@ -1,15 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from msgspec.structs import replace
 from sqlalchemy import text
 
 from app.errors import NoSuchTable
 from app.service import Sender
 from app.store import schema
 from app.store.tables import Store
+from app.table.model import Seat
 from tests.support.games import KINDS
 
 DAY = 24 * 60 * 60
@@ -29,7 +30,7 @@ def test_a_table_reads_back_as_it_was_saved(host, store, kind):
     host.set_up(kind, "Zoë 🎲 '); --", "ليلى")
     host.move()
     before = store.load(host.code)
-    after = replace(before, removed=frozenset("ab"), hints=False, version=before.version + 1)
+    after = replace(before.with_visitors(removed=frozenset("ab")), version=before.version + 1)
     assert store.save(before, after)
     assert Store(store.database, KINDS.values()).load(host.code) == after
     assert [seat.name for seat in after.seats] == ["Zoë 🎲 '); --", "ليلى"]
@@ -66,7 +67,9 @@ def test_contended_changes_are_all_kept(host, service, store):
 
     def bump(_):
         service.change(
-            host.code, Sender(""), lambda t, _: replace(t, next_seat_id=t.next_seat_id + 1)
+            host.code,
+            Sender(""),
+            lambda t, _: replace(t, former_seats=(*t.former_seats, Seat(t.next_seat_id))),
         )
 
     with ThreadPoolExecutor(8) as threads:
@@ -81,7 +84,7 @@ def test_a_save_that_fails_part_way_saves_nothing(host, store):
     before = store.load(host.code)
     # The table's row is written first, and then this game's number clashes.
     with pytest.raises(RuntimeError):
-        store.save(replace(before, round=None), replace(before, version=2))
+        store.save(replace(before, round=None, games_begun=0), replace(before, version=2))
     assert Store(store.database, KINDS.values()).load(host.code) == before
 
 
@@ -112,7 +115,10 @@ def test_pruning_goes_on_past_its_first_batch(host, service, store, clock):
     host.start("pontoon")
     table = store.load(host.code)
     for number in range(520):
-        store.save(replace(table, version=0, round=None), replace(table, code=f"{number:010}"))
+        store.save(
+            replace(table, version=0, round=None, games_begun=0),
+            replace(table, code=f"{number:010}"),
+        )
     clock.now += 2 * DAY
     assert service.prune(days=1, dry_run=True) == (521, 521)
     assert service.prune(days=1, dry_run=False) == (521, 521)

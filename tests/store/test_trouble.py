@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import event, text
 
 from app.errors import Unavailable
-from app.store import tables
+from app.store import changes
 from app.store.database import Database
 from tests.support.visitors import InProcess
 
@@ -137,7 +137,7 @@ def test_a_missing_table_is_an_outage(host, store):
 def test_a_bug_in_a_query_is_not_taken_for_an_outage(host, store, monkeypatch, caplog, mistake):
     host.start("pontoon")
     browser = store.load(host.code).host
-    monkeypatch.setattr(tables, "_UPDATE_TABLE", text(mistake))
+    monkeypatch.setattr(changes, "_UPDATE_TABLE", text(mistake))
     assert host.press(square=3).code == 500
     assert mistake in caplog.text
     assert "in _save_table" in caplog.text, "the trace"

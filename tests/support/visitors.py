@@ -86,6 +86,20 @@ class Visitor:
         self.get(table)
         return self.press(action="join", typed={"name": name} | typed)
 
+    def ask_for(self, table, name):
+        """Press a name under Coming back."""
+        (button,) = (b for b in self.get(table).all("button", name="claim") if b.text == name)
+        return self.press(claim=button["value"])
+
+    def private_link(self):
+        self.get("devices")
+        return self.press(action="link").find(id="private-link")["href"]
+
+    def link_to(self, other, **typed):
+        """Become the same person as another visitor."""
+        self.get(other.private_link())
+        return self.press(action="accept", typed=typed)
+
     def manage(self, verb, name):
         """Press one of a seat's buttons under Players."""
         buttons = self.get(f"{self.table}/setup").all("button", name="manage")

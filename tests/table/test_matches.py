@@ -3,24 +3,24 @@
 import pytest
 
 from app.errors import Illegal
-from app.table import joining, seating, setup, standings, starting, undo
-from app.table.matches import Field, Match, Plan
+from app.table import joining, seats, setup, starting, tally, undo
+from app.table.matches import Match, Plan
 from parlour.game import Outcome
-from tests.support.tables import HOST
+from tests.support.tables import HOST, names_in
 
 
 def after(plan, *rounds, left=()):
-    """The match and its standing after some rounds, each a score or None for every place."""
-    field = Field(len(rounds[0]), set(left), set())
-    match, standing = Match(Plan(*plan), 1, tuple(range(field.size))), None
+    """The match and its standings after some rounds, each a score or None for every player."""
+    players, standings = len(rounds[0]), None
+    match = Match(Plan(*plan), 1, tuple(range(players)), left=frozenset(left))
     for scored in rounds:
-        if standing:
-            assert not standing.is_over
-            match = match.following(field, standing)
-        scores = {place: score for place, score in enumerate(scored) if score is not None}
-        winners = tuple(place for place in scores if scores[place] == min(scores.values()))
-        standing = match.standing(field, Outcome(winners, scores, ""))
-    return match, standing
+        if standings:
+            assert not standings.is_over
+            match = match.next_round(standings)
+        scores = {player: score for player, score in enumerate(scored) if score is not None}
+        winners = tuple(player for player in scores if scores[player] == min(scores.values()))
+        standings = match.standings(players, Outcome(winners, scores, ""), rank=int)
+    return match, standings
 
 
 @pytest.mark.parametrize(
@@ -49,9 +49,8 @@ def test_one_who_has_left_cannot_be_champion(plan):
 
 
 def test_the_first_player_moves_on_one_place_skipping_those_who_are_out():
-    field = Field(4, set(), set())
     rounds = [(1, 45, 1, 1), (1, None, 1, 1), (1, None, 1, 1), (1, None, 1, 1)]
-    orders = [after(("out", 45), *rounds[:n])[0].playing(field) for n in range(1, 5)]
+    orders = [after(("out", 45), *rounds[:n])[0].playing(4) for n in range(1, 5)]
     assert orders == [[0, 1, 2, 3], [2, 3, 0], [3, 0, 2], [0, 2, 3]]
 
 
@@ -65,31 +64,32 @@ def test_an_abandoned_round_is_played_again_and_can_be_brought_back(evening):
     abandoned = evening.table.round
     again = evening.do(HOST, starting.new_game).table.round
     assert again.match == abandoned.match
-    assert again.standing.totals == (34, 43)
+    assert again.standings.totals == (34, 43)
     assert again.game.to_move == {1}
     assert evening.do(HOST, undo.undo, abandoned).score(
         HOST, 43
-    ).table.round.standing.champions == (0,)
+    ).table.round.standings.champions == (0,)
 
 
 def test_a_match_won_is_remembered_and_one_that_the_set_up_ends_counts_for_nobody(evening):
     evening.score(HOST, 34).score("Ben", 43).do(HOST, starting.new_game).score("Ben", 43).score(
         HOST, 43
     )
-    assert standings.champion_seats(evening.table.round) == {0}
+    assert tally.champion_seats(evening.table.round) == {0}
     evening.do("Ben", starting.new_game).score(HOST, 43).score("Ben", 34)
-    evening.do(HOST, setup.start, setup.Setup(evening.table.rules, (setup.Choice("Ann", None, 0),)))
-    assert [seat.earlier_matches for seat in evening.table.seats] == [1, 0]
+    players = [setup.SeatChoice("Ann", seat_id=0)]
+    evening.do(HOST, setup.set_up, players, setup.GameChoice(evening.table.rules))
+    assert [seat.tally.matches for seat in evening.table.seats] == [1, 0]
 
 
 def test_a_newcomer_waits_for_the_next_match_and_a_leaver_drops_out(evening):
-    evening.do("Cy", joining.join, "Cy").score(HOST, 43).do("Ben", seating.leave)
-    assert evening.table.round.standing.totals[1] < 43, "a stand-in finishes the round"
+    evening.do("Cy", joining.join, "Cy").score(HOST, 43).do("Ben", seats.leave)
+    assert evening.table.round.standings.totals[1] < 43, "a stand-in finishes the round"
     second = evening.do(HOST, starting.new_game).table.round
-    assert [e.name for e in second.entrants] == ["Ann", "Ben"]
+    assert names_in(evening.table) == ["Ann", "Ben"]
     assert second.game.order == (0,)
-    assert evening.score(HOST, 43).table.round.standing.champions == (0,)
-    assert [e.name for e in evening.do(HOST, starting.new_game).table.round.entrants] == [
+    assert evening.score(HOST, 43).table.round.standings.champions == (0,)
+    assert names_in(evening.do(HOST, starting.new_game).table) == [
         "Ann",
         "Cy",
     ]
@@ -97,11 +97,11 @@ def test_a_newcomer_waits_for_the_next_match_and_a_leaver_drops_out(evening):
 
 def test_at_pontoon_a_stand_in_finishes_for_a_leaver_and_the_match_ends(at, luck):
     luck.will_deal([5] * 25)
-    match = at("pontoon", "Ann", "", guests=["Ben"], plan=Plan("wins", 3)).do("Ben", seating.leave)
+    match = at("pontoon", "Ann", "", guests=["Ben"], plan=Plan("wins", 3)).do("Ben", seats.leave)
     while match.table.movers:
         match.press(HOST, square=match.table.round.game.free[0])
     assert match.table.round.winners == (1,)
-    assert match.table.round.standing.champions == (0,)
+    assert match.table.round.standings.champions == (0,)
 
 
 def test_a_guest_who_replaces_a_robot_waits_for_the_end_of_its_match(at):
@@ -112,7 +112,7 @@ def test_a_guest_who_replaces_a_robot_waits_for_the_end_of_its_match(at):
             match.press(HOST, square=match.table.round.game.free[0])
         else:
             match.do(HOST, starting.new_game)
-    assert [e.name for e in match.do(HOST, starting.new_game).table.round.entrants] == [
+    assert names_in(match.do(HOST, starting.new_game).table) == [
         "Ann",
         "Ben",
     ]
@@ -121,8 +121,3 @@ def test_a_guest_who_replaces_a_robot_waits_for_the_end_of_its_match(at):
 def test_a_match_for_wins_needs_two(at):
     with pytest.raises(Illegal, match="at least two"):
         at("shut-the-box", "Ann", plan=Plan("wins", 2))
-
-
-def test_a_freed_seat_is_not_taken_for_the_hosts_in_the_next_round(evening):
-    evening.score(HOST, 34).score("Ben", 43).do(HOST, seating.free, 1).do(HOST, starting.new_game)
-    assert [entrant.browser for entrant in evening.table.round.entrants] == [HOST, None]

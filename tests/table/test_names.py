@@ -3,12 +3,11 @@ from contextlib import suppress
 from functools import partial
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from app.errors import Malformed
 from app.table import codes, names
 from app.text import must_be_a_number, read_number, split_list
+from tests.support.tables import names_in
 
 FAMILY = "👨‍👩‍👧‍👦"
 
@@ -22,8 +21,9 @@ FAMILY = "👨‍👩‍👧‍👦"
         ("می\u200cخواهم", "می\u200cخواهم"),
         (FAMILY * 40, FAMILY * 40),
         ("A\0d\u202ea", "Ada"),
-        ("\u200b \u3164", ""),
-        ("\u2800", ""),
+        ("\u200b \u3164", None),
+        ("\u0301\u0308 \u0301", None),
+        ("\u2800", None),
         ("x" + "\u0301" * 300, "x" + "\u0301" * 8),
     ],
 )
@@ -38,15 +38,21 @@ def test_a_long_name_is_refused(typed):
 
 
 @pytest.mark.parametrize("twin", ["Sam", "SAM", "Ｓａｍ", "S\u200bam"])
-def test_names_that_look_alike_are_numbered(twin):
-    assert names.distinct(twin, ["Sam", "sam (2)"]) == f"{twin} (3)"
+def test_names_that_look_alike_are_numbered(at, twin):
+    table = at("shut-the-box", "Sam", "sam (2)", twin).table
+    assert names_in(table) == ["Sam", "sam (2)", f"{twin} (3)"]
 
 
-@given(st.text(max_size=40) | st.just("x" * 40))
-def test_a_numbered_name_is_still_a_valid_name(typed):
-    name = names.tidy(typed[:13] if not typed.isascii() else typed) or "Sam"
-    numbered = names.distinct(name, [name])
-    assert names.tidy(numbered) == numbered != name
+def test_a_typed_name_is_never_taken_for_one_of_ours(at):
+    table = at("shut-the-box", "", "Player 1", "You", ("", "random"), "Easy Robot").table
+    assert names_in(table) == [
+        "Player 1",
+        "Player 1 (2)",
+        "You (2)",
+        "Easy Robot",
+        "Easy Robot (2)",
+    ]
+    assert [seat.name for seat in table.seats] == [None, "Player 1", "You", None, "Easy Robot"]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from app.errors import Illegal, Malformed, Stale
-from app.table import joining, seating, starting
+from app.table import joining, seats, starting
 from tests.support.luck import FIVE_OF_EACH
 from tests.support.tables import HOST
 
@@ -59,7 +59,7 @@ def test_a_flip_belongs_to_its_seat_and_outdates_no_other(at, luck):
 def test_a_stand_in_starts_from_unflipped_boxes_and_leaves_none(at, luck):
     session = at("shut-the-box", "Ada", guests=["Gus"])
     luck.will_roll(1, 1, 1, 1)
-    session.press(HOST, action="roll").press(HOST, box=2).do(HOST, seating.stand_in, 0)
+    session.press(HOST, action="roll").press(HOST, box=2).do(HOST, seats.stand_in, 0)
     assert session.seat("Ada").pending == set()
     assert session.table.waiting_for == {"Gus"}
 
@@ -74,8 +74,8 @@ def test_computers_move_until_a_person_must(at):
 def test_a_win_follows_from_the_outcome_and_is_counted_once(pontoon):
     go_over(pontoon)
     assert pontoon.wins == {"Ada": 0, "Gus": 1}
-    assert pontoon.seat("Gus").earlier_wins == 0
-    pontoon.do(HOST, seating.close_invitations).do("Gus", starting.new_game).do(
+    assert pontoon.seat("Gus").tally.wins == 0
+    pontoon.do(HOST, joining.close_invitations).do("Gus", starting.new_game).do(
         HOST, starting.new_game
     )
     assert pontoon.wins == {"Ada": 0, "Gus": 1}

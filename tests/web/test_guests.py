@@ -110,10 +110,12 @@ class TestJoining:
     def test_a_guest_can_take_a_seat_from_the_hosts_screen_in_mid_turn(self, host, guest):
         host.set_up("shut-the-box", "Ada", "Ben")
         host.press(action="invite")
-        page = guest.join(host.table, "", seat=0)
-        assert page.players == ["Ada", "Ben"]
-        assert page.my_turn
-        assert not host.look().my_turn
+        guest.ask_for(host.table, "Ada")
+        host.look()
+        host.press(action="grant")
+        assert guest.look().players == ["Ada", "Ben"]
+        assert guest.page.my_turn
+        assert not host.page.my_turn
 
     def test_one_who_arrives_in_mid_game_spoils_no_move_and_plays_next_time(self, host, guest):
         host.start("shut-the-box")
@@ -173,20 +175,21 @@ class TestNobodyCanStallATable:
         use_up_turn(host)
         host.manage("remove", "Gus")
         host.look()
-        host.finish()
+        assert host.finish().status == "over"
         assert "removed you" in guest.look().said("standing")
         assert guest.get(kind).status == "ready"
         host.get(f"{host.table}/setup")
         host.press(manage="readmit")
         assert guest.join(host.table, "Gus").find("button", value="leave")
 
-    def test_a_freed_seat_goes_to_the_new_phone(self, host, guest, visitor, seated, kind):
+    def test_a_seat_goes_to_the_new_phone(self, host, guest, visitor, seated, kind):
         seated(kind)
         host.press(action="close")
         use_up_turn(host)
-        host.manage("free", "Gus")
-        new_phone = visitor()
-        assert "Gus to play · you" in new_phone.join(host.table, "").said("players")
+        (new_phone := visitor()).ask_for(host.table, "Gus")
+        host.look()
+        host.press(action="grant")
+        assert "Gus to play · you" in new_phone.look().said("players")
         assert not guest.look().my_turn
         finish_together(host, new_phone)
 
@@ -202,10 +205,10 @@ class TestNobodyCanStallATable:
         self, guest, seated, clock, kind
     ):
         seated(kind)
-        assert "hidden" in guest.look().find("button", value="stand-in").form.attrs
-        assert "Give Ada another" in guest.press(action="stand-in").message
+        assert not guest.look().find("button", value="stand-in")
+        assert "Give Ada another" in guest.forge(guest.table, action="stand-in", seat=0).message
         clock.now += PATIENCE
-        assert "hidden" not in guest.look().find("button", value="stand-in").form.attrs
+        guest.look()
         guest.press(action="stand-in")
         guest.finish()
         guest.press(action="new")
@@ -214,8 +217,10 @@ class TestNobodyCanStallATable:
     def test_a_lobby_whose_host_has_gone_can_be_started(self, host, guest, clock, kind):
         host.lobby(kind)
         guest.join(host.table, "Gus")
-        assert guest.press(action="new").status == "ready"
+        assert not guest.page.find(id="new")
+        assert guest.forge(host.table, action="new").status == "ready"
         clock.now += PATIENCE
+        assert guest.look().said("new") == "Start without the host"
         assert guest.press(action="new").status == "playing"
 
 
@@ -223,9 +228,10 @@ def test_the_home_page_lists_tables_that_wait_for_this_browser_first(host, guest
     seated("pontoon")
     waiting = host.table
     host.set_up("shut-the-box", ("", "random"))
-    rows = host.get("/").find("ul").all("li")
-    assert [row.find("a")["href"] for row in rows] == [waiting, host.table]
-    assert "Your turn" in rows[0].text
+    page = host.get("/")
+    assert [link["href"] for link in page.find(id="waiting").all("a")] == [waiting]
+    assert [link["href"] for link in page.find(id="tables").all("a")] == [host.table]
+    assert page.find("main").text.index("Your turn") < page.find("main").text.index("Carry on")
     assert "In play" in guest.get("/").find("ul").text
 
 
@@ -265,16 +271,6 @@ class TestPolling:
         assert real.data == missing.data
 
 
-def test_a_returning_guest_gets_their_freed_seat_by_name(host, visitor):
-    host.lobby("shut-the-box")
-    visitor().join(host.table, "Ana")
-    host.manage("free", "Ana")
-    assert visitor().join(host.table, "Bo").players == ["Ana", "Bo"]
-    page = visitor().join(host.table, " ANA")
-    assert "ANA you" in page.said("players")
-    assert page.players == ["ANA", "Bo"]
-
-
 def test_a_pontoon_lobby_says_when_it_is_full(host, visitor):
     assert (
         host.set_up("pontoon", "Ada", "", action="invite").said("prompt")
@@ -283,12 +279,3 @@ def test_a_pontoon_lobby_says_when_it_is_full(host, visitor):
     visitor().join(host.table, "Gus")
     assert host.look().said("headline") == "Ready to play"
     assert "every seat is taken" in visitor().get(host.table).said("standing")
-
-
-def test_a_guest_who_is_kept_waiting_is_told_what_will_happen(host, visitor, clock):
-    host.lobby("pontoon")
-    (guest := visitor()).join(host.table, "Gus")
-    assert "hidden" in guest.page.find(id="still-waiting").attrs
-    clock.now += 31
-    assert "hidden" not in guest.look().find(id="still-waiting").attrs
-    assert "hidden" in guest.page.find(id="new-form").attrs

@@ -38,7 +38,7 @@ def test_guests_are_told_that_the_table_was_deleted_whatever_was_being_played(ho
 
 def test_a_table_shows_its_own_rules(host):
     page = host.set_up("shut-the-box", "Ada", boxes=12, one_die="low-sum")
-    assert "12 boxes, one die from 6 down" in page.text
+    assert "12 boxes and one die from 6 down" in page.text
     rules = host.get(f"shut-the-box/rules?table={host.code}").text
     assert "boxes 1 to 12" in rules
     assert "you roll only one" in rules

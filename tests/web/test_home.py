@@ -4,9 +4,9 @@ def press(host, label):
 
 
 def test_each_button_starts_what_it_says_and_keeps_a_fitting_tally(host):
-    assert press(host, "Play the computer at Pontoon").players == ["You", "Easy Robot"]
+    assert press(host, "Play the computer (Pontoon)").players == ["You", "Easy Robot"]
     host.finish()
-    assert " 1 win" in press(host, "Play the computer at Pontoon").said("players")
+    assert " 1 win" in press(host, "Play the computer (Pontoon)").said("players")
     host.finish()
     assert press(host, "Play Pontoon").players == ["Player 1", "Player 2"]
     host.finish()
@@ -24,11 +24,10 @@ def test_after_a_family_game_each_button_still_does_what_it_says(host):
     host.set_up("shut-the-box", "Ann", "Bo", ("", "random"))
     host.finish()
     family = host.table
-    assert press(host, "Play again at Shut the Box: Ann , Bo , Easy Robot").url.endswith(family)
+    assert press(host, "Play again (Shut the Box) Ann , Bo , Easy Robot").url.endswith(family)
     host.finish()
-    assert press(host, "Play the computer at Shut the Box").players == ["You", "Tricky Robot"]
-    assert "Highest strategy" in host.page.said("players")
-    assert press(host, "Play alone at Shut the Box").players == ["You"]
+    assert press(host, "Play the computer (Shut the Box)").players == ["You", "Tricky Robot"]
+    assert press(host, "Play alone (Shut the Box)").players == ["You"]
 
 
 def test_a_browsers_last_names_are_offered_again(host, visitor):
@@ -43,3 +42,24 @@ def test_a_host_gives_their_name_when_inviting(host, visitor):
     host.press(action="join", typed={"name": "Ada"})
     assert visitor().join(host.table, "Gus").players == ["Ada", "Gus"]
     assert not host.look().find(id="invite"), "the QR code goes once the table is full"
+
+
+def test_a_button_never_hides_unusual_rules(host):
+    host.set_up("shut-the-box", "", ("", "highest"), scoring="digits")
+    host.finish()
+    assert "scoring by digits" in host.get("").all("button", value="new")[1].text
+    for label in ("Play the computer (Shut the Box)", "Play alone (Shut the Box)"):
+        assert press(host, label).find(id="house") is None
+
+
+def test_a_host_who_types_a_name_and_presses_new_game_plays(host, visitor):
+    host.lobby("shut-the-box")
+    visitor().join(host.table, "Gus")
+    assert host.press(action="new", typed={"name": "Hal"}).players == ["Gus", "Hal"]
+
+
+def test_a_host_is_not_dealt_in_under_a_name_that_they_did_not_type(host, visitor):
+    host.set_up("pontoon", "Hal", "")
+    host.lobby("shut-the-box")
+    visitor().join(host.table, "Gus")
+    assert host.press(action="new").players == ["Gus"]

@@ -94,7 +94,7 @@ def test_a_box_review_leads_with_each_players_costliest_move(host, luck):
     for button in ({"action": "roll"}, {"box": 4}, {"box": 3}, {"box": 2}, {"action": "roll"}):
         host.press(**button)
     verdict = host.get(f"{host.table}/games/1").said("verdicts")
-    assert verdict.startswith("Ada scored 36, with unlucky dice and costly choices.")
+    assert verdict.startswith("Ada scored 36. Unlucky dice. Costly choices.")
     assert "Expected score: 11.2 at the start" in verdict
     assert "Shutting 4, 3 and 2 instead of 9 cost" in verdict
     again = host.page.find(id="verdicts").all("a")[-1]
@@ -140,5 +140,5 @@ def test_past_games_are_listed_in_pages_without_the_abandoned_ones(host):
 def test_at_a_big_table_losing_a_small_chance_is_still_bad_luck(host):
     host.set_up("shut-the-box", *[("", "perfect")] * 60, boxes="12")
     verdicts = host.get(f"{host.table}/games/1").find(id="verdicts").all("li")
-    assert "unlucky dice and perfect choices" in verdicts[0].text
+    assert "Unlucky dice. Perfect choices." in verdicts[0].text
     assert sum("and won" in v.text for v in verdicts) == len(host.look().numbers("winners"))

@@ -156,3 +156,34 @@ def test_the_board_the_review_and_the_rules_use_the_scoring(host, lose, scoring,
     assert lose(host).state("scores") == f"{score} {score}"
     assert f"Ann scored {score:,} and won" in host.get(f"{host.table}/games/1").said("verdicts")
     assert f"you score {example}." in host.get(f"shut-the-box/rules?table={host.code}").text
+
+
+def test_the_gap_counts_the_scores_already_made_in_this_round(host, lose):
+    host.set_up("shut-the-box", "Al", "Bea", match="rounds", target=3)
+    lose(host)
+    page = lose(host, 9)
+    assert page.said("headline") == "Bea wins the round."
+    assert "confetti" not in page.html
+    assert host.press(action="new").message == "Bea goes first this round."
+    assert lose(host, 9).said("match") == "Round 2 of 3. Al has 43, and is 25 ahead."
+
+
+def test_there_is_confetti_for_a_person_and_none_for_a_robot(host, luck):
+    for seats, confetti in [(("Ann", ("", "easy")), False), ((("", "easy"), "Ann"), True)]:
+        luck.will_deal([5] * 25)
+        host.set_up("pontoon", *seats)
+        assert ("confetti" in host.finish().html) == confetti
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "rule"),
+    [
+        ("shut-the-box", {"match": "out", "target": 45}, "out at 45"),
+        ("shut-the-box", {"match": "rounds", "target": 3}, "3 rounds. The lowest total wins."),
+        ("pontoon", {"match": "wins", "target": 2}, "first to win 2 rounds"),
+    ],
+)
+def test_the_rules_page_tells_of_the_tables_match(host, kind, options, rule):
+    host.set_up(kind, "Ann", "Ben", **options)
+    assert rule in host.get(f"{kind}/rules?table={host.code}").said("match-rule")
+    assert "win at once" not in host.page.text

@@ -95,13 +95,9 @@ def test_a_post_without_its_token_returns_to_the_board(host):
 def test_every_route_that_takes_a_post_needs_the_token(host, app):
     version, code = host.start("pontoon").version, host.code
     rules = [rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
-    assert len(rules) == 11
+    assert len(rules) == 12
     for rule in rules:
-        url = (
-            rule.replace("<code:code>", code)
-            .replace("<kind:kind>", "pontoon")
-            .replace("<key>", "x")
-        )
+        url = rule.replace("<code:code>", code).replace("<kind:kind>", "pontoon")
         assert "expired" in host.request("POST", url, {"action": "new", "version": version}).text
     assert host.get("/pontoon").version == version
 

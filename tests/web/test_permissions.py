@@ -9,6 +9,7 @@ pytestmark = pytest.mark.slow
 ROLES = ("host", "guest", "watcher", "removed")
 EVERYONE = " ".join(ROLES)
 ADA, GUS, OTHER = 0, 1, 2
+ASKED = 7  # a request is numbered by the table's version
 
 # When, the path under the table, what is sent, and who may.
 POSTS = [
@@ -20,8 +21,6 @@ POSTS = [
     ("closed", "", {"action": "invite"}, "host"),
     ("host's turn", "", {"action": "close"}, "host"),
     ("host's turn", "", {"action": "join", "name": "New"}, "watcher"),
-    ("host's turn", "", {"action": "join", "seat": ADA}, ""),
-    ("host's turn", "", {"action": "join", "seat": GUS}, ""),
     ("closed", "", {"action": "join", "name": "New"}, ""),
     ("host's turn", "", {"action": "leave"}, "guest"),
     ("guest's turn", "", {"action": "stand-in", "seat": GUS}, "host guest"),
@@ -31,19 +30,22 @@ POSTS = [
     ("computer stands in", "", {"action": "take-back", "seat": GUS}, "guest"),
     ("over", "/setup", {"action": "new", "name": "New"}, "host"),
     ("over", "/setup", {"action": "invite", "name": "New"}, "host"),
-    ("host's turn", "/seats", {"action": "remove", "seat": OTHER}, "host"),
-    ("host's turn", "/seats", {"action": "free", "seat": OTHER}, "host"),
-    ("host's turn", "/seats", {"action": "stand-in", "seat": OTHER}, "host"),
-    ("host's turn", "/seats", {"action": "hand-over", "seat": GUS}, "host"),
-    ("computer stands in", "/seats", {"action": "take-back", "seat": GUS}, "guest"),
+    ("host's turn", "", {"action": "remove", "seat": OTHER}, "host"),
+    ("host's turn", "", {"action": "give-up", "seat": ADA}, "host"),
+    ("host's turn", "", {"action": "give-up", "seat": GUS}, ""),
+    ("host's turn", "/name", {"seat": GUS, "name": "New"}, "guest"),
+    ("host's turn", "/name", {"seat": ADA, "name": "New"}, "host"),
+    ("host's turn", "/players", {"next_seat": 9, "seat": ADA, "name": "New"}, "host"),
     ("host's turn", "/setup", {"manage": "readmit"}, "host"),
     *(
         ("host's turn", "/setup", {"manage": f"{verb} {GUS}"}, "host")
-        for verb in ("remove", "free", "stand-in", "hand-over")
+        for verb in ("remove", "stand-in", "hand-over")
     ),
-    ("closed", "", {"action": "claim", "name": "Ada"}, "watcher"),
-    ("claimed", "", {"action": "grant", "seat": ADA}, "host"),
-    ("claimed", "", {"action": "deny", "seat": ADA}, "host"),
+    ("guest has rolled", "", {"claim": OTHER}, "watcher"),
+    ("closed", "", {"claim": ADA}, ""),
+    ("claimed", "", {"action": "grant", "request": ASKED}, "host"),
+    ("claimed", "", {"action": "deny", "request": ASKED}, "host"),
+    ("claimed", "", {"action": "stop-asking"}, "watcher"),
     ("host's turn", "/delete", {}, "host"),
 ]
 GETS = {
@@ -52,9 +54,7 @@ GETS = {
     "/games/1": EVERYONE,
     "/games/1/turns": EVERYONE,
     "/setup": "host",
-    "/seats": "",
-    "/move": "host guest",
-    "/move/key": "",
+    "/name": "host guest",
     "/delete": "host",
     "/report": "host",
     "/results.csv": "host",
@@ -76,7 +76,7 @@ def arrange(host, visitor, luck, clock):
         for joiner in (guest, other, removed):
             joiner.join(host.table, "Gus")
         watcher.get(host.table)
-        host.forge(f"{host.table}/seats", action="remove", seat=3)
+        host.forge(host.table, action="remove", seat=3)
         host.forge(host.table, action="new")
         turns = {"guest's turn": 1, "guest has rolled": 1, "over": 3}.get(when, 0)
         for player in (host, guest, other)[:turns]:
@@ -87,7 +87,7 @@ def arrange(host, visitor, luck, clock):
         elif when == "closed":
             host.press(action="close")
         elif when == "claimed":
-            watcher.forge(host.table, action="claim", name="Ada")
+            watcher.forge(host.table, claim=GUS)
         elif when == "host has gone":
             clock.now += 3600
         elif when == "computer stands in":
@@ -111,7 +111,7 @@ def test_who_may_change_what(arrange, host, store, when, path, fields, allowed):
         if changed:
             people = arrange(when)
             table = host.table
-        else:
+        elif fields.get("action") != "stop-asking" and path != "/name":  # which have nothing to do
             reason = (
                 page.state("news") if page.find(id="board") else page.find(**{"class": "notice"})
             )
@@ -130,13 +130,12 @@ def test_every_route_under_a_table_is_covered(app):
     routes = {
         (
             method,
-            rule.rule.removeprefix(prefix).replace("<int:number>", "1").replace("<key>", "key"),
+            rule.rule.removeprefix(prefix).replace("<int:number>", "1"),
         )
         for rule in app.url_map.iter_rules()
         for method in rule.methods & {"GET", "POST"}
         if rule.rule.startswith(prefix)
     }
-    routes.remove(("POST", "/move/key"))  # for whoever has the key: see test_seats.py
     assert routes == {("GET", path) for path in GETS} | {("POST", post[1]) for post in POSTS}
 
 

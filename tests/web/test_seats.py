@@ -1,17 +1,17 @@
-"""A seat and its wins go to the right person, and the screens show the way back to one."""
+"""A seat, its wins and its moves stay with the right person, and a finished round is a fact."""
+
+import csv
+import io
 
 import pytest
 
+from app.table.model import PATIENCE
 from tests.support.tables import tally
 
 
 @pytest.fixture
 def wins(store, host):
-    def wins():
-        table = store.load(host.code)
-        return tally(table)
-
-    return wins
+    return lambda: tally(store.load(host.code))
 
 
 @pytest.fixture
@@ -31,164 +31,304 @@ def ben(host, ann, visitor, lose):
     return ben
 
 
-def test_of_two_freed_seats_a_new_phone_gets_the_one_that_it_names(host, ben, visitor, wins):
-    host.forge(host.table, action="close")
-    host.manage("free", "Ann")
-    host.manage("free", "Ben")
-    assert "Pick your seat" in visitor().join(host.table, "Zed").said("join-error")
-    assert "Ben winner · you" in visitor().join(host.table, "Ben").said("players")
-    assert wins() == {"Ann": 0, "Ben": 1}
-    assert "moved to another device" in ben.look().said("standing")
+@pytest.fixture
+def gather(host, visitor):
+    """Starts a game of Shut the Box for guests with these names."""
+
+    def gather(*names, **options):
+        host.lobby("shut-the-box")
+        guests = [visitor() for _ in names]
+        for guest, name in zip(guests, names, strict=True):
+            guest.join(host.table, name)
+        host.get(f"{host.table}/setup")
+        host.press(action="new", typed=options)
+        return guests
+
+    return gather
 
 
-@pytest.mark.parametrize("inviting", [True, False])
-def test_a_held_seat_moves_only_when_the_host_says_so(host, ben, visitor, wins, inviting):
-    if not inviting:
-        host.forge(host.table, action="close")
-    (other := visitor()).get(host.table)
-    page = other.press(action="join" if inviting else "claim", typed={"name": "ben"})
-    assert "The host is being asked" in page.said("standing")
-    assert "Ben winner · you" in ben.look().said("players")
-    assert "says that it is Ben" in host.look().text
-    host.press(action="grant")
-    assert "Ben winner · you" in other.look().said("players")
-    assert wins() == {"Ann": 0, "Ben": 1}
-    assert "moved to another device" in ben.look().said("standing")
-
-
-def test_a_second_ben_keeps_a_seat_of_his_own(host, ben, visitor, wins):
-    visitor().join(host.table, "Ben")
+def answer(host, action="grant"):
     host.look()
-    assert not host.press(action="deny").find("button", value="grant")
-    assert wins() == {"Ann": 0, "Ben": 1, "Ben (2)": 0}
+    return host.press(action=action)
 
 
-def test_a_refused_claim_is_answered_and_an_overtaken_one_is_not_granted(host, ben, visitor):
-    first, second = visitor(), visitor()
-    first.forge(host.table, action="claim", name="Ben")
-    asked = host.look()
-    second.forge(host.table, action="claim", name="Ben")
-    assert "moved on" in host.press(action="grant", on=asked).message
-    host.press(action="deny")
-    assert "someone else's" in second.look().said("standing")
+def results(host):
+    text = host.get(f"{host.table}/results.csv").html.removeprefix("\ufeff")
+    rows = csv.DictReader(io.StringIO(text))
+    return [(row["game"], row["player"], row["score"], row["won"]) for row in rows]
 
 
-def test_a_private_link_moves_a_seat_once(host, ben, visitor):
-    link = ben.get(f"{host.table}/move").said("invite-link")
-    tablet, late = visitor(), visitor()
-    asking = tablet.get(link)
-    assert "Ben winner · you" in ben.look().said("players"), "opening it changes nothing"
-    for _ in range(2):
-        page = tablet.submit(asking.find("form"))
-        assert "Ben winner · you" in page.said("players")
-        assert "used" not in page.message
-    assert "has been used" in late.get(link).message
-    assert "has been used" in late.forge(link).message
-
-
-def test_the_hosts_private_link_moves_the_table(host, visitor):
-    host.start("pontoon")
-    laptop = visitor()
-    laptop.submit(laptop.get(host.get(f"{host.table}/move").said("invite-link")).find("form"))
-    assert laptop.get(f"{host.table}/setup", follow=False).code == 200
-    assert not host.look().my_turn
-
-
-def test_a_freed_seat_can_be_claimed_from_its_stand_in(host, ben, visitor, wins):
-    host.manage("free", "Ben")
-    host.manage("stand-in", "Ben")
-    assert "Ben winner · you" in visitor().join(host.table, "Ben").said("players")
-
-
-def test_wins_outlast_a_stand_in(host, lose, wins):
-    host.set_up("shut-the-box", "Ada", "Bo")
-    lose(host, 9)
-    lose(host)
-    host.manage("stand-in", "Ada")
-    host.press(action="new", typed={"player": ["person", "person"]})
-    assert wins() == {"Ada": 1, "Bo": 0}
-    assert host.page.my_turn
-
-
-def test_a_default_name_stays_with_its_wins(host, lose, wins):
-    host.start("shut-the-box")
-    lose(host)
-    lose(host, 9)
-    host.get(f"{host.table}/setup")
-    host.press(edit="remove-1")
-    host.press(edit="add")
-    host.press(action="new")
-    assert wins() == {"Player 2": 1, "Player 3": 0}
-
-
-@pytest.mark.parametrize(
-    ("typed", "expected"), [("Zoe", {"Ada": 0, "Zoe": 0}), ("bo", {"Ada": 0, "bo": 1})]
-)
-def test_the_spare_seat_brings_its_wins_only_to_its_own_name(
-    host, visitor, luck, wins, typed, expected
-):
-    luck.will_deal([5] * 25)
-    host.set_up("pontoon", "Ada", "Bo")
-    host.finish()
-    host.press(action="invite")
-    visitor().join(host.table, typed)
-    assert wins() == expected
-
-
-def test_one_who_follows_a_winner_sees_herself(host, visitor, luck):
-    luck.will_deal([5] * 25)
-    host.start("pontoon")
-    host.press(action="invite")
-    (gus := visitor()).join(host.table, "Gus")
+def play_pontoon(*in_turn):
+    """On a grid of fives, the fifth square loses."""
     for square in range(5):
-        (host, gus)[square % 2].forge(host.table, square=square)
-    gus.forge(host.table, action="leave")
-    players = visitor().join(host.table, "Zoe").said("players")
-    assert "Gus winner · has left" in players
-    assert "Zoe you" in players
+        in_turn[square % 2].forge(in_turn[0].table, square=square)
 
 
-@pytest.mark.parametrize(
-    ("kind", "after"), [("shut-the-box", ["Ada"]), ("pontoon", ["Ada", "Player 2"])]
-)
-def test_a_guest_who_leaves_while_players_is_open_stays_gone(host, visitor, kind, after):
-    host.set_up(kind, *["Ada", ""][: len(after)], action="invite")
-    (gus := visitor()).join(host.table, "Gus")
-    host.get(f"{host.table}/setup")
-    gus.press(action="leave")
-    assert host.press(action="new").players == after
+class TestComingBack:
+    @pytest.mark.parametrize("inviting", [True, False])
+    def test_a_seat_moves_only_when_the_host_says_so(self, host, ben, visitor, wins, inviting):
+        if not inviting:
+            host.forge(host.table, action="close")
+        page = (other := visitor()).ask_for(host.table, "Ben")
+        assert page.said("standing") == "The host is being asked if you are Ben."
+        assert page.players == ["Ann", "Ben"], "they have no seat meanwhile"
+        assert "Ben winner · you" in ben.look().said("players")
+        assert "says that it is Ben" in host.look().text
+        host.press(action="grant")
+        assert "Ben winner · you" in other.look().said("players")
+        assert wins() == {"Ann": 0, "Ben": 1}
+        assert "moved to another device" in ben.look().said("standing")
+
+    def test_a_no_is_passed_on_and_they_can_still_join(self, host, ben, visitor, wins):
+        (other := visitor()).ask_for(host.table, "Ben")
+        answer(host, "deny")
+        assert "someone else's" in other.look().said("standing")
+        other.join(host.table, "Ben")
+        assert wins() == {"Ann": 0, "Ben": 1, "Ben (2)": 0}
+
+    def test_two_who_ask_for_one_seat_are_told_apart_by_a_word(self, host, ben, visitor):
+        first, second = visitor(), visitor()
+        first.ask_for(host.table, "Ben")
+        assert "your word: boat" in second.ask_for(host.table, "Ben").said("standing")
+        assert "your word: apple" in first.look().said("standing")
+        (yes,) = (b for b in host.look().all("button", value="grant") if "boat" in b.text)
+        assert not host.submit(yes.form, {"action": "grant"}).find("button", value="grant")
+        assert "Ben winner · you" in second.look().said("players")
+        assert "someone else's" in first.look().said("standing")
+
+    def test_a_yes_from_an_old_page_is_for_the_one_that_it_showed(self, host, ben, visitor):
+        first, second = visitor(), visitor()
+        first.ask_for(host.table, "Ben")
+        asked = host.look()
+        first.press(action="stop-asking")
+        second.ask_for(host.table, "Ben")
+        assert "Nobody is asking" in host.press(action="grant", on=asked).message
+        assert "Ben winner · you" in ben.look().said("players")
+
+    def test_a_namesake_may_swap_their_new_seat_until_they_move(self, host, gather, visitor, lose):
+        ann, _cat = gather("Ann", "Cat", play="together", match="rounds", target=2)
+        new_phone = visitor()
+        assert "another Cat" in new_phone.join(host.table, "cat").said("namesake")
+        new_phone.press(claim=1)
+        assert "cat (2)" not in answer(host).text
+        lose(ann)
+        assert lose(new_phone).state("winners") == "0 1"
+        assert [row[1] for row in results(host)] == ["Ann", "Cat"]
+
+    def test_once_a_namesake_has_moved_their_work_is_their_own(self, host, gather, visitor, lose):
+        gather("Amy", play="together")
+        (new_phone := visitor()).join(host.table, "Amy")
+        assert not lose(new_phone, 9).find(id="namesake")
+        answer(host, "finish")
+        before = results(host)
+        assert "already at this table" in new_phone.forge(host.table, claim=0).message
+        new_phone.press(action="leave")
+        new_phone.ask_for(host.table, "Amy")
+        answer(host)
+        assert results(host) == before == [("1", "Amy", "45", "0"), ("1", "Amy (2)", "34", "1")]
+
+    def test_the_host_cannot_be_claimed(self, host, visitor, wins, lose):
+        host.set_up("shut-the-box", "Hal", action="invite")
+        page = (new_phone := visitor()).ask_for(host.table, "Hal")
+        assert "A host cannot take their table back" in page.said("claim-error")
+        assert not host.look().find("button", value="grant")
+        assert new_phone.join(host.table, "Zed", seat=0).players == ["Hal", "Zed"]
+
+    def test_someone_who_left_can_ask_for_their_seat_from_a_new_phone(
+        self, host, ben, visitor, wins
+    ):
+        ben.press(action="leave")
+        visitor().ask_for(host.table, "Ben")
+        answer(host)
+        assert wins() == {"Ann": 0, "Ben": 1}
 
 
-def test_the_hosts_last_seat_is_on_offer_only_in_the_lobby(host, visitor):
-    host.set_up("shut-the-box", "Ada", action="invite")
-    assert visitor().get(host.table).find(id="seat-0")
-    host.press(action="new")
-    assert not visitor().get(host.table).find(id="seat-0")
-    assert "taken" in visitor().join(host.table, "Zed", seat=0).said("join-error")
+class TestNewcomersAtPontoon:
+    @pytest.fixture(autouse=True)
+    def _fives(self, luck):
+        luck.will_deal([5] * 100)
+
+    def test_a_played_seat_is_not_taken_until_the_host_gives_it_up(self, host, visitor, wins):
+        host.start("pontoon")
+        host.finish()
+        assert "give up a seat" in host.press(action="invite").said("no-room")
+        offered = host.page
+        zoe = visitor()
+        assert "every seat is taken" in zoe.get(host.table).said("standing")
+        host.submit(offered.all("button", value="give-up")[0].form, {"action": "give-up"})
+        zoe.join(host.table, "Zoe")
+        assert wins() == {"Player 2": 1, "Zoe": 0}
+
+    def test_a_full_table_still_has_a_link_for_watchers(self, host, visitor):
+        host.set_up("pontoon", "Ada", "", action="invite")
+        visitor().join(host.table, "Gus")
+        assert not host.look().find(id="invite-link")
+        assert host.press(action="invite").said("invite-link").endswith(host.table)
+
+    def test_a_removed_guests_moves_stay_theirs(self, host, visitor, wins):
+        host.set_up("pontoon", "Ada", "", action="invite")
+        (xan := visitor()).join(host.table, "Xan")
+        answer(host, "new")
+        host.press(square=0)
+        xan.forge(host.table, square=1)
+        host.manage("remove", "Xan")
+        page = visitor().join(host.table, "Zed")
+        assert page.find(id="square-1")["aria-label"].endswith("taken by Player 1")
+        assert "from the next game" in page.said("standing")
+        host.look()
+        host.finish()
+        assert wins() == {"Ada": 0, "Zed": 0}
+
+    def test_a_match_that_a_guest_leaves_says_why_it_is_over(self, host, visitor):
+        host.set_up("pontoon", "Pat", "", action="invite", match="wins")
+        (gus := visitor()).join(host.table, "Gus")
+        answer(host, "new")
+        play_pontoon(host, gus)
+        gus.look()
+        gus.press(action="leave")
+        page = host.look()
+        assert page.said("headline") == "Pat is the champion!"
+        assert page.said("match").endswith("Gus has left.")
+        assert [name.text for name in page.find(id="sheet").all("bdi")] == ["Pat", "Gus"]
+        assert "A seat is empty" in host.press(action="new").message
+
+    def test_a_projector_seats_two_phones(self, host, visitor):
+        host.lobby("pontoon")
+        visitor().join(host.table, "Ann")
+        assert visitor().join(host.table, "Bo").players == ["Bo", "Ann"]
+
+    def test_a_host_who_has_yet_to_move_keeps_their_last_seat(self, host, visitor):
+        host.start("pontoon")
+        host.press(action="invite")
+        visitor().join(host.table, "Ann")
+        assert not visitor().get(host.table).find(id="join")
 
 
-def test_a_projector_seats_two_phones_at_pontoon(host, visitor):
-    host.lobby("pontoon")
-    visitor().join(host.table, "Ann")
-    assert visitor().join(host.table, "Bo").players == ["Bo", "Ann"]
+class TestLeaving:
+    def test_leaving_and_joining_again_gives_the_same_box(self, host, gather, lose):
+        ann, ben = gather("Ann", "Ben", play="together")
+        lose(ann, 9)
+        ann.press(action="leave")
+        assert ann.join(host.table, "Ann").said("headline") == "Ann scored 34"
+        lose(ben)
+        assert results(host) == [("1", "Ann", "34", "1"), ("1", "Ben", "43", "0")]
+
+    def test_someone_else_on_a_device_that_has_left_starts_with_nothing(self, host, ben, wins):
+        ben.press(action="leave")
+        ben.join(host.table, "Cy")
+        assert wins() == {"Ann": 0, "Cy": 0}
+
+    def test_a_finished_round_stays_won_when_its_winner_is_removed(self, host, gather, lose):
+        ann, ben, cy = gather("Ann", "Ben", "Cy", play="together", match="wins", target=2)
+        for best in (ann, ben):
+            for pupil in (ann, ben, cy):
+                lose(pupil, 9 if pupil is best else None)
+            if best is ann:
+                answer(host, "new")
+        before = results(host)
+        assert "has been removed" in host.manage("remove", "Ben").text
+        page = host.look()
+        assert page.state("winners") == "1"
+        assert page.state("totals") == "1 1 0"
+        assert page.state("champions") == ""
+        assert results(host) == [(g, name.replace("Ben", "Player 1"), *r) for g, name, *r in before]
+
+    def test_no_computer_wins_for_the_only_pupil_once_she_is_removed(self, host, gather):
+        (ann,) = gather("Ann", play="together")
+        ann.look()
+        ann.press(action="roll")
+        host.manage("remove", "Ann")
+        assert host.look().status == "ready"
+        assert results(host) == []
+
+    def test_a_removed_guest_is_told_above_the_board(self, host, ben):
+        host.manage("remove", "Ben")
+        assert "join--first" in ben.look().find(id="your-part")["class"]
+        assert not ben.page.find(id="coming-back")
+
+    def test_with_the_last_guest_gone_the_host_can_sit_down(self, host, ben):
+        host.manage("remove", "Ann")
+        host.manage("remove", "Ben")
+        host.look()
+        assert "take a seat yourself" in host.press(action="new").message
+        host.press(action="join", typed={"name": "Hal"})
+        assert host.press(action="new").players == ["Hal"]
+
+    def test_a_new_host_and_the_old_one_are_told(self, host, ben):
+        assert "handed the table on" in host.manage("hand-over", "Ben").message
+        assert ben.look().said("standing") == "You are now the host of this table."
 
 
-def test_a_new_host_and_the_old_one_are_told(host, ben):
-    assert "handed the table on" in host.manage("hand-over", "Ben").message
-    assert ben.look().said("standing") == "You are now the host of this table."
+class TestNames:
+    def everywhere(self, host):
+        paths = ("", "/games", "/games/1", "/games/1/turns", "/report", "/results.csv")
+        return [host.get(host.table + path).html for path in paths]
+
+    def test_a_player_changes_their_own_name_everywhere(self, host, ben, wins):
+        ben.get(ben.look().find(id="rename")["href"])
+        assert ben.press(action="rename", typed={"name": "Benji"}).status == "over"
+        assert all("Benji" in page for page in self.everywhere(host))
+        assert wins() == {"Ann": 0, "Benji": 1}
+
+    @pytest.mark.parametrize("typed", [{"name": "x" * 41}, {"name": "Bo", "csrf_token": "old"}])
+    def test_a_refused_name_is_given_back(self, ben, typed):
+        ben.get(f"{ben.table}/name")
+        page = ben.press(action="rename", typed=typed)
+        assert page.code == 422
+        assert page.find(id="name-1")["value"] == typed["name"]
+
+    def test_the_host_renames_a_guest_and_one_who_has_left(self, host, ben):
+        ben.press(action="leave")
+        host.get(f"{host.table}/setup")
+        host.press(action="save", typed={"name": "Anna", "former-1": "Bo"})
+        assert not any("Ben" in page for page in self.everywhere(host))
+        assert [row[1] for row in results(host)] == ["Anna", "Bo"]
+
+    def test_a_removed_name_is_nowhere(self, host, ben):
+        host.manage("remove", "Ben")
+        assert not any("Ben" in page for page in self.everywhere(host))
+
+    def test_the_hosts_old_page_does_not_undo_a_guests_new_name(self, host, ben):
+        host.get(f"{host.table}/setup")
+        ben.forge(f"{host.table}/name", seat=1, name="Benji")
+        assert host.press(action="save", typed={"name": ["Anna", "Ben"]}).players == [
+            "Anna",
+            "Benji",
+        ]
+
+    def test_a_guest_called_you_is_not_the_reader(self, host, gather):
+        gather("You", "Ann")
+        assert host.look().said("headline") == "You (2)'s turn"
 
 
-def test_looking_after_a_seat_keeps_what_was_typed(host, ben):
-    host.get(f"{host.table}/setup")
-    host.press(edit="add")
-    page = host.press(manage="remove 0", typed={"name": ["Ann", "Ben", "Cy"]})
-    assert [field["value"] for field in page.all("input", name="name")] == ["Ben", "Cy"]
+class TestSlowGames:
+    @pytest.fixture
+    def gran(self, host, visitor, luck):
+        """The host has just moved, and it is Gran's turn."""
+        luck.will_deal([1] * 25)
+        host.set_up("pontoon", "Kit", "", action="invite")
+        (gran := visitor()).join(host.table, "Gran")
+        answer(host, "new")
+        for square, player in enumerate((host, gran, host)):
+            player.forge(host.table, square=square)
+        return gran
 
+    def test_someone_who_is_not_there_is_away(self, host, gran, clock):
+        assert host.look().said("prompt") == "Choosing a square."
+        assert host.page.state("redraw-in") == str(PATIENCE)
+        clock.now += 3 * 24 * 60 * 60
+        away = "Gran is away, and last moved 3 days ago. The game will wait."
+        assert host.look().said("prompt") == away
+        assert "Gran to play · away" in host.page.said("players")
+        assert gran.look().said("prompt") == "Take a square."
 
-def test_with_the_last_guest_gone_the_host_can_sit_down(host, ben):
-    host.manage("remove", "Ann")
-    host.manage("remove", "Ben")
-    host.look()
-    assert "take a seat yourself" in host.press(action="new").message
-    host.press(action="join", typed={"name": "Hal"})
-    assert host.press(action="new").players == ["Hal"]
+    def test_a_stand_in_is_in_the_menu_and_nowhere_else(self, host, gran, clock):
+        assert not host.look().find("button", value="stand-in")
+        clock.now += PATIENCE
+        assert "computer" not in host.look().find("main").text
+        assert host.page.find(id="menu").find("button", value="stand-in")
+        assert host.press(action="stand-in").my_turn
+
+    def test_the_home_page_leads_with_it(self, host, gran):
+        assert gran.get("").find(id="waiting").find("a")["href"] == host.table
+        assert not host.get("").find(id="waiting")

@@ -93,7 +93,9 @@ def test_changing_players_between_games_keeps_the_wins_of_those_who_stay(host, s
     host.press(edit="add")
     host.press(action="new", typed={"name": ["Ada L", "Ben"]})
     assert wins() == {"Ada L": 1, "Ben": 0}
-    assert "Ada L" not in host.get(f"{host.table}/games/1").text, "a past game keeps its names"
+    verdicts = host.get(f"{host.table}/games/1").said("verdicts")
+    assert "Ada L scored" in verdicts
+    assert "Cy scored" in verdicts
     host.get(f"{host.table}/setup")
     host.press(action="new", typed={"clear_tally": "on"})
     assert wins() == {"Ada L": 0, "Ben": 0}
@@ -106,16 +108,6 @@ def test_a_double_click_on_start_makes_one_game(host, store):
     second = host.press(action="new", typed={"name": ["Ada", "Ben"]}, on=form)
     assert second.version == first.version
     assert second.players == ["Ada", "Ben"]
-
-
-def test_a_set_up_page_that_play_has_overtaken_keeps_what_was_typed(host):
-    board = host.start("pontoon")
-    form = host.get(f"{host.table}/setup")
-    host.press(square=0, on=board)
-    page = host.press(action="new", typed={"name": ["Ada", "Ben"]}, on=form)
-    assert page.code == 422
-    assert typed_names(page) == ["Ada", "Ben"]
-    assert host.press(action="new").players == ["Ada", "Ben"]
 
 
 def test_an_expired_set_up_page_keeps_what_was_typed(host):

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from app.table.model import PATIENCE
+from app.table.rounds import Round
 
 
 @pytest.fixture
@@ -69,7 +70,7 @@ def test_nobody_waits_and_nobodys_move_disturbs_another(host, lesson, luck, lose
     wall = host.look()
     assert len(wall.find(id="finals").all("li")) == 3
     assert wall.state("turn") == ""
-    assert wall.said("prompt") == "1 of 3 have finished."
+    assert wall.said("prompt") == "1 of 3 has finished."
 
 
 def test_the_host_ends_a_round_and_each_box_scores_as_it_stands(host, lesson, luck):
@@ -157,7 +158,12 @@ def test_naming_only_the_top_few_hides_the_rest_on_every_page(host, lesson, visi
     assert scores_seen_by(pupils[3]) == {37}
     assert scores_seen_by(watcher) == set()
     assert [name in host.look().find("main").text for name in names] == [True] * 3 + [False] * 2
-    assert pupils[3].look().said("prompt") == "4th of 5. Ann wins!"
+    assert pupils[3].look().said("prompt") == "Ann wins the round."
+    assert pupils[1].look().said("prompt") == "2nd of 5 in this round. Ann wins the round."
+    for path in ("games", "games/1/turns", "games/1/sheet", "report"):
+        page = host.get(f"{host.table}/{path}")
+        assert "open" not in page.find(id="everyone").attrs
+        assert "Ed" not in page.find("main").text.replace(page.said("everyone"), "")
     assert [row["score"] for row in results(host)] == ["34", "35", "36", "37", "43"]
 
 
@@ -212,24 +218,10 @@ def test_a_worker_applies_only_the_new_entries_and_reaches_the_same_table(
     store.load(host.code)
     ann.move()
     ben.move()
-    monkeypatch.setattr(type(store.load(host.code).rules), "replay", None)
+    monkeypatch.setattr(Round, "replay", None)
     ann.move()
     ben.forge(host.table, action="stand-in", seat=1)
     assert store.load(host.code) == service.store.load(host.code)
-
-
-def test_a_box_taken_while_claiming_a_seat_goes_when_the_claim_is_granted(
-    host, lesson, visitor, lose
-):
-    ann, _ = lesson("Ann", "Cat", match="rounds", target=2)
-    (new_phone := visitor()).join(host.table, "Cat")
-    lose(new_phone, 9)
-    host.look()
-    assert "Cat (2)" not in host.press(action="grant").text
-    lose(ann)
-    assert lose(new_phone).state("winners") == "0 1"
-    assert "Cat (2)" not in host.look().text + host.get(f"{host.table}/report").text
-    assert [row["player"] for row in results(host)] == ["Ann", "Cat"]
 
 
 def test_a_removed_pupils_name_leaves_the_projector(host, lesson):
@@ -237,16 +229,6 @@ def test_a_removed_pupils_name_leaves_the_projector(host, lesson):
     host.manage("remove", "Rude")
     assert "Rude" not in host.look().text + host.press(action="finish").text
     assert "45*" in host.page.said("sheet")
-
-
-def test_a_freed_seat_does_not_take_over_the_projector(host, lesson, lose):
-    ann, *_ = lesson("Ann", "Cat", discreet="on")
-    lose(ann)
-    host.manage("free", "Cat")
-    assert host.look().said("headline") == "Everyone is playing"
-    assert not host.page.my_turn
-    assert "Cat" not in host.press(action="finish").find("main").text
-    assert "Cat" not in host.get(host.page.find(id="review")["href"]).said("verdicts")
 
 
 def test_a_host_who_plays_finds_end_the_round_only_in_the_menu(host, visitor, lose):
@@ -269,6 +251,45 @@ def test_nobody_wins_alone_and_a_late_press_is_told_the_truth(host, lose):
 def test_with_every_pupil_gone_the_host_can_sit_down(host, lesson):
     (ann,) = lesson("Ann", match="rounds")
     ann.press(action="leave")
+    assert host.look().status == "ready"
     assert "take a seat yourself" in host.forge(host.table, action="new").message
     host.press(action="join", typed={"name": "Hal"})
     assert host.press(action="new").my_turn
+
+
+def test_ending_a_round_by_mistake_crowns_nobody_and_can_be_undone(host, lesson, luck):
+    ann, _ben = lesson("Ann", "Ben")
+    page = host.press(action="finish")
+    assert page.state("winners") == ""
+    assert page.said("headline") == "The round is over"
+    assert "Nobody played" in host.get(f"{host.table}/games").text
+    host.look()
+    host.press(action="undo")
+    luck.will_roll(4, 5)
+    ann.look()
+    ann.press(action="roll")
+    ann.press(box=9)
+    assert host.press(action="finish").state("scores") == "36 45"
+    assert host.press(action="undo").state("scores") == "- -"
+    assert ann.look().said("prompt") == "9 down: that makes 9. Roll again."
+
+
+def test_the_hosts_open_screen_does_not_disturb_a_pupil(host, lesson):
+    (ann,) = lesson("Ann")
+    host.forge(host.table, action="stay")
+    assert not has_changed(ann)
+    host.manage("stand-in", "Ann")
+    assert has_changed(ann)
+
+
+def test_a_pupil_in_a_class_has_their_own_line_of_the_sheet_and_a_link(host, lesson):
+    pupils = lesson(*(f"Pupil {number}" for number in range(11)), match="rounds", target=12)
+    for _ in range(11):
+        host.press(action="finish")
+        host.press(action="new")
+    host.press(action="finish")
+    sheet = pupils[3].look().find(id="sheet")
+    assert [name.text for name in sheet.all("bdi")] == ["Pupil 3"]
+    assert len(sheet.find("tbody").all("a")) == 10
+    whole = pupils[3].get(sheet.find(id="whole-sheet").find("a")["href"])
+    assert len(whole.find("tbody").all("a")) == 11 * 12

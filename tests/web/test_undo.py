@@ -83,21 +83,45 @@ def test_a_roll_is_never_taken_back(host):
     assert host.forge(host.table, action="undo").state("dice") == dice
 
 
-def test_an_abandoned_game_comes_back_whole_even_after_a_computer_has_won_the_new_one(
-    host, luck, store
+@pytest.mark.parametrize("presses", [1, 3])
+def test_an_abandoned_game_comes_back_whole_however_often_new_game_was_pressed(
+    host, luck, store, presses
 ):
     luck.will_roll(1, 1, 1, 1, 4, 5)
     host.set_up("shut-the-box", ("", "highest"), "Ada")
     host.press(action="roll")
     before = host.press(box=4)
-    luck.will_roll(4, 5, 4, 4, 3, 4, 5, 6, 4, 6)
-    assert host.press(action="new").status == "over"
+    for _ in range(presses):
+        luck.will_roll(1, 1, 1, 1)
+        host.press(action="new")
     page = host.press(action="undo")
     for part in ("headline", "prompt", "felt", "players"):
         assert page.said(part) == before.said(part)
-    assert store.load(host.code).games_begun == 1
+    assert store.game(store.load(host.code), 2) is None
     host.finish()
     assert host.press(action="new").state("seen").startswith("2.")
+
+
+def test_undo_never_deletes_a_finished_game(host):
+    host.set_up("shut-the-box", "Ada")
+    host.press(action="roll")
+    host.press(action="new")
+    host.manage("stand-in", "Ada")
+    assert not offered(host)
+    assert "nothing" in host.forge(host.table, action="undo").message
+    assert "Review game 2" in host.get(f"{host.table}/games").text
+
+
+def test_new_game_during_a_robots_last_moves_shows_the_result_first(host, luck):
+    host.set_up("shut-the-box", "Ada", ("", "highest"))
+    luck.will_roll(1, 1, 1, 1, 4, 5, 1, 1, 1, 1)
+    host.press(action="roll")
+    seen = host.press(box=2).state("seen")
+    assert host.press(action="roll", typed={"seen": seen}).status == "playing"
+    page = host.press(action="new", typed={"seen": host.page.state("seen")})
+    assert page.said("headline") == "Tricky Robot wins!"
+    assert "just ended" in page.message
+    assert host.press(action="new").status == "playing"
 
 
 def test_an_abandoned_game_is_gone_once_a_person_moves_in_the_new_one(host):

@@ -1,20 +1,17 @@
 """Pontoon, as the pages see it."""
 
-from typing import cast
-
 from app.games.pontoon.coach import PontoonCoach
 from app.games.pontoon.kind import PONTOON
 from app.games.pontoon.review import describe
 from app.games.pontoon.scene import IdlePontoonScene, PontoonScene
-from app.table.rounds import Round
-from app.web.table.adapter import Adapter, names_in
-from app.web.table.review import Review
-from app.web.table.scene import Scene, Viewpoint
-from parlour.pontoon.rules import Pontoon, PontoonGame
+from app.web.table.adapter import Adapter
+from app.web.table.review import Review, ToReview
+from app.web.table.scene import Scene, Showing
+from parlour.pontoon.rules import Pontoon
 
 
 class PontoonAdapter(Adapter):
-    """Pontoon has no options."""
+    """Pontoon has no options, and no pages of its own."""
 
     kind = PONTOON
     coach = PontoonCoach()
@@ -23,10 +20,10 @@ class PontoonAdapter(Adapter):
         """The empty grid."""
         return IdlePontoonScene()
 
-    def scene(self, played: Round, seen_from: Viewpoint) -> Scene:
+    def scene(self, showing: Showing) -> Scene:
         """The grid and the total."""
-        return PontoonScene(cast(PontoonGame, played.game), names_in(played))
+        return PontoonScene(showing)
 
-    def review(self, played: Round, step: int | None, seen_from: Viewpoint) -> Review:
+    def review(self, asked: ToReview) -> Review:
         """Who was winning after each move."""
-        return describe(played, names_in(played), step or 0)
+        return describe(asked)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.errors import Malformed
 from app.table.kind import NO_SUCH_BUTTON, Button, Credit, Kind, Pending, Reply
+from parlour.messages import _
 from parlour.pontoon.players import PLAYERS
 from parlour.pontoon.rules import Pontoon, PontoonGame, Take
 
@@ -14,21 +15,26 @@ def _reply(_game: PontoonGame, _pending: Pending, button: Button) -> Reply:
     return Reply((Take(button.number),))
 
 
-def _credit(game: PontoonGame, place: int, computers: Sequence[str | None]) -> Credit | None:
-    opponent = computers[1 - place]
-    return Credit(opponent, place in game.winners) if opponent else None
+def _credit(game: PontoonGame, player: int, strategies: Sequence[str | None]) -> Credit | None:
+    """Only games against a computer count toward progress, each computer on its own."""
+    opponent = strategies[1 - player]
+    return Credit(opponent, player in game.winners) if opponent else None
 
 
 PONTOON = Kind(
-    "pontoon",
-    "Pontoon",
-    Pontoon,
-    range(2, 3),
-    PLAYERS,
-    "medium",
-    "square",
-    _reply,
+    slug="pontoon",
+    title=_("Pontoon"),
+    rules=Pontoon,
+    seats=range(2, 3),
+    computers=PLAYERS,
+    robot_names={
+        "easy": _("Easy Robot"),
+        "medium": _("Tricky Robot"),
+        "perfect": _("Expert Robot"),
+    },
+    stand_in="medium",
+    piece="square",
+    reply=_reply,
     takes_back=True,
-    levels={"medium": "Tricky", "perfect": "Expert"},
     credit=_credit,
 )

@@ -1,109 +1,184 @@
-"""The review of a game of Pontoon."""
+"""The review of a game of Pontoon, in words. Moves and steps are both numbered from 1."""
 
 from collections.abc import Sequence
 from typing import cast
 
 from app.games.pontoon.puzzle import puzzle_address
-from app.table.rounds import Round
 from app.web.charts import Axes, Chart, Tick
-from app.web.table.review import Review, Verdict
-from app.web.table.scene import say
+from app.web.table.naming import PlayerName, about
+from app.web.table.review import Review, ToReview, Verdict
+from parlour.messages import Message, Text, _, listing, ngettext, paragraph
 from parlour.pontoon.review import Step, review
 from parlour.pontoon.rules import PontoonGame
 
-_EXPLANATION = (
+_EXPLANATION = _(
     "After every move, one player can force a win whatever the other does. "
     "The line crosses over when that player lets the win go."
 )
 
 
-def describe(played: Round, names: Sequence[str], step: int) -> Review:
+def describe(asked: ToReview) -> Review:
     """The review, open at one step."""
-    game = cast(PontoonGame, played.game)
-    opening = len(game.log) - len(game.taken)
-    stood_in = {entry - opening + 1 for entry in played.by_stand_in}
-    undone = {after - opening: events[0].numbers[0] for after, events in played.taken_back}
+    record, names = asked.records[0], asked.names
+    game = cast(PontoonGame, record.game)
+    opening = len(game.log) - len(game.taken)  # the log's entries before the first move
+    by_stand_in = {entry - opening + 1 for entry in record.by_stand_in}
+    # The square that was taken and then taken back, by the step at which that happened.
+    undone = {undo.entries_kept - opening: undo.events[0].numbers[0] for undo in record.taken_back}
     steps = review(game)
-    step = min(max(step, 0), len(steps) - 1)
-    here = steps[step]
-    if here.game.winners:
-        comment = say(names[here.leader], "{name} wins.", "You win.")
-    elif here.missed:
-        comment = f"That threw the win away: {_better(here)} would have kept it."
-    else:
-        comment = say(
-            names[here.leader],
-            "With perfect play from here, {name} wins.",
-            "With perfect play from here, you win.",
-        )
-    if step in stood_in:
-        comment = f"A stand-in made that move. {comment}"
+    step = min(max(asked.step or 0, 0), len(steps) - 1)
+
+    comment = [_("A stand-in made that move.")] if step in by_stand_in else []
+    comment.append(_comment(steps[step], names))
     if step in undone:
-        name, value = names[game.mover(step)], game.values[undone[step]]
-        comment += f" {name} took a {value} here, and it was taken back."
+        comment.append(
+            about(
+                names[game.mover(step)],
+                _("{name} took a {value} here, and it was taken back."),
+                _("You took a {value} here, and it was taken back."),
+                value=game.values[undone[step]],
+            )
+        )
+
     verdicts = []
-    for seat in (0, 1):
-        verdict = _verdict(seat, names[seat], steps, stood_in)
-        if any(game.mover(move - 1) == seat for move in stood_in):
-            verdict = verdict._replace(figures="A stand-in made some of these moves.")
-        elif times := sum(game.mover(move) == seat for move in undone):
-            verdict = verdict._replace(figures=f"Moves taken back: {times}.")
+    for player in (0, 1):
+        verdict = _verdict(player, names[player], steps, by_stand_in)
+        if any(game.mover(move - 1) == player for move in by_stand_in):
+            verdict = verdict._replace(figures=_("A stand-in made some of these moves."))
+        elif times := sum(game.mover(at) == player for at in undone):
+            verdict = verdict._replace(figures=_("Moves taken back: {moves}.", moves=times))
         verdicts.append(verdict)
-    chart = _chart(steps, names, step)
-    return Review(verdicts, step, len(steps) - 1, len(here.game.log), comment, chart, _EXPLANATION)
+    return Review(
+        verdicts=verdicts,
+        step=step,
+        last_step=len(steps) - 1,
+        position=steps[step].game,
+        comment=paragraph(*comment),
+        chart=_chart(steps, names, step),
+        explanation=_EXPLANATION,
+        chart_names_players=True,
+    )
 
 
-def _verdict(seat: int, name: str, steps: list[Step], stood_in: set[int]) -> Verdict:
-    slips = [n for n, step in enumerate(steps) if step.missed and step.leader != seat]
-    won = steps[-1].leader == seat
-    if slips and stood_in.issuperset(slips):
-        return Verdict(seat, f"{name} won." if won else f"{name} lost, by a stand-in's slip.")
-    slips = [slip for slip in slips if slip not in stood_in]
+def _comment(step: Step, names: Sequence[PlayerName]) -> Message:
+    if step.game.winners:
+        return about(names[step.leader], _("{name} wins."), _("You win."))
+    if step.missed:
+        values = _winning_values(step)
+        return ngettext(
+            "That threw the win away: a {values} would have kept it.",
+            "That threw the win away: {values} would each have kept it.",
+            len(values),
+            values=listing(values),
+        )
+    return about(
+        names[step.leader],
+        _("With perfect play from here, {name} wins."),
+        _("With perfect play from here, you win."),
+    )
+
+
+def _verdict(player: int, name: PlayerName, steps: list[Step], by_stand_in: set[int]) -> Verdict:
+    # A slip hands the lead to the other player.
+    every_slip = [move for move, step in enumerate(steps) if step.missed and step.leader != player]
+    slips = [move for move in every_slip if move not in by_stand_in]
+    won = steps[-1].leader == player
     if not slips:
-        if not won:
-            return Verdict(seat, f"{name} lost, and never had a winning move to find.")
-        if steps[0].leader == seat:
-            return Verdict(seat, f"{name} won, holding on to the win from the start.")
-        return Verdict(seat, f"{name} won, holding on to the win once it was offered.")
+        return Verdict(
+            player, _without_slips(name, won, steps[0].leader == player, bool(every_slip))
+        )
     if won:
-        sentence = {
-            1: f"{name} won, but let the win go once on the way.",
-            2: f"{name} won, but let the win go twice on the way.",
-        }.get(len(slips), f"{name} won, but let the win go {len(slips)} times on the way.")
+        sentence = about(
+            name,
+            ngettext(
+                "{name} won, but let the win go once on the way.",
+                "{name} won, but let the win go {count} times on the way.",
+                len(slips),
+            ),
+            ngettext(
+                "You won, but let the win go once on the way.",
+                "You won, but let the win go {count} times on the way.",
+                len(slips),
+            ),
+        )
     else:
-        sentence = f"{name} lost, and threw the game away at move {slips[-1]}."
-    slip = steps[slips[-1]]
-    taken = slip.game.values[slip.game.taken[-1]]
-    total = slip.game.total - taken
-    costliest = f"Took a {taken} at a total of {total}, when {_better(slip)} would have won."
-    tries = [(f"Try move {move} again", puzzle_address(steps[move - 1].game)) for move in slips]
-    return Verdict(seat, sentence, costliest, slips[-1], tries=tries)
+        sentence = about(
+            name,
+            _("{name} lost, and threw the game away at move {move}."),
+            _("You lost, and threw the game away at move {move}."),
+            move=slips[-1],
+        )
+    tries = [
+        (_("Try move {move} again", move=move), puzzle_address(steps[move - 1].game))
+        for move in slips
+    ]
+    return Verdict(player, sentence, _slip(steps[slips[-1]]), slips[-1], tries=tries)
 
 
-def _better(step: Step) -> str:
-    return "a " + " or a ".join(map(str, sorted({step.game.values[s] for s in step.missed})))
+def _without_slips(
+    name: PlayerName, won: bool, led_at_first: bool, stand_in_slipped: bool
+) -> Message:
+    if stand_in_slipped and won:
+        return about(name, _("{name} won."), _("You won."))
+    if stand_in_slipped:
+        return about(
+            name, _("{name} lost, by a stand-in's slip."), _("You lost, by a stand-in's slip.")
+        )
+    if not won:
+        return about(
+            name,
+            _("{name} lost, and never had a winning move to find."),
+            _("You lost, and never had a winning move to find."),
+        )
+    if led_at_first:
+        return about(
+            name,
+            _("{name} won, holding on to the win from the start."),
+            _("You won, holding on to the win from the start."),
+        )
+    return about(
+        name,
+        _("{name} won, holding on to the win once it was offered."),
+        _("You won, holding on to the win once it was offered."),
+    )
 
 
-def _chart(steps: list[Step], names: Sequence[str], at: int) -> Chart:
-    axes = Axes(0, len(steps) - 1, top=4)
-    points = [(n, 3 - 2 * step.leader) for n, step in enumerate(steps)]
+def _slip(step: Step) -> Text:
+    taken, values = step.game.values[step.game.taken[-1]], _winning_values(step)
+    return ngettext(
+        "Took a {taken} at a total of {total}, when a {values} would have won.",
+        "Took a {taken} at a total of {total}, when {values} would each have won.",
+        len(values),
+        taken=taken,
+        total=step.game.total - taken,
+        values=listing(values),
+    )
+
+
+def _winning_values(step: Step) -> list[int]:
+    return sorted({step.game.values[square] for square in step.missed})
+
+
+def _chart(steps: list[Step], names: Sequence[PlayerName], at: int) -> Chart:
+    axes, heights = Axes(0, len(steps) - 1, top=4), (3, 1)  # a level for each player
+    points = [(move, heights[step.leader]) for move, step in enumerate(steps)]
     lines = [
-        axes.line("cost" if steps[n].missed else "luck", points[n - 1], points[n])
-        for n in range(1, len(steps))
+        axes.line("cost" if steps[move].missed else "luck", points[move - 1], points[move])
+        for move in range(1, len(steps))
     ]
     rows = [
-        (n, step.game.total, names[step.leader], "Yes" if step.missed else "No")
-        for n, step in enumerate(steps)
+        (move, step.game.total, names[step.leader].label, _("Yes") if step.missed else _("No"))
+        for move, step in enumerate(steps)
     ]
     return Chart(
-        title="Who was winning after each move",
-        x_label="Move",
+        title=_("Who was winning after each move"),
+        x_label=_("Move"),
         x_ticks=axes.x_ticks(),
-        y_ticks=[Tick(axes.y(3 - 2 * seat), name) for seat, name in enumerate(names)],
+        y_ticks=[Tick(axes.y(heights[player]), name.label) for player, name in enumerate(names)],
         bars=[],
         lines=lines,
         dot=(axes.x(at), axes.y(points[at][1])),
-        key={"luck": "Nothing changed", "cost": "A win thrown away"},
-        columns=("Move", "Total", "Winning", "Win thrown away"),
+        key={"luck": _("Nothing changed"), "cost": _("A win thrown away")},
+        columns=(_("Move"), _("Total"), _("Winning"), _("Win thrown away")),
         rows=rows,
     )

@@ -1,28 +1,51 @@
-"""Pontoon in words."""
+"""A game of Pontoon, ready to draw and put into words."""
 
-from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from app.text import percent
-from app.web.table.scene import Hint, Scene, say
+from app.web.table.naming import PlayerName, about
+from app.web.table.scene import Hint, Scene, Showing, goes_first
+from parlour.messages import Message, Text, _, paragraph
 from parlour.pontoon.rules import LIMIT, SIDE, SQUARES, PontoonGame
 from parlour.pontoon.solver import best_squares, room_for_error, winning_squares
 
 BUST = LIMIT + 1
 """Pages always put the limit one way: keep the total below this."""
 
-_PLACES = [f"Row {square // SIDE + 1}, column {square % SIDE + 1}" for square in SQUARES]
-
 
 class Square(NamedTuple):
-    """A square as it is drawn, and as it is read aloud."""
+    """A square as it is drawn."""
 
     number: int
-    value: int | str
-    label: str
+    value: int | None
     owner: int | None = None
-    latest: bool = False
+    owner_name: PlayerName | None = None
+    is_latest: bool = False
+
+    @property
+    def label(self) -> Message:
+        """What a screen reader says."""
+        where = _where(self.number)
+        if self.value is None:
+            return _("Row {row}, column {column}: empty").format(**where)
+        if self.owner_name is None:
+            return _("Row {row}, column {column}: {value}").format(**where, value=self.value)
+        return about(
+            self.owner_name,
+            _("Row {row}, column {column}: {value}, taken by {name}"),
+            _("Row {row}, column {column}: {value}, taken by you"),
+            value=self.value,
+            **where,
+        )
+
+
+class Taking(NamedTuple):
+    """One move, which is a stripe on the meter."""
+
+    player: int
+    value: int
+    total: int
 
 
 class IdlePontoonScene(Scene):
@@ -32,15 +55,15 @@ class IdlePontoonScene(Scene):
 
     def squares(self) -> list[Square]:
         """Each square, with no value yet."""
-        return [Square(square, "", f"{place}: empty") for square, place in enumerate(_PLACES)]
+        return [Square(square, None) for square in SQUARES]
 
-    def moves(self) -> list[tuple[int, int, int]]:
+    def moves(self) -> list[Taking]:
         """None yet."""
         return []
 
-    def prompt(self, my_turn: bool) -> str:
+    def prompt(self, my_turn: bool) -> Message:
         """The one-line instruction."""
-        return f"Keep the total below {BUST}. Press New Game to begin."
+        return _("Keep the total below {bust}. Press New Game to begin.", bust=BUST)
 
 
 class PontoonScene(Scene):
@@ -48,64 +71,79 @@ class PontoonScene(Scene):
 
     order = (0, 1)
 
-    def __init__(self, game: PontoonGame, names: Sequence[str]) -> None:
-        self.game, self.names, self.winners = game, names, game.winners
+    def __init__(self, showing: Showing) -> None:
+        self._showing, self.game = showing, cast(PontoonGame, showing.game)
 
     def squares(self) -> list[Square]:
         """Each square, by row."""
-        game = self.game
-        squares = [
-            Square(n, value, f"{_PLACES[n]}: {value}") for n, value in enumerate(game.values)
-        ]
-        for n, seat in game.owners.items():
-            label = f"{squares[n].label}, taken by {self.names[seat]}"
-            squares[n] = Square(n, game.values[n], label, seat, latest=n == game.taken[-1])
+        game, names = self.game, self._showing.names
+        squares = [Square(number, value) for number, value in enumerate(game.values)]
+        for number, owner in game.owners.items():
+            is_latest = number == game.taken[-1]
+            squares[number] = Square(number, game.values[number], owner, names[owner], is_latest)
         return squares
 
-    def moves(self) -> list[tuple[int, int, int]]:
-        """Each move's seat and value, and the total after it."""
+    def moves(self) -> list[Taking]:
+        """Each move so far."""
         values = [self.game.values[square] for square in self.game.taken]
-        return list(zip(self.game.owners.values(), values, accumulate(values), strict=True))
+        return list(map(Taking, self.game.owners.values(), values, accumulate(values)))
 
-    def prompt(self, my_turn: bool) -> str:
-        """How much room is left."""
-        if self.winners:
-            return f"The total did not stay below {BUST}."
+    def prompt(self, my_turn: bool) -> Message:
+        """What to do, or why nothing can be done."""
+        if self.game.winners:
+            return _("The total did not stay below {bust}.", bust=BUST)
         if not self.game.safe:
-            return f"No free square keeps the total below {BUST}."
-        return "Take a square." if my_turn else "Choosing a square."
+            return _("No free square keeps the total below {bust}.", bust=BUST)
+        return _("Take a square.") if my_turn else _("Choosing a square.")
 
-    def story(self, entries: int, aloud: bool = False) -> str:
+    def story(self, entries: int, aloud: bool = False) -> Text:
         """Who began, and who took what."""
-        first = self.names[self.game.first]
-        told = [say(first, "{name} was drawn to go first.", "You were drawn to go first.")]
-        for square, (seat, value, total) in zip(self.game.taken, self.moves(), strict=True):
-            name, place = self.names[seat], _PLACES[square].lower()
-            if aloud:
-                told.append(f"{name} took the {value} at {place}. Total {total}.")
-            else:
-                told.append(f"{name} took a {value}. Total {total}.")
-        return " ".join(told[-entries:]) if entries > 0 else ""
+        if entries <= 0:
+            return paragraph()
+        moves = list(zip(self.game.taken, self.moves(), strict=True))
+        told = [self._tell(square, move, aloud) for square, move in moves[-entries:]]
+        if entries > len(moves):
+            told.insert(0, goes_first(self._showing, self.game.first))
+        return paragraph(*told)
 
     def hint(self) -> Hint:
         """A winning value or, failing that, the one that sets the best trap."""
         game, best = self.game, best_squares(self.game)
         if not game.safe:
-            return Hint(f"This game is lost: no free square keeps the total below {BUST}.")
+            return Hint(
+                _("This game is lost: no free square keeps the total below {bust}.", bust=BUST)
+            )
         value = max(game.values[square] for square in best)
         marked = tuple(square for square in best if game.values[square] == value)
         after = game.take(marked[0])
-        if not winning_squares(game):
-            lost = "You will lose unless the other player slips."
-            if slips := room_for_error(after):
-                return Hint(
-                    f"{lost} Try a {value}: {percent(slips)} of their safe replies are slips.",
-                    marked,
+        if winning_squares(game):
+            if after.safe:
+                advice = _(
+                    "Take a {value}: that makes {total}, and you can win whatever comes next."
                 )
-            return Hint(f"{lost} Try a {value}, which keeps the game going.", marked)
-        if after.safe:
-            return Hint(
-                f"Take a {value}: that makes {after.total}, and you can win whatever comes next.",
-                marked,
+            else:
+                advice = _("Take a {value}: that makes {total}, and every reply loses.")
+            return Hint(advice.format(value=value, total=after.total), marked)
+        if slips := room_for_error(after):
+            advice = _(
+                "Try a {value}: {share} of their safe replies are slips.",
+                value=value,
+                share=percent(slips),
             )
-        return Hint(f"Take a {value}: that makes {after.total}, and every reply loses.", marked)
+        else:
+            advice = _("Try a {value}, which keeps the game going.", value=value)
+        return Hint(paragraph(_("You will lose unless the other player slips."), advice), marked)
+
+    def _tell(self, square: int, move: Taking, aloud: bool) -> Message:
+        if aloud:
+            of_them = _("{name} took the {value} at row {row}, column {column}. Total {total}.")
+            to_you = _("You took the {value} at row {row}, column {column}. Total {total}.")
+        else:
+            of_them = _("{name} took a {value}. Total {total}.")
+            to_you = _("You took a {value}. Total {total}.")
+        name = self._showing.names[move.player]
+        return about(name, of_them, to_you, value=move.value, total=move.total, **_where(square))
+
+
+def _where(square: int) -> dict[str, int]:
+    return {"row": square // SIDE + 1, "column": square % SIDE + 1}

@@ -33,7 +33,7 @@ def hint_for(tray: Tray) -> Hint:
         is_choosing_dice = not tray.needed and len(tray.dice_allowed) > 1
         if not is_choosing_dice:
             return Hint(advice.on_moves(moves, stakes), best)
-    return Hint(advice.on_dice(solver.rank_dice(tray.standing, stakes), stakes))
+    return Hint(advice.on_dice(solver.rank_dice(tray.upright, stakes), stakes))
 
 
 def prompt_for_sums(tray: Tray, my_turn: bool) -> Message:
@@ -44,7 +44,7 @@ def prompt_for_sums(tray: Tray, my_turn: bool) -> Message:
         return _("Shut boxes that add up to the dice.")
     flipped = sorted(tray.flipped, reverse=True)
     # English needs no plural for "down", but other languages do.
-    if tray.standing:
+    if tray.upright:
         return ngettext(
             "{boxes} down. Roll to check.",
             "{boxes} down. Roll to check.",

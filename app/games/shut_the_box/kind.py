@@ -1,19 +1,22 @@
 """Shut the Box, as a table sees it."""
 
+from dataclasses import replace
+
 from app.errors import Malformed
 from app.games.shut_the_box.progress import credit
 from app.games.shut_the_box.sums import SumsTray, tray_for
-from app.games.shut_the_box.variant import Variant
-from app.table.kind import NO_SUCH_BUTTON, Button, Kind, Pending, Reply, Scored
+from app.games.shut_the_box.variant import Variant, VariantForTotals
+from app.table.kind import NO_SUCH_BUTTON, Button, Kind, Pending, Reply, Scoring
+from parlour.messages import _
 from parlour.shut_the_box.players import PLAYERS
-from parlour.shut_the_box.rules import SEATS, BoxGame
+from parlour.shut_the_box.rules import SEATS, BoxGame, Shut
 
 
 def _reply(game: BoxGame, flipped: Pending, button: Button) -> Reply:
     tray = tray_for(game, flipped)
+    if button.name == "box":
+        return tray.flip(button.number)
     match button:
-        case "box", _:
-            return tray.flip(button.number)
         case "action", "roll":
             return tray.roll()
         case "action", "roll-one":
@@ -23,16 +26,55 @@ def _reply(game: BoxGame, flipped: Pending, button: Button) -> Reply:
     raise Malformed(NO_SUCH_BUTTON)
 
 
+class BoxScoring(Scoring):
+    """The lowest score wins."""
+
+    best_score = _("Lowest score: {score}.")
+    total_rule = _("The lowest total wins.")
+
+    def rank(self, score: int) -> int:
+        """Lower is better."""
+        return score
+
+    def own_board(self, rules: Variant, player: int) -> BoxGame:
+        """A game in which only this player has a turn."""
+        return rules.game_class.begun(rules.house, (player,))
+
+    def stopped(self, board: BoxGame) -> BoxGame:
+        """The open boxes are the score."""
+        assert board.current
+        return replace(board, finished=(board.current,), current=None, halted=True)
+
+    def last_move(self, board: BoxGame, pending: Pending) -> Shut | None:
+        """Flipped boxes count as shut if they make the roll."""
+        return Shut(tuple(pending)) if pending and sum(pending) == board.to_make else None
+
+    def for_a_total(self, rules: Variant) -> Variant:
+        """Everyone has their turn."""
+        return VariantForTotals(**vars(rules))
+
+    def out_at(self, rules: Variant) -> tuple[int, int]:
+        """Printed rules use the score of a turn that shuts nothing. By digits that is too long."""
+        worst = rules.house.worst_score
+        return min(worst, 1000), max(worst, 5000)
+
+
+SCORING = BoxScoring()
+
 SHUT_THE_BOX = Kind(
-    "shut-the-box",
-    "Shut the Box",
-    Variant,
-    SEATS,
-    PLAYERS,
-    "highest",
-    "box",
-    _reply,
-    Scored(Variant.arranged, Variant.out_at),
-    levels={"random": "Easy", "highest": "Tricky", "perfect": "Expert"},
+    slug="shut-the-box",
+    title=_("Shut the Box"),
+    rules=Variant,
+    seats=SEATS,
+    computers=PLAYERS,
+    robot_names={
+        "random": _("Easy Robot"),
+        "highest": _("Tricky Robot"),
+        "perfect": _("Expert Robot"),
+    },
+    stand_in="highest",
+    piece="box",
+    reply=_reply,
+    scoring=SCORING,
     credit=credit,
 )

@@ -5,6 +5,12 @@ from app.web.plumbing.forms import Form, OneOf, checked
 from parlour.messages import _
 from parlour.shut_the_box.rules import SCORINGS, ShutTheBox
 
+SCORING_RULES = {
+    "sum": _("Your score is the sum of the open boxes."),
+    "count": _("Your score is the number of open boxes."),
+    "digits": _("Your score is the open boxes read as one number, smallest first."),
+}
+
 
 class HouseRules(Form):
     """The options that change the odds.
@@ -28,7 +34,11 @@ class HouseRules(Form):
     )
     scoring = OneOf(
         _("Scoring the boxes left open"),
-        {name: scoring.label for name, scoring in SCORINGS.items()},
+        {
+            "sum": _("Add them up, as usual"),
+            "count": _("Count them"),
+            "digits": _("Read them as one number, so 1, 2 and 5 score 125"),
+        },
         _("The scoring must be one of: {names}.", names=", ".join(SCORINGS)),
     )
 

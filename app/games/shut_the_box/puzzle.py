@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from app.errors import Malformed
 from app.games.shut_the_box import advice
 from app.games.shut_the_box.kind import SHUT_THE_BOX
+from app.games.shut_the_box.options import SCORING_RULES
 from app.text import read_number, read_numbers
 from app.web.table.coach import Breakdown, Puzzle
 from parlour.messages import Message, Text, _, ngettext, paragraph
@@ -119,7 +120,7 @@ class BoxPuzzle(Puzzle):
         return paragraph(
             _("You rolled {roll}.", roll=roll) if roll else _("You are about to roll."),
             _aim(stakes),
-            rules.scored_by.rule if scoring_needs_saying else None,  # type: ignore[arg-type]
+            SCORING_RULES[rules.scoring] if scoring_needs_saying else None,
             _ONE_DIE_FACTS.get(rules.one_die),
         )
 

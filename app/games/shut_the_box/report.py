@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
-from typing import cast
 
 from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from app import effort
 from app.games.shut_the_box.kind import SHUT_THE_BOX
-from app.games.shut_the_box.work import Sum, Work, work_in
+from app.games.shut_the_box.work import Sum, Work, work_of
+from app.table.names import Label
 from app.table.rounds import Round
 from app.web import charts
 from app.web.plumbing import limits
 from app.web.plumbing.context import service
 from app.web.table.answers import unless_host
+from parlour.messages import _
 from parlour.shut_the_box.dice import chances
-from parlour.shut_the_box.rules import BoxGame
 
 blueprint = Blueprint("report", __name__)
 
@@ -39,25 +39,24 @@ _HARDEST = 3
 class Pupil:
     """One seat, over the games reported."""
 
-    name: str = ""
-    turns: list[tuple[int, Work]] = field(default_factory=list)
-    """Each score, and the work behind it."""
+    name: Label
+    turns: list[Work] = field(default_factory=list)
 
     @property
     def average(self) -> float | None:
         """Over the turns that they played to the end by themselves."""
-        own = [score for score, work in self.turns if not (work.helped or work.halted)]
+        own = [work.score for work in self.turns if not (work.helped or work.halted)]
         return fmean(own) if own else None
 
     @property
     def sums(self) -> list[Sum]:
         """Every roll that they had to add up."""
-        return [each for _, work in self.turns for each in work.sums]
+        return [each for work in self.turns for each in work.sums]
 
     @property
     def given_away(self) -> float:
         """The points that their choices cost."""
-        return sum(work.given_away for _, work in self.turns)
+        return sum(work.given_away for work in self.turns)
 
 
 @blueprint.get("/t/<code:code>/report")
@@ -66,7 +65,7 @@ def page(code: str) -> ResponseReturnValue:
     table = service().store.load(code)
     if table.kind is not SHUT_THE_BOX:
         abort(404)
-    if refused := unless_host(table, "Only the host can see the report."):
+    if refused := unless_host(table, _("Only the host can see the report.")):
         return refused
     limits.spend(limits.SOLVING)
     effort.wait_for_turn()
@@ -74,21 +73,18 @@ def page(code: str) -> ResponseReturnValue:
     games = 0
     for played in service().store.finished_rounds(table, MOST_GAMES):
         games += 1
-        scores = cast(BoxGame, played.game).scores
-        for place, work in _work_in(played).items():
-            entrant = played.entrants[place]
-            if not entrant.computer and (work.rolls or not entrant.left):
-                pupil = by_seat.setdefault(entrant.seat_id, Pupil())
-                pupil.name = entrant.name
-                pupil.turns.append((scores[place], work))
-    pupils = sorted(by_seat.values(), key=lambda pupil: pupil.name.casefold())
+        for player, work in _work_in(played).items():
+            seat = table.seat(played.seat_ids[player])
+            if not seat.computer and (work.rolls or table.is_seated(seat.id)):
+                by_seat.setdefault(seat.id, Pupil(table.name_of(seat))).turns.append(work)
+    pupils = sorted(by_seat.values(), key=lambda pupil: str(pupil.name).casefold())
     rolls = Counter(
-        sum(dice) for p in pupils for _, work in p.turns for dice in work.rolls if len(dice) == 2
+        sum(dice) for p in pupils for work in p.turns for dice in work.rolls if len(dice) == 2
     )
     odds = chances(2)
     chart = charts.against_exact(
-        "The class's rolls beside the exact odds",
-        "Roll",
+        _("The class's rolls beside the exact odds"),
+        _("Roll"),
         2,
         [rolls[total] for total in odds],
         [*odds.values()],
@@ -102,9 +98,10 @@ def page(code: str) -> ResponseReturnValue:
         sums=[each for pupil in pupils for each in pupil.sums],
         hardest=hardest,
         rolls=rolls,
+        needs_warning=table.options.private,
         chart=chart._replace(
-            key=dict(zip(chart.key, ("The class", "Exact odds"), strict=True)),
-            columns=("Roll", "Times", "The class", "Exact odds"),
+            key=dict(zip(chart.key, (_("The class"), _("Exact odds")), strict=True)),
+            columns=(_("Roll"), _("Times"), _("The class"), _("Exact odds")),
         ),
     )
 
@@ -120,9 +117,9 @@ def hardest(sums: Iterable[Sum]) -> list[tuple[int, int, int]]:
 
 
 def figures(played: Round) -> Mapping[int, Sequence[object]]:
-    """Each place's cells under `COLUMNS`."""
+    """Each player's cells under `COLUMNS`."""
     return {
-        place: (
+        player: (
             len(work.sums),
             sum(not each.misses for each in work.sums),
             sum(each.misses for each in work.sums),
@@ -131,9 +128,11 @@ def figures(played: Round) -> Mapping[int, Sequence[object]]:
             int(work.helped),
             int(work.halted),
         )
-        for place, work in _work_in(played).items()
+        for player, work in _work_in(played).items()
     }
 
 
 def _work_in(played: Round) -> dict[int, Work]:
-    return work_in(cast(BoxGame, played.game), played.by_stand_in)
+    players = filter(played.takes_part, range(len(played.seat_ids)))
+    found = {player: work_of(played.record_of(player), player) for player in players}
+    return {player: work for player, work in found.items() if work}

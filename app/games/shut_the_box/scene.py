@@ -1,30 +1,45 @@
-"""Shut the Box in words."""
+"""A game of Shut the Box, ready to draw and put into words."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from app.games.shut_the_box.hints import hint_for, nudge_for, prompt_for_sums
-from app.games.shut_the_box.sums import SumsGame
-from app.games.shut_the_box.tray import Tray
-from app.web.table.scene import Hint, Interlude, Scene, say
-from parlour.messages import listing
-from parlour.shut_the_box.rules import BoxGame, ShutTheBox, Turn, combinations
+from app.games.shut_the_box.sums import SumsGame, tray_for
+from app.table.names import Label
+from app.web.table.naming import about
+from app.web.table.scene import EndedTurn, Hint, Scene, Showing, goes_first
+from parlour.messages import Message, Text, _, listing, ngettext, paragraph
+from parlour.shut_the_box.rules import BoxGame, ShutTheBox, Throw, Turn, combinations
+
+_TILE_LABELS = {
+    "open": _("Box {box}, open"),
+    "shut": _("Box {box}, shut"),
+    "flipped": _("Box {box}, flipped down: press to lift"),
+    "fits": _("Box {box}, open, fits the roll"),
+    "spare": _("Box {box}, open, does not fit"),
+}
+_ONE_DIE_RULES = {"high-shut": _("one die by choice"), "low-sum": _("one die from 6 down")}
+_SCORINGS = {"count": _("scoring by count"), "digits": _("scoring by digits")}
 
 
 class Tile(NamedTuple):
-    """A box as it is drawn, as it is read aloud, and whether pressing it does anything."""
+    """A box as it is drawn."""
 
     box: int
     state: str = "open"
-    words: str = "open"
-    live: bool = False
+    can_be_pressed: bool = False
+
+    @property
+    def label(self) -> Message:
+        """What a screen reader says."""
+        return _TILE_LABELS[self.state].format(box=self.box)
 
 
 class SmallBox(NamedTuple):
     """One player's box, to be drawn beside the others'."""
 
-    place: int
-    name: str
+    player: int | None
+    name: Label | None
     boxes: int
     open: frozenset[int]
     dice: tuple[int, ...]
@@ -32,6 +47,7 @@ class SmallBox(NamedTuple):
     won: bool = False
     halted: bool = False
     flipped: frozenset[int] = frozenset()
+    is_away: bool = False
 
 
 class IdleBoxScene(Scene):
@@ -46,32 +62,39 @@ class IdleBoxScene(Scene):
         """Each box."""
         return [Tile(box) for box in sorted(self.rules.all_boxes)]
 
-    def prompt(self, my_turn: bool) -> str:
+    def prompt(self, my_turn: bool) -> Message:
         """The one-line instruction."""
-        return "Shut boxes that add up to your roll. Press New Game to begin."
+        return _("Shut boxes that add up to your roll. Press New Game to begin.")
 
 
 class BoxScene(Scene):
     """A game of Shut the Box."""
 
-    scored = True
-
-    def __init__(self, tray: Tray, names: Sequence[str], practice: str) -> None:
-        self.tray, self.names, self.practice = tray, names, practice
-        self.playing: BoxGame | None = tray.game
-        """The game that this screen is playing or following, if it is not just looking back."""
-        self.game = game = tray.game
+    def __init__(self, showing: Showing) -> None:
+        self._showing, self.names = showing, showing.names
+        self.game = game = cast(BoxGame, showing.game)
+        self.tray = tray_for(game, showing.pending)
+        self.rules, self.order = game.rules, game.order
+        self.house_rules = house_rules_in(game.rules)
+        self.is_triumph = not game.open
         self.does_sums = isinstance(game, SumsGame)
-        self.rules, self.order, self.winners = game.rules, game.order, game.winners
-        self.house_rules, self.is_triumph = house_rules_in(game.rules), not game.open
-        self.ended = (
-            None if game.current and game.current.throws else next(reversed(game.finished), None)
-        )
-        """The turn that has just ended. It stays on show until the next player rolls."""
-        if self.ended and game.current:
-            self._hold(self.ended)
         if isinstance(game, SumsGame):
-            self.nudge = str(nudge_for(game) or "")
+            self.nudge = nudge_for(game)
+
+        is_done_here = showing.is_own_board and not game.current and not showing.looking_back
+        self.playing = None if is_done_here else game
+        """The game that this screen is playing or following."""
+        self.ended = self._turn_on_show()
+        """The turn that has just ended. It stays on show until the next player rolls."""
+        if self.ended and (game.current or is_done_here):
+            headline = about(
+                self.names[self.ended.seat],
+                _("{name} scored {score}"),
+                _("You scored {score}"),
+                score=self.rules.score(self.ended.open),
+            )
+            self.ended_turn = EndedTurn(self.ended.seat, headline)
+
         # Time to see the dice land, and longer to read why a turn ended.
         self.sound, self.pause = ("rattle", 650) if game.to_make else ("clack", 350)
         if self.ended:
@@ -79,54 +102,14 @@ class BoxScene(Scene):
 
     @property
     def dice(self) -> tuple[int, ...]:
-        """Those on the felt."""
+        """The dice on the felt."""
         if self.ended:
             return self.ended.throws[-1].dice if self.ended.throws else ()
         return self.game.dice
 
     @property
-    def turns(self) -> Sequence[Turn]:
-        """Those that may be told in words."""
-        return self.game.turns
-
-    def tiles(self) -> list[Tile]:
-        """Each box. In practice any open one can be tried, and none is marked."""
-        fitting, choosing, tiles = self.tray.fitting, self.game.to_make is not None, []
-        for box in range(1, self.rules.boxes + 1):
-            if box not in (self.ended or self.game).open:
-                tiles.append(Tile(box, "shut", "shut"))
-            elif box in self.tray.flipped:
-                tiles.append(Tile(box, "flipped", "flipped down: press to lift", live=True))
-            elif self.practice or not choosing:
-                tiles.append(Tile(box, live=choosing))
-            elif box in fitting:
-                tiles.append(Tile(box, "fits", "open, fits the roll", live=True))
-            else:
-                tiles.append(Tile(box, "spare", "open, does not fit"))
-        return tiles
-
-    @property
-    def side_by_side(self) -> Sequence[SmallBox]:
-        """At the end of a game in company, everyone's final box, the lowest score first."""
-        if not self.winners or len(self.order) == 1 or self.looking_back:
-            return []
-        scores, boxes = self.scores, self.rules.boxes
-        return [
-            SmallBox(
-                seat,
-                self.names[seat],
-                boxes,
-                left,
-                throws[-1].dice,
-                scores[seat],
-                seat in self.winners,
-            )
-            for seat, left, throws in sorted(self.game.finished, key=lambda turn: scores[turn.seat])
-        ]
-
-    @property
     def scores(self) -> Mapping[int, int]:
-        """The score of each seat that has had its turn."""
+        """The score of each player who has had their turn."""
         return self.game.scores
 
     @property
@@ -134,97 +117,165 @@ class BoxScene(Scene):
         """How many times the dice have been rolled in this game."""
         return sum(len(turn.throws) for turn in self.game.turns)
 
-    def prompt(self, my_turn: bool) -> str:
-        """What is still needed to make the roll."""
-        total, needed = self.game.to_make, self.tray.needed
-        if self.game.current is None:
-            if not self.game.to_beat:
-                return "A perfect score of 0."
-            alone = len(self.order) == 1
-            return "Shut them all to score 0." if alone else f"Lowest score: {self.game.to_beat:,}."
-        if self.interlude:
-            following = say(self.names[self.game.current.seat], "{name} is next.", "You are next.")
-            return f"{following} Roll the dice." if my_turn else following
-        if total is None:
-            return "Roll the dice." if my_turn else "Ready to roll."
-        if self.does_sums:
-            return str(prompt_for_sums(self.tray, my_turn))
-        if not self.tray.flipped:
-            return (
-                f"Shut boxes that make {total}."
-                if my_turn
-                else f"Choosing boxes that make {total}."
-            )
-        down = listing(sorted(self.tray.flipped, reverse=True))
-        if needed:
-            return f"{down} down: {needed} more to make {total}."
-        return f"{down} down: that makes {total}." + (" Roll again." if my_turn else "")
+    def tiles(self) -> list[Tile]:
+        """Each box. In practice any open one can be tried, and none is marked."""
+        fitting, is_choosing, tiles = self.tray.fitting, self.game.to_make is not None, []
+        open_boxes = (self.ended or self.game).open
+        for box in range(1, self.rules.boxes + 1):
+            if box not in open_boxes:
+                tiles.append(Tile(box, "shut"))
+            elif box in self.tray.flipped:
+                tiles.append(Tile(box, "flipped", can_be_pressed=True))
+            elif self._showing.rules.practice or not is_choosing:
+                tiles.append(Tile(box, "open", can_be_pressed=is_choosing))
+            elif box in fitting:
+                tiles.append(Tile(box, "fits", can_be_pressed=True))
+            else:
+                tiles.append(Tile(box, "spare"))
+        return tiles
 
-    def story(self, entries: int, aloud: bool = False) -> str:
-        """The order that was drawn, then each roll and move."""
-        told: list[str] = []
-        for turn in reversed(self.game.turns):
+    @property
+    def side_by_side(self) -> Sequence[SmallBox]:
+        """At the end of a game in company, everyone's final box, the lowest score first."""
+        if self.game.current or len(self.order) == 1 or self._showing.looking_back:
+            return []
+        scores, winners = self.scores, self.game.winners
+        return [
+            SmallBox(
+                player=turn.seat,
+                name=self.names[turn.seat].label,
+                boxes=self.rules.boxes,
+                open=turn.open,
+                dice=turn.throws[-1].dice,
+                score=scores[turn.seat],
+                won=turn.seat in winners,
+            )
+            for turn in sorted(self.game.finished, key=lambda turn: scores[turn.seat])
+        ]
+
+    def prompt(self, my_turn: bool) -> Text:
+        """What to do next, or how the game ended."""
+        game = self.game
+        if game.current is None:
+            if not game.to_beat:
+                return _("A perfect score of 0.")
+            if len(self.order) == 1:
+                return _("Shut them all to score 0.")
+            return _("Lowest score: {score}.", score=game.to_beat)
+        roll = _("Roll the dice.") if my_turn else None
+        if self.ended_turn:
+            name = self.names[game.current.seat]
+            return paragraph(about(name, _("{name} is next."), _("You are next.")), roll)
+        if game.to_make is None:
+            return roll or _("Ready to roll.")
+        if self.does_sums:
+            return prompt_for_sums(self.tray, my_turn)
+        return self._prompt_for_boxes(game.to_make, my_turn)
+
+    def story(self, entries: int, aloud: bool = False) -> Text:
+        """Who goes first, then each roll and move."""
+        turns = self.game.turns
+        if not turns and self.ended:
+            turns = (self.ended,)  # on someone else's board, on this same screen
+        told: list[Text] = []
+        for turn in reversed(turns):
             if len(told) >= entries:
                 break
             told[:0] = self.deeds(turn)
         if len(self.order) > 1:
-            first = self.names[self.order[0]]
-            told.insert(
-                0, say(first, "{name} was drawn to go first.", "You were drawn to go first.")
-            )
-        return " ".join(told[-entries:]) if entries > 0 else ""
+            told.insert(0, goes_first(self._showing, self.order[0]))
+        return paragraph(*told[-entries:]) if entries > 0 else paragraph()
 
-    def deeds(self, turn: Turn) -> list[str]:
+    def deeds(self, turn: Turn) -> list[Text]:
         """What a player did: a sentence or two for each roll and each move."""
         deeds, name = [], self.names[turn.seat]
         for throw in turn.throws:
-            dice, shut = listing(throw.dice), listing(throw.shut)
-            if not (
-                throw.shut or turn is self.game.current or combinations(throw.open, throw.total)
-            ):
-                score = self.rules.score(turn.open)
-                deeds.append(
-                    f"{name} rolled {dice}. No open boxes make {throw.total}, "
-                    f"so the turn ends with a score of {score:,}."
-                )
-            elif len(throw.dice) > 1 and not self.does_sums:
-                deeds.append(f"{name} rolled {dice}, making {throw.total}.")
-            else:
-                deeds.append(f"{name} rolled {dice}.")
+            deeds.append(self._tell_roll(turn, throw))
             if len(throw.shut) == len(throw.open):
-                deeds.append(f"{name} shut {shut}, and the box is shut!")
-            elif throw.shut:
-                deeds.append(f"{name} shut {shut}.")
+                of_them = _("{name} shut {boxes}, and the box is shut!")
+                to_you = _("You shut {boxes}, and the box is shut!")
+            else:
+                of_them, to_you = _("{name} shut {boxes}."), _("You shut {boxes}.")
+            if throw.shut:
+                deeds.append(about(name, of_them, to_you, boxes=listing(throw.shut)))
         return deeds
 
-    def result(self) -> str:
-        """Who won, and whether they shut the box. Alone, there is only a score."""
-        name, alone = self.names[self.winners[0]], len(self.order) == 1
-        if self.is_triumph and alone:
-            return say(name, "{name} shuts the box!", "You shut the box!")
+    def result(self) -> Message | None:
+        """That the box was shut or, for someone alone, their score."""
+        name, is_alone = self.names[self.game.winners[0]], len(self.order) == 1
+        if self.is_triumph and is_alone:
+            return about(name, _("{name} shuts the box!"), _("You shut the box!"))
         if self.is_triumph and not self.game.everyone_plays:
-            return say(name, "{name} shuts the box and wins!", "You shut the box and win!")
-        if alone:
-            return say(
-                name, "{name} scores {score:,}", "You score {score:,}", score=self.game.to_beat
-            )
-        return super().result()
+            return about(name, _("{name} shuts the box and wins!"), _("You shut the box and win!"))
+        if is_alone:
+            score = self.game.to_beat
+            return about(name, _("{name} scores {score}"), _("You score {score}"), score=score)
+        return None
 
     def hint(self) -> Hint:
         """The best boxes or, once the roll is made with them, the best number of dice."""
         return hint_for(self.tray)
 
-    def _hold(self, ended: Turn) -> None:
-        score = self.rules.score(ended.open)
-        self.ended, self.interlude = (
-            ended,
-            Interlude(ended.seat, f"{self.names[ended.seat]} scored {score:,}"),
+    def _turn_on_show(self) -> Turn | None:
+        game = self.game
+        if game.current and game.current.throws:
+            return None
+        if game.finished:
+            return game.finished[-1]
+        previous = cast(BoxGame | None, self._showing.previous_board)
+        return previous.finished[-1] if previous else None
+
+    def _prompt_for_boxes(self, total: int, my_turn: bool) -> Text:
+        flipped, needed = sorted(self.tray.flipped, reverse=True), self.tray.needed
+        if not flipped and my_turn:
+            return _("Shut boxes that make {total}.", total=total)
+        if not flipped:
+            return _("Choosing boxes that make {total}.", total=total)
+        # English needs no plural for "down", but other languages do.
+        if needed:
+            return ngettext(
+                "{boxes} down: {needed} more to make {total}.",
+                "{boxes} down: {needed} more to make {total}.",
+                len(flipped),
+                boxes=listing(flipped),
+                needed=needed,
+                total=total,
+            )
+        made = ngettext(
+            "{boxes} down: that makes {total}.",
+            "{boxes} down: that makes {total}.",
+            len(flipped),
+            boxes=listing(flipped),
+            total=total,
+        )
+        return paragraph(made, _("Roll again.") if my_turn else None)
+
+    def _tell_roll(self, turn: Turn, throw: Throw) -> Text:
+        name, dice = self.names[turn.seat], listing(throw.dice)
+        rolled = about(name, _("{name} rolled {dice}."), _("You rolled {dice}."), dice=dice)
+        is_last = not throw.shut and turn is not self.game.current
+        if is_last and not combinations(throw.open, throw.total):
+            ending = _(
+                "No open boxes make {total}, so the turn ends with a score of {score}.",
+                total=throw.total,
+                score=self.rules.score(turn.open),
+            )
+            return paragraph(rolled, ending)
+        if len(throw.dice) == 1 or self.does_sums:
+            return rolled
+        return about(
+            name,
+            _("{name} rolled {dice}, making {total}."),
+            _("You rolled {dice}, making {total}."),
+            dice=dice,
+            total=throw.total,
         )
 
 
-def house_rules_in(rules: ShutTheBox) -> str:
-    """Any house rules, in a few words."""
-    one_die = {"high-shut": "one die by choice", "low-sum": "one die from 6 down"}
-    named = [f"{rules.boxes} boxes" if rules.boxes != 9 else "", one_die.get(rules.one_die)]
-    named.append(f"scoring by {rules.scoring}" if rules.scoring != "sum" else "")
-    return ", ".join(filter(None, named))
+def house_rules_in(rules: ShutTheBox) -> Message | None:
+    """Any house rules that are in use."""
+    boxes = ngettext("{count} box", "{count} boxes", rules.boxes) if rules.boxes != 9 else None
+    in_use = listing(
+        filter(None, [boxes, _ONE_DIE_RULES.get(rules.one_die), _SCORINGS.get(rules.scoring)])
+    )
+    return _("House rules: {rules}.", rules=in_use) if in_use else None

@@ -11,6 +11,7 @@ from app.games.shut_the_box.tray import Tray
 from app.table.kind import Reply
 from parlour.game import Event, require_turn
 from parlour.luck import LUCK
+from parlour.messages import _
 from parlour.shut_the_box.rules import BoxGame, Combination, Miss, Move, Stuck
 
 
@@ -64,7 +65,7 @@ class SumsTray(Tray):
 
     def flip(self, box: int) -> Reply:
         """Flip a box down, or lift it again."""
-        if self.game.to_make and box in self.standing:
+        if self.game.to_make and box in self.upright:
             return Reply(pending=self.flipped | {box})
         return super().flip(box)
 
@@ -73,15 +74,15 @@ class SumsTray(Tray):
         if self.game.to_make is None:
             return super().roll(dice)
         if not self.flipped:
-            raise Illegal("Flip boxes that add up to the dice, or press “I can't go”.")
+            raise Illegal(_("Flip boxes that add up to the dice, or press “I can't go”."))
         if self.needed:
             return Reply((Miss(self._shut(self.flipped).boxes),))
-        return super().roll(dice) if self.standing else Reply((self._shut(self.flipped),))
+        return super().roll(dice) if self.upright else Reply((self._shut(self.flipped),))
 
     def give_up(self) -> Reply:
         """Say "I can't go"."""
         if self.game.to_make is None:
-            raise Illegal("Roll the dice first.")
+            raise Illegal(_("Roll the dice first."))
         return Reply((Stuck() if self.game.is_dead_end else Miss(),))
 
 

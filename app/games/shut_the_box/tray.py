@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from app.errors import Illegal, Malformed
 from app.table.kind import Reply
-from parlour.messages import listing
+from parlour.messages import Message, _, listing
 from parlour.shut_the_box.rules import Boxes, BoxGame, Roll, Shut, combinations
 
 
@@ -21,29 +21,29 @@ class Tray:
         return (self.game.to_make or 0) - sum(self.flipped)
 
     @property
-    def standing(self) -> Boxes:
+    def upright(self) -> Boxes:
         """The open boxes that are not flipped."""
         return self.game.open - self.flipped
 
     @property
     def fitting(self) -> Boxes:
-        """The standing boxes that can help to make what is needed."""
-        return frozenset().union(*combinations(self.standing, self.needed))
+        """The upright boxes that can help to make what is needed."""
+        return frozenset().union(*combinations(self.upright, self.needed))
 
     @property
     def dice_allowed(self) -> tuple[int, ...]:
         """How many dice the next roll may have."""
-        return self.game.rules.dice_allowed(self.standing)
+        return self.game.rules.dice_allowed(self.upright)
 
     def flip(self, box: int) -> Reply:
         """Flip a box down, or lift it again. Flipping the last one wins at once."""
         if box not in self.game.rules.all_boxes:
-            raise Malformed("There is no such box.")
+            raise Malformed(_("There is no such box."))
         if box in self.flipped:
             return Reply(pending=self.flipped - {box})
         if box not in self.fitting:
             raise Illegal(self._why_not(box))
-        if self.standing == {box}:
+        if self.upright == {box}:
             return Reply((self._shut(self.game.open),))
         return Reply(pending=self.flipped | {box})
 
@@ -58,21 +58,31 @@ class Tray:
     def _shut(boxes: Boxes) -> Shut:
         return Shut(tuple(sorted(boxes, reverse=True)))
 
-    def _why_not(self, box: int) -> str:
+    def _why_not(self, box: int) -> Message:
+        """Why a box cannot be flipped."""
         total = self.game.to_make
         if total is None:
-            return "Roll the dice first."
+            return _("Roll the dice first.")
         if box not in self.game.open:
-            return f"Box {box} is already shut."
+            return _("Box {box} is already shut.", box=box)
         if not self.needed:
-            return f"You have already made {total}. Roll, or lift a box to choose again."
+            return _(
+                "You have already made {total}. Roll, or lift a box to choose again.", total=total
+            )
         boxes = [*sorted(self.flipped, reverse=True), box]
         made = sum(boxes)
         if made < total:
-            return (
-                f"Good try! {listing(boxes)} would leave {total - made} to find, "
-                f"and the other open boxes cannot make {total - made}."
+            return _(
+                "Good try! {boxes} would leave {left} to find, "
+                "and the other open boxes cannot make {left}.",
+                boxes=listing(boxes),
+                left=total - made,
             )
         if self.flipped:
-            return f"Not quite: {listing(boxes)} make {made}, which is more than {total}."
-        return f"Not quite: {box} is more than {total}. Try a smaller box."
+            return _(
+                "Not quite: {boxes} make {made}, which is more than {total}.",
+                boxes=listing(boxes),
+                made=made,
+                total=total,
+            )
+        return _("Not quite: {box} is more than {total}. Try a smaller box.", box=box, total=total)

@@ -1,12 +1,13 @@
-"""What each player did in a finished game, apart from what any stand-in did for them."""
+"""What each player did in a finished game, leaving out whatever a stand-in did for them."""
 
-from collections.abc import Container
-from typing import NamedTuple
+from collections import Counter
+from typing import NamedTuple, cast
 
 from app.games.shut_the_box.sums import SumsGame
-from app.games.shut_the_box.together import TogetherGame
-from parlour.shut_the_box.rules import BoxGame, Throw
-from parlour.shut_the_box.solver import solver_for
+from app.table.rounds import Record
+from parlour.shut_the_box.costs import cost_of_boxes, cost_of_dice
+from parlour.shut_the_box.rules import BoxGame
+from parlour.shut_the_box.solver import Stakes
 
 
 class Sum(NamedTuple):
@@ -19,40 +20,46 @@ class Sum(NamedTuple):
 class Work(NamedTuple):
     """One player's turn."""
 
+    score: int
     rolls: list[tuple[int, ...]]
     sums: list[Sum]
     given_away: float
-    """How much their choices raised their expected score."""
+    """The points that their mistakes added to their expected score."""
     helped: bool
     """Whether a stand-in played any of it."""
     halted: bool
 
 
-def work_in(game: BoxGame | TogetherGame, by_stand_in: Container[int]) -> dict[int, Work]:
-    """The work of each seat that had a turn. `by_stand_in` are places in the game's log."""
-    aim, works = solver_for(game.rules).low_score, {}
-    for seat, entries in game.entries_by_seat().items():
-        board = game.boards[seat] if isinstance(game, TogetherGame) else game
-        throws = iter(next(turn.throws for turn in board.finished if turn.seat == seat))
-        rolls, misses, cost = [], dict[int, int](), 0.0
-        thrown: list[Throw] = []
-        for index, (kind, _) in entries:
-            if kind == "roll":
-                thrown.append(next(throws))
-            if index in by_stand_in or kind in ("join", "halt"):
-                continue
-            throw = thrown[-1]
-            if kind == "roll":
-                rolls.append(throw.dice)
-                cost += aim.before_roll(throw.open) - aim.with_dice(throw.open, len(throw.dice))
-                continue
-            misses[len(thrown) - 1] = misses.get(len(thrown) - 1, 0) + (kind == "miss")
-            if kind == "shut":
-                left = throw.open.difference(throw.shut)
-                cost += aim.after_roll(throw.open, throw.total) - aim.before_roll(left)
-        sums = [Sum(thrown[nth].total, wrong) for nth, wrong in misses.items()]
-        helped = any(index in by_stand_in for index, _ in entries)
-        works[seat] = Work(
-            rolls, sums if isinstance(board, SumsGame) else [], max(cost, 0.0), helped, board.halted
-        )
-    return works
+def work_of(record: Record, player: int) -> Work | None:
+    """A player's work, unless they had no turn."""
+    game = cast(BoxGame, record.game)
+    turn = next((turn for turn in game.finished if turn.seat == player), None)
+    if turn is None:
+        return None
+    rules, stakes = game.rules, Stakes.of_turn(game, player)
+    entries = dict(game.entries_by_seat().get(player, []))  # by their places in the log
+
+    rolls, given_away, nth_throw = [], 0.0, -1
+    misses = Counter[int]()  # by the throw, for each throw that the player answered at all
+    for entry, (kind, _numbers) in entries.items():
+        nth_throw += kind == "roll"
+        if entry in record.by_stand_in:
+            continue
+        throw = turn.throws[nth_throw]
+        if kind == "roll":
+            rolls.append(throw.dice)
+            given_away += cost_of_dice(rules, throw.open, len(throw.dice), stakes).points
+            continue
+        misses[nth_throw] += kind == "miss"
+        if kind == "shut":
+            given_away += cost_of_boxes(rules, throw.open, throw.shut, stakes).points
+
+    sums = [Sum(turn.throws[nth].total, wrong) for nth, wrong in misses.items()]
+    return Work(
+        score=game.scores[player],
+        rolls=rolls,
+        sums=sums if isinstance(game, SumsGame) else [],
+        given_away=given_away,
+        helped=not record.by_stand_in.isdisjoint(entries),
+        halted=game.halted,
+    )

@@ -6,11 +6,13 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.errors import NoSuchTable
-from app.table import codes, names
+from app.table import codes, setup
 from app.table.kind import Kind
-from app.table.model import Table
+from app.table.model import Options, Table
 from app.web.plumbing import limits
 from app.web.plumbing.context import person, service
+from app.web.table import match_words
+from app.web.table.naming import names_of
 
 blueprint = Blueprint("home", __name__)
 
@@ -18,28 +20,33 @@ _TABLES_PER_PAGE = 20
 
 
 class Starts(NamedTuple):
-    """Where a game's buttons lead. One with a table to play at again keeps its tally."""
+    """Where a game's buttons on the home page lead."""
 
     carry_on: Table | None
     """The latest table, if it is unfinished or has guests."""
     again: Table | None
-    """The latest table, if it is finished and no other button describes its players."""
+    """The latest table, if it is finished and none of the usual buttons would set it up again."""
     reusable: dict[str, Table]
-    """By the button that does: "new", "computer" or "alone"."""
+    """For the buttons "new", "computer" and "alone": a table to use again, to keep its tally."""
 
 
 @blueprint.get("/")
 def index() -> str:
-    """Both games, and this browser's tables."""
+    """The games that wait for this person, both games to start, and their other tables."""
     store = service().store
     page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
-    tables = store.tables_of(person(), _TABLES_PER_PAGE + 1, skip=(page - 1) * _TABLES_PER_PAGE)
+    found = store.tables_of(person(), _TABLES_PER_PAGE + 1, skip=(page - 1) * _TABLES_PER_PAGE)
+    tables = found[:_TABLES_PER_PAGE]
+    # A game on this screen alone is always "your turn", and Carry on already leads to it.
+    waiting = [each for each in tables if each.my_turn and len(each.table.members) > 1]
     return render_template(
         "home.html",
         starts={kind: _starts(kind) for kind in store.kinds.values()},
         now=service().clock(),
-        tables=tables[:_TABLES_PER_PAGE],
-        next_page=page + 1 if len(tables) > _TABLES_PER_PAGE else None,
+        waiting=waiting,
+        tables=[each for each in tables if each not in waiting],
+        names_at=lambda table: names_of(table, [seat.id for seat in table.seats], person()),
+        next_page=page + 1 if len(found) > _TABLES_PER_PAGE else None,
     )
 
 
@@ -53,8 +60,16 @@ def rules(kind: Kind) -> str:
             table = service().store.load(code)
         except NoSuchTable:
             limits.spend(limits.WRONG_CODES)
-    in_use = table.rules if table and table.kind is kind else kind.rules()
-    return render_template(f"{kind.slug}/rules.html", kind=kind, table=table, rules=in_use)
+    playing = table if table and table.kind is kind else setup.unopened(kind, "", "")
+    return render_template(
+        f"{kind.slug}/rules.html",
+        kind=kind,
+        table=table,
+        rules=playing.rules,
+        match_rule=match_words.rule_of(kind, playing.options.plan),
+        everyone_at_once=playing.options.together,
+        every_score_counts=playing.options.plan.is_by_total,
+    )
 
 
 @blueprint.get("/join")
@@ -71,22 +86,27 @@ def join() -> ResponseReturnValue:
 def _starts(kind: Kind) -> Starts:
     recent = service().store.recent(person(), kind, most=10)
     reusable: dict[str, Table] = {}
-    for table, status, _ in reversed(recent):
-        button = _button_for(table)
+    for listed in reversed(recent):
+        button = _button_for(listed.table)
         # Someone alone wants their best and their average more than a game left half played.
-        if len(table.members) == 1 and (status == "over" or button == "alone"):
-            reusable[button] = table
-    if recent and (recent[0].status != "over" or len(recent[0].table.members) > 1):
-        return Starts(recent[0].table, None, reusable)
-    again = recent[0].table if recent and not _button_for(recent[0].table) else None
-    return Starts(None, again, reusable)
+        if button and (listed.status == "over" or button == "alone"):
+            reusable[button] = listed.table
+    if not recent:
+        return Starts(None, None, reusable)
+    latest = recent[0].table
+    if recent[0].status != "over" or len(latest.members) > 1:
+        return Starts(latest, None, reusable)
+    return Starts(None, None if _button_for(latest) else latest, reusable)
 
 
-def _button_for(table: Table) -> str:
+def _button_for(table: Table) -> str | None:
+    """The button, if any, that would set up just this table. None may hide unusual rules."""
+    if len(table.members) > 1 or (table.rules, table.options) != (table.kind.rules(), Options()):
+        return None
     people = [seat for seat in table.seats if not seat.computer]
-    if table.plan.format != "single":
-        return ""
+    if any(seat.has_stand_in for seat in people) or len(table.seats) not in table.kind.seats:
+        return None
     if len(people) == 1:
-        return {1: "alone", 2: "computer"}.get(len(table.seats), "")
-    plain = table.rules == table.kind.rules() and all(names.is_default(s.name) for s in people)
-    return "new" if plain and len(people) == len(table.seats) == 2 else ""
+        return {1: "alone", 2: "computer"}.get(len(table.seats))
+    is_two_unnamed = len(people) == len(table.seats) == 2 and not any(seat.name for seat in people)
+    return "new" if is_two_unnamed else None

@@ -2,18 +2,19 @@
 
 from typing import cast
 
-from flask import Flask, current_app, session
+from flask import Flask, current_app, g
 from werkzeug.routing import BaseConverter
 
-from app.service import Service, new_token
+from app.service import Service
 from app.settings import Settings
 from app.table import codes
 from app.table.kind import Kind
+from app.web.plumbing import identity
 
 
 class _CodeConverter(BaseConverter):
     def to_python(self, value: str) -> str:
-        # What cannot be a code is looked up as one that no table has, so it fails the same way.
+        # Something that cannot be a code gets the same page as a code that no table has.
         return codes.read(value) or "-"
 
 
@@ -46,8 +47,13 @@ def settings() -> Settings:
 
 
 def person() -> str:
-    """The random id that this browser's seats belong to."""
-    if "browser" not in session:
-        session["browser"] = new_token()
-        session.permanent = True
-    return cast(str, session["browser"])
+    """The id of whoever is asking, which their seats and their progress belong to."""
+    if "person" not in g:
+        device = identity.device()
+        g.person = service().store.devices.person_of(device) if identity.may_be_linked() else device
+    return cast(str, g.person)
+
+
+def is_linked() -> bool:
+    """Whether this person may be using another device too."""
+    return person() != identity.device()

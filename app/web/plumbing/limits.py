@@ -50,6 +50,11 @@ WRONG_CODES = Allowance(
     200,
     _("There have been too many wrong table codes from your network in the last minute."),
 )
+PRIVATE_LINKS = Allowance(
+    "private links",
+    300,
+    _("There have been too many private links from your network in the last minute."),
+)
 SOLVING = Allowance(
     "hints, reviews and advice",
     3000,

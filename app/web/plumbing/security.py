@@ -10,7 +10,6 @@ from flask_wtf.csrf import CSRFProtect
 from itsdangerous import BadSignature
 from werkzeug.exceptions import SecurityError
 
-from app.settings import Settings
 from app.web.plumbing.context import service
 
 LARGEST_BODY = 512 * 1024
@@ -80,7 +79,7 @@ class _CookieSessions(SecureCookieSessionInterface):
         return request.script_root or "/"
 
 
-def install(app: Flask, _settings: Settings) -> None:
+def install(app: Flask) -> None:
     """Apply all of this module to every request."""
     app.config.update(
         MAX_CONTENT_LENGTH=LARGEST_BODY,

@@ -1,1 +1,1 @@
-"""The board, the players and the history of a table, whichever game it is for."""
+"""The pages of a table, for any game. Start at `board.py`, and then `view.py`."""

@@ -1,31 +1,26 @@
-"""How a request about a table is answered: with the board, and any reason for a refusal."""
+"""How a request about a table is answered: with the board, and the reason for any refusal."""
 
 from flask import flash, redirect, request, url_for
 from werkzeug import Response
 
-from app.errors import Refusal
-from app.service import Sender
 from app.table.model import Table
-from app.web.plumbing.context import person, service
+from app.web.plumbing.context import person
+from parlour.messages import Message, Text
 
 
-def to_board(code: str, anchor: str | None = None, hint: bool = False) -> Response:
-    """Answer a POST by showing the table. `seen` is how far the page's script has watched."""
-    seen = request.form.get("seen", "")[:20] or None
-    url = url_for("board.show", code=code, seen=seen, hint=1 if hint else None, _anchor=anchor)
-    return redirect(url, 303)
+def to_board(code: str, anchor: str | None = None, **asked: int | None) -> Response:
+    """Answer a POST by showing the table. `asked` is what the page should add, such as a hint."""
+    seen = request.form.get("seen", "")[:20] or None  # see `playback.py`
+    query: dict[str, object] = {"code": code, "seen": seen, "_anchor": anchor, **asked}
+    return redirect(url_for("board.show", **query), 303)  # type: ignore[arg-type]
 
 
-def refuse(code: str, refusal: Refusal, hint: bool = False) -> Response:
-    """Show the table, with the reason why nothing changed."""
-    flash(str(refusal))
-    return to_board(code, hint=hint)
+def tell(code: str, sentence: Text | str, **asked: int | None) -> Response:
+    """Show the table, with a sentence under the board."""
+    flash(str(sentence))
+    return to_board(code, None, **asked)
 
 
-def unless_host(table: Table, why_not: str) -> Response | None:
-    """For a page that is the host's alone: the refusal, if this browser is not the host."""
-    try:
-        table.require_host(service().press(Sender(person())), why_not)
-    except Refusal as refusal:
-        return refuse(table.code, refusal)
-    return None
+def unless_host(table: Table, why_not: Message) -> Response | None:
+    """For a page that is the host's alone: the refusal, if this person is not the host."""
+    return None if person() == table.host else tell(table.code, why_not)

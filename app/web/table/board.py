@@ -8,21 +8,23 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
 from app.errors import NoSuchTable, Refusal, Unavailable, Unreadable
-from app.table import setup
+from app.table import play, setup
 from app.table.kind import Kind
 from app.table.model import Table
+from app.table.setup import GameChoice, SeatChoice
 from app.web.plumbing import failures, limits
-from app.web.plumbing.context import person, service
-from app.web.table import buttons
-from app.web.table.answers import refuse, to_board
+from app.web.plumbing.context import is_linked, person, service
+from app.web.table import banner, buttons, company, controls, match_words, score_sheet, scoreboard
+from app.web.table.answers import tell, to_board
 from app.web.table.view import View
+from parlour.messages import Message, _
 
 blueprint = Blueprint("board", __name__)
 
 
 @blueprint.get("/<kind:kind>")
 def current(kind: Kind) -> str:
-    """This browser's current table, or an idle board."""
+    """This person's current table, or an idle board."""
     return _render(service().current(person(), kind) or setup.unopened(kind, "", person()))
 
 
@@ -36,22 +38,24 @@ def change_current(kind: Kind) -> ResponseReturnValue:
 @blueprint.post("/<kind:kind>/new")
 def open_table(kind: Kind) -> ResponseReturnValue:
     """Open another table in one press: for two people, with a computer, alone, or as a lobby."""
-    rules = kind.rules()
-    match request.form.get("action"):
+    button, someone = request.form.get("action"), SeatChoice()
+    match button:
         case "new":
-            action = partial(setup.start, setup=setup.Setup(rules))
+            players = [someone, someone]
         case "computer":
-            choices = setup.Choice(), setup.Choice(computer=next(iter(kind.computers)))
-            action = partial(setup.start, setup=setup.Setup(rules, choices))
+            players = [someone, SeatChoice(computer=next(iter(kind.computers)))]
         case "alone" if 1 in kind.seats:
-            action = partial(setup.start, setup=setup.Setup(rules, (setup.Choice(),)))
+            players = [someone]
         case "invite":
-            lobby = setup.Setup(rules) if kind.fixed_seats else setup.Setup(rules, choices=())
-            action = partial(setup.open_lobby, setup=lobby)
+            # Guests replace these seats, and the host plays any that is left.
+            players = [someone] * kind.seats[0] if kind.fixed_seats else []
         case _:
-            flash("No game has begun. Press New Game.")
+            flash(str(play.NO_GAME))
             return redirect(url_for(".current", kind=kind), 303)
     limits.spend(limits.NEW_TABLES)
+    action = partial(
+        setup.set_up, players=players, game=GameChoice(kind.rules()), lobby=button == "invite"
+    )
     return to_board(service().open(kind, person(), request.form.get("ticket", ""), action))
 
 
@@ -64,49 +68,75 @@ def show(code: str) -> str:
 @blueprint.post("/t/<code:code>")
 def change(code: str) -> ResponseReturnValue:
     """Apply a press. A refused one returns to the board with the reason."""
+    had_hint = 1 if "hint" in request.form else None
+    if "in_playback" in request.form and service().store.load(code).status == "over":
+        # New Game was pressed on a page that had not yet shown how the game ended.
+        return tell(code, _("That game had just ended, so here is its result first."), skip=1)
     try:
         table = service().change(code, buttons.sender(), buttons.pressed())
     except Refusal as refusal:
-        join_form = _keep_guests_name(code, str(refusal))
-        return join_form or refuse(code, refusal, hint="hint" in request.form)
-    anchor = "invite" if request.form.get("action") == "invite" else None
+        return _back_to_joining(code, refusal.message) or tell(code, refusal.message, hint=had_hint)
+    if request.form.get("action") == "invite":
+        return to_board(code, anchor="invite", invite=1)
     # A hint stays up while the move that it is for is being picked out.
-    picking = "hint" in request.form and any(s.pending for s in table.seats_of(person()))
-    return to_board(code, anchor, hint=picking)
+    is_picking = any(seat.pending for seat in table.seats_of(person()))
+    return to_board(code, hint=had_hint if is_picking else None)
 
 
 @blueprint.errorhandler(CSRFError)
 def expired(error: CSRFError) -> ResponseReturnValue:
-    """As for any expired page, but without losing a guest's name."""
-    # This handler's own failures would reach no other.
+    """As for any expired page, but without losing a name that was typed."""
+    # Flask has no handler for the failures of a handler.
     with suppress(NoSuchTable, Unavailable, Unreadable):
         code = (request.view_args or {}).get("code", "")
-        if join_form := _keep_guests_name(code, str(failures.EXPIRED)):
-            return join_form
+        if page := _back_to_joining(code, failures.EXPIRED):
+            return page
     return failures.expired(error)
 
 
-def _keep_guests_name(code: str, reason: str) -> ResponseReturnValue | None:
-    """Show the join form again, as it was typed, if joining is still possible."""
-    if request.form.get("action") not in ("join", "claim"):
+def _back_to_joining(code: str, reason: Message | str) -> ResponseReturnValue | None:
+    """If joining or coming back has failed, say why beside its form, with the name as typed."""
+    if "name" not in request.form and "claim" not in request.form:
         return None
-    view = View(service().store.load(code), person(), service().clock())
-    if not (
-        view.company.may_join or (view.company.may_claim and request.form["action"] == "claim")
-    ):
-        return None
-    name = request.form.get("name", "")
-    return render_template("table.html", view=view, join_error=reason, name=name), 422
+    table = service().store.load(code)
+    offered = company.company_of(View(table, person(), service().clock()))
+    if "claim" in request.form:
+        if offered.may_come_back or offered.namesake:
+            return _render(table, claim_error=reason), 422
+    elif offered.may_join and (request.form["name"] or request.form.get("action") == "join"):
+        return _render(table, join_error=reason, name=request.form["name"]), 422
+    return None
 
 
-def _render(table: Table) -> str:
+def _render(table: Table, **problem: object) -> str:
     asked = request.args
     view = View(table, person(), service().clock(), asked.get("seen"), skip="skip" in asked)
-    notice = str(failures.EXPIRED) if "expired" in asked else None
-    if "hint" in asked and not table.hints:
-        notice = "Hints are turned off at this table."
+    others = company.company_of(view, wants_invitation="invite" in asked)
+    sheet = score_sheet.beside_board(view)
+
+    hint, notice = None, failures.EXPIRED if "expired" in asked else None
+    if "hint" in asked and not table.options.hints:
+        notice = _("Hints are turned off at this table.")
     elif "hint" in asked and view.my_turn:
         limits.spend(limits.SOLVING)
-        view.show_hint()
-    known = service().names_of(person()) if view.company.may_join else []
-    return render_template("table.html", view=view, notice=notice, name=next(iter(known), ""))
+        hint = view.scene.hint()
+    if others.may_join and not view.is_host and "name" not in problem:
+        problem["name"] = next(iter(service().names_of(person())), "")
+
+    return render_template(
+        "table.html",
+        view=view,
+        banner=banner.banner_of(view),
+        match_line=match_words.match_line(view),
+        last_event=banner.last_event(view),
+        news=banner.news(view, asked.get("seen")),
+        controls=controls.controls_of(view),
+        others=others,
+        sheet=sheet,
+        players=scoreboard.rows_of(view, sheet),
+        stamp=view.stamp(has_other_devices=is_linked()),
+        redraw_in=company.redraw_in(view),
+        hint=hint,
+        notice=notice,
+        **problem,
+    )

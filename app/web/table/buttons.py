@@ -1,4 +1,4 @@
-"""Which action a posted form asks for. Whether it is allowed is for the table to say."""
+"""Which action a posted form asks for. Whether it is allowed is for the action itself to say."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,64 +7,86 @@ from flask import request
 
 from app.errors import Malformed
 from app.service import Action, Sender
-from app.table import joining, play, seating, starting, undo
+from app.table import joining, play, seats, starting, together, undo, waiting
 from app.table.kind import NO_SUCH_BUTTON, Button
 from app.table.model import Abandoned, Press, Table
 from app.web.plumbing.context import person, service
 
 
+def _join(table: Table, press: Press) -> Table:
+    return joining.join(table, press, request.form.get("name", ""))
+
+
+def _new_game(table: Table, press: Press) -> Table:
+    # In the lobby, a host who types a name and goes straight to New Game means to play.
+    is_hosts_lobby = press.person == table.host and table.status == "ready"
+    if (
+        is_hosts_lobby
+        and request.form.get("name", "").strip()
+        and joining.may_join(table, press.person)
+    ):
+        table = _join(table, press)
+    at_once = {"turns": False, "together": True}.get(request.form.get("play", ""))
+    return starting.new_game(table, press, together=at_once)
+
+
 def _undo(table: Table, press: Press) -> Table:
     if isinstance(table.undoable, Abandoned):
-        return undo.undo(table, press, service().store.game(table.code, table.undoable.number))
+        return undo.undo(table, press, service().store.game(table, table.undoable.number))
     return undo.undo(table, press)
 
 
 _ACTIONS: dict[str, Action] = {
-    "finish": play.finish,
-    "stay": starting.stay,
+    "new": _new_game,
+    "finish": together.finish,
+    "stay": waiting.stay,
     "undo": _undo,
-    "invite": seating.invite,
-    "close": seating.close_invitations,
-    "readmit": seating.readmit,
-    "leave": seating.leave,
+    "invite": joining.invite,
+    "close": joining.close_invitations,
+    "join": _join,
+    "stop-asking": joining.stop_asking,
+    "leave": seats.leave,
 }
-SEAT_ACTIONS: dict[str, Callable[..., Table]] = {
-    "remove": seating.remove,
-    "free": seating.free,
-    "stand-in": seating.stand_in,
-    "take-back": seating.resume,
-    "grant": partial(joining.answer_claim, granted=True),
-    "deny": partial(joining.answer_claim, granted=False),
-    "hand-over": seating.hand_over,
+SEAT_ACTIONS: dict[str, Callable[[Table, Press, int], Table]] = {
+    "remove": seats.remove,
+    "give-up": seats.give_up,
+    "stand-in": seats.stand_in,
+    "take-back": seats.take_back,
+    "hand-over": seats.hand_over,
 }
+"""Their forms say which `seat`."""
+_ANSWERS = {"grant": joining.grant_request, "deny": joining.refuse_request}
+"""Their forms say which `request`."""
 
 
 def pressed() -> Action:
     """The action of the one button that the form names. Any that is not the table's is a move."""
-    names = {"action", *(kind.piece for kind in service().store.kinds.values())}
+    names = {"action", "claim", *(kind.piece for kind in service().store.kinds.values())}
     match [Button(name, value) for name in names for value in request.form.getlist(name)]:
-        case [("action", "join")]:
-            seat_id = _seat_id() if request.form.get("seat") else None
-            return partial(joining.join, name=request.form.get("name", ""), seat_id=seat_id)
-        case [("action", "new")]:
-            together = {"turns": False, "together": True}.get(request.form.get("play", ""))
-            return partial(starting.new_game, together=together)
-        case [("action", "claim")]:
-            return partial(joining.claim, name=request.form.get("name", ""))
-        case [("action", name)] if name in SEAT_ACTIONS:
-            return partial(SEAT_ACTIONS[name], seat_id=_seat_id())
         case [("action", name)] if name in _ACTIONS:
             return _ACTIONS[name]
+        case [("action", name)] if name in SEAT_ACTIONS:
+            return about_one(SEAT_ACTIONS[name], _number_in("seat"))
+        case [("action", name)] if name in _ANSWERS:
+            return about_one(_ANSWERS[name], _number_in("request"))
+        case [("claim", _seat)]:  # one form has a button for every name
+            return about_one(joining.ask_for_seat, _number_in("claim"))
         case [button]:
             return partial(play.move, button=button)
     raise Malformed(NO_SUCH_BUTTON)
 
 
+def about_one(action: Callable[[Table, Press, int], Table], which: int) -> Action:
+    """An action on one seat, or on one request."""
+    return lambda table, press: action(table, press, which)
+
+
 def sender() -> Sender:
-    """This browser, and what its page showed. A form without a version is stale."""
+    """This person, and what their page showed. A form without a version is stale."""
     form = request.form
     return Sender(person(), form.get("version", -1, type=int), form.get("board", type=float))
 
 
-def _seat_id() -> int:
-    return Button("seat", "/".join(request.form.getlist("seat"))).number
+def _number_in(field: str) -> int:
+    # A field that is sent twice makes no number, and is refused.
+    return Button(field, "/".join(request.form.getlist(field))).number

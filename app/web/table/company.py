@@ -1,146 +1,133 @@
-"""The other people at a table, as one browser sees them: who can join, and who is waited for."""
+"""The part of the board's page that is about people: joining, coming back, inviting and waiting."""
 
-import math
-from functools import cached_property
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.table import joining
-from app.table.model import PATIENCE, Notice, Seat, Table
-from app.table.names import in_sentence
+from app.table import joining, names, waiting
+from app.table.model import Notice, Seat, SeatRequest
 from app.web.table.invitation import Invitation, invitation_to
-from parlour.messages import listing
+from app.web.table.view import View
+from parlour.messages import Message, Text, _, listing, paragraph
 
-_A_LONG_WAIT = 30  # seconds
-_NOTICES: dict[Notice, str] = {
-    "made host": "You are now the host of this table.",
-    "moved": "Your seat has moved to another device. You can still watch.",
-    "claim refused": "The host says that seat is someone else's.",
+_NOTICES: dict[Notice, Message] = {
+    "made host": _("You are now the host of this table."),
+    "seat moved": _("Your seat has moved to another device. You can still watch."),
+    "request refused": _("The host says that seat is someone else's."),
 }
+_HOUR = 60 * 60
 
 
-class Wait(NamedTuple):
-    """Whose move it is, if anyone's, and seconds until that is mentioned and until it is over."""
+class Question(NamedTuple):
+    """For the host: is this who they say they are?"""
 
-    seat: Seat | None
-    noticed_in: int
-    over_in: int
+    seat: Seat
+    askers: list[tuple[SeatRequest, Message]]
+    """Each request for the seat, with the word that its page shows."""
 
 
-class Company:
-    """`mover` is the seat whose move this browser is watching or making."""
+class Company(NamedTuple):
+    """What this person is being asked, offered or told."""
 
-    def __init__(self, table: Table, browser: str, now: float, mover: Seat | None) -> None:
-        self._table, self._browser, self._now, self._mover = table, browser, now, mover
-        self._is_host, self._is_member = browser == table.host, browser in table.members
-        self._seats = table.seats_of(browser)
-        self.is_shared = len(table.members) > 1
-        """Whether more than one device belongs here."""
-        self.in_lobby = table.round is None and bool(table.code) and not table.damaged
+    may_join: bool = False
+    may_come_back: bool = False
+    coming_back: Sequence[Seat] = ()
+    """For someone outside, the seats that they could say are theirs."""
+    namesake: Seat | None = None
+    is_asking: bool = False
+    questions: Sequence[Question] = ()
+    notice: Text | None = None
+    """For someone who is not in the game, or whose part in it has changed."""
+    stood_in_for: Sequence[Seat] = ()
+    invitation: Invitation | None = None
+    to_give_up: Sequence[Seat] = ()
+    """When the host wants a guest and has no room, the seats that could make way."""
 
-    @property
-    def host_starts(self) -> bool:
-        """Whether the next game waits for the host: in the lobby, and after a round together."""
-        played = self._table.round
-        return self.in_lobby or bool(played and played.together and not played.game.to_move)
 
-    @property
-    def lobby_prompt(self) -> str:
-        """What a lobby is waiting for."""
-        if self._table.kind.fixed_seats and self.has_room:
-            if not self.is_shared:
-                return "There is a seat for a guest."
-            if self._is_host:
-                return "Press New Game, or let another phone take this screen's seat."
-        starter = "Press New Game when ready." if self._is_host else "The host starts."
-        return f"{len(self._table.seats)} seated. {starter}"
+def company_of(view: View, wants_invitation: bool = False) -> Company:
+    """`wants_invitation` is for a host who has just pressed Invite, even at a full table."""
+    table, person = view.table, view.person
+    if not table.code:
+        return Company()
+    request, has_room = joining.request_of(table, person), joining.has_room(table)
+    is_outside = not view.is_member and request is None
+    is_inviting = view.is_host and table.visitors.inviting and (has_room or wants_invitation)
+    not_guests = [seat for seat in table.seats if not table.is_guest(seat)] if is_inviting else []
+    return Company(
+        may_join=request is None and joining.may_join(table, person),
+        may_come_back=is_outside and person not in table.visitors.removed,
+        coming_back=joining.seats_to_ask_for(table, person) if is_outside else [],
+        namesake=joining.namesake(table, person),
+        is_asking=request is not None,
+        questions=_questions(view) if view.is_host else [],
+        notice=_while_asking(view, request) if request else _notice(view),
+        stood_in_for=[seat for seat in table.seats_of(person) if seat.has_stand_in],
+        invitation=invitation_to(table.code) if is_inviting else None,
+        to_give_up=not_guests if table.kind.fixed_seats and not has_room else [],
+    )
 
-    @property
-    def wait(self) -> Wait | None:
-        """How this browser's wait for another stands, if it is waiting."""
-        waited_for = self._table.host if self.host_starts else self._mover and self._mover.browser
-        if not self._is_member or waited_for in (None, self._browser):
-            return None
-        over_in = math.ceil(self._table.patience_left(self._now))
-        noticed_in = max(0, over_in - (PATIENCE - _A_LONG_WAIT))
-        return Wait(self._mover, noticed_in, noticed_in if self._is_host else over_in)
 
-    @property
-    def is_waiting(self) -> bool:
-        """Whether someone plays on this device, and the turn is on another."""
-        waiting_for = self._table.waiting_for
-        return bool(waiting_for and self._browser not in waiting_for and self._seats)
+def redraw_in(view: View) -> int | None:
+    """Seconds until the page would read differently although nobody has pressed anything."""
+    table, now = view.table, view.now
+    if view.my_turn or view.playing_back or not table.code:
+        return None
+    waits = []
+    if view.status != "playing" and view.is_member and not view.is_host:
+        waits.append(waiting.until_guests_may_start(table, now))
+    for seat in table.movers.values():
+        until_away = waiting.until_away(table, seat, now)
+        waits += [until_away, waiting.until_stand_in(table, seat, now)]
+        if not until_away and seat.moved_at is not None and view.turn is not None:
+            # "Last moved 5 minutes ago" counts minutes for an hour, and then hours.
+            since = int(now - seat.moved_at)
+            step = 60 if since < _HOUR else _HOUR
+            waits.append(step - since % step)
+    return min(filter(None, waits), default=None)
 
-    @cached_property
-    def has_room(self) -> bool:
-        """Whether anyone is still expected."""
-        return joining.has_room(self._table)
 
-    @cached_property
-    def seats_on_offer(self) -> list[Seat]:
-        """The existing seats that this browser could pick."""
-        offered = joining.seats_on_offer(self._table, self._browser)
-        return [seat for seat in offered if seat.freed] if self.has_spare_seat else offered
-
-    @cached_property
-    def has_spare_seat(self) -> bool:
-        """Whether this browser would get an existing seat without picking one."""
-        return joining.spare_seat(self._table, self._browser) is not None
-
-    @cached_property
-    def may_add_seat(self) -> bool:
-        """Whether this browser could have a new seat."""
-        return bool(self._table.code) and joining.may_add_seat(self._table, self._browser)
-
-    @cached_property
-    def may_join(self) -> bool:
-        """Whether to ask this browser for a name."""
-        if self._is_member:
-            return self.may_add_seat or joining.unnamed_seat(self._table, self._browser) is not None
-        return (
-            self.may_add_seat or self.has_spare_seat or bool(self.seats_on_offer and self.has_room)
+def _questions(view: View) -> list[Question]:
+    table = view.table
+    seat_ids = dict.fromkeys(request.seat_id for request in table.visitors.requests)
+    return [
+        Question(
+            table.seat(seat_id),
+            [(each, joining.WORDS[each.word]) for each in joining.requests_for(table, seat_id)],
         )
+        for seat_id in seat_ids
+    ]
 
-    @property
-    def may_claim(self) -> bool:
-        """Whether this browser could be a player's new one."""
-        outside = not self._is_member and self._browser not in self._table.removed
-        return outside and any(seat.browser for seat in self._table.seats)
 
-    @property
-    def claimed(self) -> list[Seat]:
-        """The seats that the host is being asked about."""
-        return [seat for seat in self._table.seats if seat.claimed_by] if self._is_host else []
+def _while_asking(view: View, request: SeatRequest) -> Text:
+    table = view.table
+    seat = table.seat(request.seat_id)
+    name = names.in_sentence(table.name_of(seat))
+    is_contested = len(joining.requests_for(table, seat.id)) > 1
+    word = _("Tell them your word: {word}.", word=joining.WORDS[request.word])
+    return paragraph(
+        _("The host is being asked if you are {name}.", name=name),
+        word if is_contested else None,
+        joining.HOST_MUST_LINK if seat.person == table.host else None,
+    )
 
-    @cached_property
-    def invitation(self) -> Invitation | None:
-        """The link and code, for a host who is expecting someone."""
-        return invitation_to(self._table.code) if self._is_host and self.has_room else None
 
-    @property
-    def stood_in_for(self) -> list[Seat]:
-        """This browser's seats that a computer is playing."""
-        return [seat for seat in self._seats if seat.computer and not seat.freed]
-
-    @cached_property
-    def standing(self) -> str:
-        """A sentence for a browser that is not in the game, or whose part has changed."""
-        table = self._table
-        if self._browser in table.removed:
-            return joining.REMOVED
-        if claimed := [seat for seat in table.seats if seat.claimed_by == self._browser]:
-            name = in_sentence(claimed[0].name)
-            return f"There is already a seat for {name}. The host is being asked if it is yours."
-        if notice := dict(table.notices).get(self._browser):
-            return _NOTICES[notice]
-        if not self._is_member:
-            full = table.inviting and not self.has_room
-            return "You are watching, because every seat is taken." if full else "You are watching."
-        if self.stood_in_for:
-            names = listing(in_sentence(seat.name) for seat in self.stood_in_for)
-            return f"A computer is playing for {names}."
-        mine = {seat.id for seat in self._seats}
-        if table.round and mine and mine.isdisjoint(e.seat_id for e in table.round.entrants):
-            if table.is_in_match and not table.round.together:
-                return "You have a seat, and play from the next match."
-            return "You have a seat, and play from the next game."
-        return ""
+def _notice(view: View) -> Text | None:
+    table, person, played = view.table, view.person, view.round
+    if person in table.visitors.removed:
+        return joining.REMOVED
+    if notice := table.visitors.notices.get(person):
+        return _NOTICES[notice]
+    if not view.is_member:
+        if table.visitors.inviting and not joining.has_room(table):
+            return _("You are watching, because every seat is taken.")
+        return _("You are watching.")
+    own = table.seats_of(person)
+    if helped := [names.in_sentence(table.name_of(seat)) for seat in own if seat.has_stand_in]:
+        return _("A computer is playing for {names}.", names=listing(helped))
+    if played is None or not own:
+        return None
+    left = played.match.left if played.match else ()
+    if any(p is not None and p not in left for p in (played.player_in(seat.id) for seat in own)):
+        return None
+    if table.is_in_match and not played.boards:
+        return _("You have a seat, and play from the next match.")
+    return _("You have a seat, and play from the next game.")

@@ -1,23 +1,75 @@
 """Looking back: a table's past games, a match's sheet, a game's review, and a game in words."""
 
 from itertools import groupby
+from typing import NamedTuple
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.errors import Refusal, Unreadable
-from app.table import discretion
+from app.store.records import PastGame
+from app.table import privacy
+from app.table.matches import Match
 from app.table.model import Table
+from app.table.privacy import Sight
 from app.table.rounds import Round
 from app.web.plumbing import limits
 from app.web.plumbing.context import person, service
-from app.web.table import sheet
-from app.web.table.adapter import adapter_for, names_in, names_of
-from app.web.table.scene import Viewpoint
+from app.web.table import match_words, wall
+from app.web.table.adapter import adapter_for
+from app.web.table.naming import PlayerName, names_of
+from app.web.table.review import ToReview
+from app.web.table.scene import Showing
+from app.web.table.score_sheet import sheet_of
+from parlour.game import Game
+from parlour.messages import _
 
 blueprint = Blueprint("history", __name__, url_prefix="/t/<code:code>/games")
 
 _GAMES_PER_PAGE = 25
+
+
+class _Listed(NamedTuple):
+    """A finished game, with only what the reader may see of it."""
+
+    number: int
+    finished_at: float | None
+    match: Match | None
+    names: list[PlayerName]
+    """There are none if the game cannot be read."""
+    winners: tuple[int, ...] = ()
+    champions: tuple[int, ...] = ()
+    scores: tuple[tuple[int, int], ...] = ()
+    """Players and their scores, the best first."""
+    needs_warning: bool = False
+
+
+class _Opened(NamedTuple):
+    """One of a table's games, as this reader may see it."""
+
+    table: Table
+    round: Round
+    names: list[PlayerName]
+    sight: Sight
+
+    def showing(self, game: Game) -> Showing:
+        played = self.round
+        return Showing(
+            game,
+            played.rules,
+            self.names,
+            order_was_drawn=played.match is None or played.match.round == 1,
+            looking_back=True,
+            is_own_board=played.boards is not None,
+        )
+
+    @property
+    def players(self) -> list[int]:
+        """Those who played and may be shown. A game in turns is seen whole or not at all."""
+        shown = [player for player in sorted(self.sight.players) if self.round.takes_part(player)]
+        if not shown or not (self.sight.sees_all or self.round.boards):
+            raise Refusal(_("At this table, players see only their own games."))
+        return shown
 
 
 @blueprint.get("")
@@ -27,17 +79,14 @@ def games(code: str) -> str:
     up_to = min(max(request.args.get("from", table.games_begun, type=int), 0), table.games_begun)
     past = service().store.past_games(table, up_to, _GAMES_PER_PAGE + 1)
     older = past.pop().number if len(past) > _GAMES_PER_PAGE else None
+    listed = [_listed(table, game) for game in past]
+    by_match = groupby(listed, lambda game: game.match and game.match.first_game)
     return render_template(
         "games.html",
         table=table,
-        groups=[
-            list(group) for _, group in groupby(past, lambda g: g.match and g.match.first_game)
-        ],
-        visible={
-            g.number: discretion.may_see(table, person(), g.entrants, g.discreet) for g in past
-        },
-        title_of=sheet.title_of,
-        names_of=names_of,
+        groups=[list(group) for _first_game, group in by_match],
+        needs_warning=any(game.needs_warning for game in listed),
+        title_of=match_words.title_of,
         is_host=person() == table.host,
         older=older,
     )
@@ -46,58 +95,100 @@ def games(code: str) -> str:
 @blueprint.get("/<int:number>")
 def review(code: str, number: int) -> str:
     """Step through a finished game, with what each move was worth."""
-    table, played, seen_from = _load(code, number)
-    if played.game.to_move:
-        raise Refusal(f"Game {number} is not finished, so it has no review.")
+    opened = _open(code, number)
+    played, sight = opened.round, opened.sight
+    if played.to_move:
+        raise Refusal(_("Game {number} is not finished, so it has no review.", number=number))
     limits.spend(limits.SOLVING)
-    if played.discreet and seen_from.sees_all and (outcome := played.game.outcome):
-        # The host's screen may be the projector, so it names the top few, or the one asked for.
-        asked = [place for place in outcome.scores if place == seen_from.place]
-        seen_from = seen_from._replace(named=frozenset(asked) or discretion.top_few(outcome.scores))
-    adapter = adapter_for(table.kind)
-    found = adapter.review(played, request.args.get("step", type=int), seen_from)
-    scene = adapter.scene(played.game_at(found.entries), seen_from._replace(place=found.place))
-    scene.looking_back = True
-    return render_template("review.html", table=table, played=played, review=found, scene=scene)
+    players, asked = opened.players, request.args.get("player", type=int)
+    if played.boards:
+        if asked is None:
+            asked = min(sight.own.intersection(players), default=None)
+        elif asked not in sight.players:
+            raise Refusal(_("At this table, players see only their own games."))
+        if sight.needs_warning:
+            on_screen = {asked} if asked in players else sight.on_screen(wall.ranks(played))
+            players = [player for player in players if player in on_screen]
+    records = {player: played.record_of(player) for player in players}
+    step = request.args.get("step", type=int)
+    adapter = adapter_for(played.kind)
+    found = adapter.review(ToReview(records, opened.names, played.winners, asked, step))
+    return render_template(
+        "review.html",
+        table=opened.table,
+        number=number,
+        names=opened.names,
+        review=found,
+        winners=() if found.position.to_move else played.winners,
+        scene=adapter.scene(opened.showing(found.position)),
+    )
 
 
 @blueprint.get("/<int:number>/turns")
 def turns(code: str, number: int) -> str:
     """Everything that has happened in a game, in words."""
-    table, played, seen_from = _load(code, number)
-    scene = adapter_for(table.kind).scene(played, seen_from._replace(place=None))
-    return render_template("turns.html", table=table, played=played, scene=scene)
+    opened = _open(code, number)
+    played, players = opened.round, opened.players
+    boards = [played.board_of(player) for player in players] if played.boards else [played.game]
+    return render_template(
+        "turns.html",
+        table=opened.table,
+        number=number,
+        scenes=[adapter_for(played.kind).scene(opened.showing(board)) for board in boards],
+        needs_warning=opened.sight.needs_warning,
+    )
 
 
 @blueprint.get("/<int:number>/sheet")
 def score_sheet(code: str, number: int) -> str:
     """A match as it stood after one of its rounds."""
-    table, played, seen_from = _load(code, number)
-    if played.match is None or played.game.to_move:
-        raise Refusal(f"Game {number} is not a finished round of a match.")
-    drawn = sheet.sheet_of(code, played, names_in(played), seen_from.named)
-    return render_template("sheet.html", table=table, sheet=drawn)
+    table, played, names, sight = _open(code, number)
+    if played.match is None or played.to_move:
+        raise Refusal(_("Game {number} is not a finished round of a match.", number=number))
+    if not sight.players:
+        raise Refusal(_("At this table, players see only their own games."))
+    return render_template(
+        "sheet.html",
+        table=table,
+        sheet=sheet_of(code, played, names, sight.players),
+        needs_warning=sight.needs_warning,
+    )
 
 
 @blueprint.errorhandler(Refusal)
 def back_to_list(refusal: Refusal) -> ResponseReturnValue:
     """Say why a game cannot be shown."""
-    flash(str(refusal))
+    flash(str(refusal.message))
     return redirect(url_for(".games", code=(request.view_args or {})["code"]), 303)
 
 
-def _load(code: str, number: int) -> tuple[Table, Round, Viewpoint]:
+def _open(code: str, number: int) -> _Opened:
     table = service().store.load(code)
     try:
-        played = service().store.game(code, number) if number <= table.games_begun else None
+        played = service().store.game(table, number) if number <= table.games_begun else None
     except Unreadable:
-        raise Refusal(f"What is stored for game {number} is damaged and cannot be read.") from None
+        damaged = _(
+            "What is stored for game {number} is damaged and cannot be read.", number=number
+        )
+        raise Refusal(damaged) from None
     if played is None:
-        raise Refusal("This table has no such game.")
-    visible = discretion.may_see(table, person(), played.entrants, played.discreet)
-    own = table.places_of(person(), played.entrants)
-    place = request.args.get("player", own[0] if own and played.together else None, type=int)
-    sees_all = len(visible) == len(played.entrants)
-    if not sees_all and not (played.together and place in visible):
-        raise Refusal("At this table, players see only their own games.")
-    return table, played, Viewpoint(place, {}, visible, own, sees_all, in_review=True)
+        raise Refusal(_("This table has no such game."))
+    names = names_of(table, played.seat_ids, person())
+    return _Opened(table, played, names, privacy.sight_of(table, person(), played.lineup))
+
+
+def _listed(table: Table, game: PastGame) -> _Listed:
+    if game.result is None:
+        return _Listed(game.number, None, None, [])
+    sight = privacy.sight_of(table, person(), game.lineup)
+    scores = sight.only_allowed(game.result.scores).items()
+    return _Listed(
+        number=game.number,
+        finished_at=game.finished_at,
+        match=game.lineup.match,
+        names=names_of(table, game.lineup.seat_ids, person()),
+        winners=game.result.winners,
+        champions=game.result.champions,
+        scores=tuple(sorted(scores, key=lambda each: (table.kind.rank(each[1]), each[0]))),
+        needs_warning=sight.needs_warning,
+    )

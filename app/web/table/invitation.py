@@ -1,4 +1,4 @@
-"""The link, QR code and code that bring another device to a table."""
+"""The link, QR code and code that bring another device here."""
 
 import re
 import time
@@ -16,7 +16,7 @@ from app.web.plumbing.context import settings
 
 
 class Invitation(NamedTuple):
-    """How to get to a table."""
+    """How to get to a page, and for a table, its code."""
 
     home: str
     link: str
@@ -26,11 +26,16 @@ class Invitation(NamedTuple):
     """Why other devices cannot use it: "loopback", "offline", or nothing."""
 
 
-def invitation_to(code: str, path: str = "") -> Invitation:
-    """An invitation at the address that other devices can reach, whatever the host typed."""
+def invitation_to(code: str) -> Invitation:
+    """An invitation to a table."""
+    return invitation_at(url_for("board.show", code=code))._replace(code=codes.spoken(code))
+
+
+def invitation_at(path: str) -> Invitation:
+    """A link to one of our pages that other devices can open, even if this one uses localhost."""
     home, problem = _reachable_home()
-    link = home + (path or url_for("board.show", code=code)).removeprefix(request.script_root)
-    return Invitation(home, link, codes.spoken(code), _qr(link), problem)
+    link = home + path.removeprefix(request.script_root)
+    return Invitation(home, link, "", _qr(link), problem)
 
 
 def link_to(path: str) -> str:

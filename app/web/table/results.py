@@ -7,13 +7,16 @@ from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
 
 from app import effort
-from app.table import standings
+from app.table import tally
+from app.table.model import Table
 from app.table.rounds import Round
 from app.text import plain
 from app.web.plumbing import limits
-from app.web.plumbing.context import service
+from app.web.plumbing.context import person, service
 from app.web.table.adapter import Adapter, adapter_for
 from app.web.table.answers import unless_host
+from app.web.table.naming import names_of
+from parlour.messages import _
 
 blueprint = Blueprint("results", __name__)
 
@@ -24,7 +27,7 @@ MOST_GAMES = 1000
 def download(code: str) -> ResponseReturnValue:
     """A row for each player in each finished game."""
     table = service().store.load(code)
-    if refused := unless_host(table, "Only the host can download the results."):
+    if refused := unless_host(table, _("Only the host can download the results.")):
         return refused
     limits.spend(limits.SOLVING)
     effort.wait_for_turn()
@@ -32,33 +35,33 @@ def download(code: str) -> ResponseReturnValue:
     writer = csv.writer(text)
     writer.writerow(["game", "player", "score", "won", "round", "computer", *adapter.columns])
     for played in service().store.finished_rounds(table, MOST_GAMES):
-        writer.writerows(_rows(adapter, played))
+        writer.writerows(_rows(adapter, table, played))
     # Excel reads UTF-8 only after a byte-order mark.
     response = Response(text.getvalue().encode("utf-8-sig"), mimetype="text/csv")
     response.headers.set("Content-Disposition", "attachment", filename="results.csv")
     return response
 
 
-def _rows(adapter: Adapter, played: Round) -> list[list[object]]:
-    outcome, won, figures = (
-        played.game.outcome,
-        standings.winning_seats(played),
-        adapter.figures(played),
-    )
-    assert outcome
+def _rows(adapter: Adapter, table: Table, played: Round) -> list[list[object]]:
+    assert played.outcome
+    scores, figures = played.outcome.scores, adapter.figures(played)
+    names, won = names_of(table, played.seat_ids, person()), tally.winning_seats(played)
+    everyone_scores = played.boards or (played.match and played.match.plan.is_by_total)
     rows: list[list[object]] = []
-    for place, entrant in enumerate(played.entrants):
-        everyone_scores = played.together or (played.match and played.match.plan.is_by_total)
-        if everyone_scores and place not in outcome.scores:
-            continue  # out of the match by then, or withdrawn
-        first = (
-            played.number,
-            _as_text(entrant.name),
-            outcome.scores.get(place),
-            int(entrant.seat_id in won),
+    for player, seat_id in enumerate(played.seat_ids):
+        if everyone_scores and player not in scores:
+            continue  # they were out of the match by then, or had left
+        rows.append(
+            [
+                played.number,
+                _as_text(str(names[player].label)),
+                scores.get(player),
+                int(seat_id in won),
+                played.match.round if played.match else None,
+                table.seat(seat_id).computer,
+                *figures.get(player, [None] * len(adapter.columns)),
+            ]
         )
-        more = figures.get(place, [None] * len(adapter.columns))
-        rows.append([*first, played.match and played.match.round, entrant.computer, *more])
     return rows
 
 

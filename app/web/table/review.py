@@ -1,21 +1,38 @@
-"""Reviews of finished games, put into words and a chart."""
+"""The review of a finished game: what a game's adapter is given, and what it gives back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from app.table.rounds import Record
 from app.web.charts import Chart
+from app.web.table.naming import PlayerName
+from parlour.game import Game
+from parlour.messages import Text
+
+
+class ToReview(NamedTuple):
+    """A finished game, or as much of it as the reader may see."""
+
+    records: Mapping[int, Record]
+    """By player. Those who took turns at one board share one record."""
+    names: Sequence[PlayerName]
+    winners: Sequence[int]
+    player: int | None
+    """Whose turn the reader asked to see."""
+    step: int | None
+    """Which step they asked for. Without one, the review opens at that player's turn."""
 
 
 class Verdict(NamedTuple):
     """One player's game in a sentence, and their costliest move."""
 
-    seat: int
-    sentence: str
-    costliest: str = ""
+    player: int
+    sentence: Text
+    costliest: Text | None = None
     step: int | None = None
     """Where to look: at the costliest move, or else at their first."""
-    figures: str = ""
-    tries: Sequence[tuple[str, str]] = ()
+    figures: Text | None = None
+    tries: Sequence[tuple[Text, str]] = ()
     """For each costly move, the label and address of a link to try it again."""
 
 
@@ -25,10 +42,12 @@ class Review(NamedTuple):
     verdicts: list[Verdict]
     step: int
     last_step: int
-    entries: int
-    """How much of the log leads to this step."""
-    comment: str
+    position: Game
+    """The board at this step."""
+    comment: Text
     chart: Chart
-    explanation: str
-    place: int | None = None
+    explanation: Text
+    player: int | None = None
     """Whose board the steps are on, where each has their own."""
+    chart_names_players: bool = False
+    """Whether the chart's levels are people's names, which need more room than numbers."""

@@ -1,72 +1,76 @@
-"""What the board asks of a scene."""
+"""A scene is one game's position, ready for that game's templates, and put into words."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app.table.kind import Pending
-from parlour.messages import Text, listing
+from app.web.table.naming import PlayerName, about
+from parlour.game import Game
+from parlour.messages import Message, Text, _, paragraph
 
-YOU = "You"
 CROWD = 10
 """More players than this are a class, and not a family."""
 
 
-def say(name: str, about_them: str, to_you: str, **facts: object) -> str:
-    """Choose the sentence that suits a name, and fill in `{name}` and the facts."""
-    return (to_you if name == YOU else about_them).format(name=name, **facts)
+class Showing(NamedTuple):
+    """What a game is asked to make a scene of."""
+
+    game: Game
+    rules: Any
+    names: Sequence[PlayerName]
+    pending: Pending = frozenset()
+    """What the player to move has picked."""
+    order_was_drawn: bool = True
+    """False in a match's later rounds, where the first player is simply the next in line."""
+    looking_back: bool = False
+    """Whether this is a step of a review, where nobody is about to play."""
+    is_own_board: bool = False
+    """Whether this is one player's board, in a round that everyone plays at once."""
+    previous_board: Game | None = None
+    """The board that someone else on this screen has just finished, in such a round."""
+
+
+class WallBoard(NamedTuple):
+    """One board on the wall, which shows everyone's at once."""
+
+    game: Game
+    player: int | None
+    """None if the reader may not know whose it is."""
+    name: PlayerName | None
+    pending: Pending
+    score: int | None
+    won: bool
+    halted: bool
+    is_away: bool
 
 
 class Hint(NamedTuple):
-    """The best move in a sentence, and the squares or boxes to mark."""
+    """The best move in words, and the squares or boxes to mark."""
 
-    sentence: Text | str
+    sentence: Text
     marked: tuple[int, ...] = ()
 
 
-class Interlude(NamedTuple):
-    """A turn that has ended, and stays on show until the next begins: whose, and how it went."""
+class EndedTurn(NamedTuple):
+    """A turn that has just ended. It stays on show until the next player begins."""
 
-    place: int
-    headline: str
-
-
-class Viewpoint(NamedTuple):
-    """Where a game is seen from."""
-
-    place: int | None
-    """Whose board to draw, where each has their own. With none, all are drawn."""
-    pending: Mapping[int, Pending]
-    named: frozenset[int]
-    """The places that may be shown by name with their scores."""
-    own: Sequence[int] = ()
-    sees_all: bool = True
-    """Whether the others' boards may be shown without their names."""
-    in_review: bool = False
+    player: int
+    headline: Message
 
 
 class Scene(ABC):
-    """A position in words. The defaults describe a board with no game on it."""
+    """The defaults describe a board with no game on it."""
 
-    names: Sequence[str] = ()
-    winners: Sequence[int] = ()
-    order: Sequence[int] = ()
-    """The places, as the scoreboard lists them."""
-    looking_back = False
-    """Whether this is a step of a review, where nobody is about to play."""
-    house_rules = ""
+    house_rules: Text | None = None
     """Any that are in use, in a few words."""
-    scored = False
-    """Whether players get scores, in an order of play."""
+    order: Sequence[int] = ()
+    """The players, as the scoreboard should list them."""
     is_triumph = False
-    """Whether the game ended in the best way that it can."""
-    heading = ""
-    """The headline while the game goes on, if it is nobody's turn here."""
-    is_wall = False
-    """Whether it shows everyone's board at once, as on a projector."""
-    nudge = ""
+    """Whether the game ended in the best way that it can, which earns more confetti."""
+    nudge: Text | None = None
     """What to tell a player who has just answered wrongly."""
-    interlude: Interlude | None = None
+    ended_turn: EndedTurn | None = None
     sound = "clack"
     """What the last entry of the log sounds like: see static/comforts.js."""
     pause = 500
@@ -74,26 +78,29 @@ class Scene(ABC):
 
     @property
     def scores(self) -> Mapping[int, int]:
-        """The score of each place that has one."""
+        """The score of each player who has had their turn."""
         return {}
 
     @abstractmethod
-    def prompt(self, my_turn: bool) -> str:
+    def prompt(self, my_turn: bool) -> Text | None:
         """What is to be done now."""
 
-    def story(self, entries: int, aloud: bool = False) -> str:
+    def story(self, entries: int, aloud: bool = False) -> Text:
         """The last entries of the log, a sentence each. `aloud` is for those who cannot see."""
-        return ""
+        return paragraph()
 
-    def result(self) -> str:
-        """Who won."""
-        winners = [self.names[place] for place in self.winners]
-        if len(winners) > 3:
-            return f"{len(winners)} players share the win!"
-        if len(winners) > 1:
-            return f"{listing(winners)} win!"
-        return say(winners[0], "{name} wins!", "You win!")
+    def result(self) -> Message | None:
+        """The headline of a finished game, if there is more to say than who won."""
+        return None
 
     def hint(self) -> Hint | None:
         """The best move, and why."""
         return None
+
+
+def goes_first(showing: Showing, player: int) -> Message:
+    """The first sentence of a game's story."""
+    name = showing.names[player]
+    if showing.order_was_drawn:
+        return about(name, _("{name} was drawn to go first."), _("You were drawn to go first."))
+    return about(name, _("{name} goes first this round."), _("You go first this round."))

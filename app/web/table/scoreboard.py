@@ -2,100 +2,98 @@
 
 from typing import NamedTuple
 
-from app.table import standings
-from app.table.matches import Plan, Standing
-from app.table.model import Seat, Table
+from app.table import tally, waiting
+from app.table.model import Seat
+from app.table.names import Label
 from app.table.rounds import Round
-from app.text import count
-from app.web.table.scene import YOU, Scene
+from app.web.table.score_sheet import Sheet
+from app.web.table.view import View
+from parlour.messages import Message, _, ngettext
 
 
 class PlayerRow(NamedTuple):
     """A line of the scoreboard."""
 
     colour: int
-    name: str
-    notes: tuple[str, ...]
+    name: Label
+    notes: tuple[Message, ...]
     state: str = ""
     """"turn", "winner" or nothing."""
     score: int | None = None
 
 
-def rows(table: Table, shown: Round | None, scene: Scene, you: str | None) -> list[PlayerRow]:
+def rows_of(view: View, sheet: Sheet | None) -> list[PlayerRow] | None:
     """Those in the game, in the order of play, then those who wait for the next.
 
-    `shown` is the table's game as far as it has been played back, and `you` is a browser.
+    There is no scoreboard if the wall, a pupil's own board or the score sheet takes its place.
     """
-    seats, listed = {seat.id: seat for seat in table.seats}, []
-    if shown:
-        won, champions = standings.winning_seats(shown), standings.champion_seats(shown)
-        to_move, scores = shown.game.to_move, scene.scores
-        for place in dict.fromkeys([*scene.order, *range(len(shown.entrants))]):
-            if (entrant := shown.entrants[place]).withdrawn:
-                continue
-            if (seat := seats.pop(entrant.seat_id, None)) is None:
-                notes = [] if entrant.computer else ["has left"]
-            elif shown.match and shown.standing:
-                notes = [
-                    _role(seat, you),
-                    _in_match(shown.match.plan, shown.standing, place),
-                    _matches(seat.earlier_matches + (seat.id in champions)),
-                ]
-            else:
-                notes = [
-                    _role(seat, you),
-                    _wins(seat.earlier_wins + (seat.id in won)),
-                    _matches(seat.earlier_matches),
-                ]
-            state = "winner" if entrant.seat_id in won else "turn" if place in to_move else ""
-            name = YOU if scene.names[place] == YOU else entrant.name
-            listed.append(
-                PlayerRow(place, name, tuple(filter(None, notes)), state, scores.get(place))
-            )
-    following = "next match" if table.is_in_match else "next game"
-    for seat in seats.values():
-        notes = [
-            _role(seat, you),
-            _wins(seat.earlier_wins),
-            _matches(seat.earlier_matches),
-            following if shown else "",
-        ]
-        listed.append(PlayerRow(len(listed), seat.name, tuple(filter(None, notes))))
-    return listed
+    table, played = view.table, view.round
+    if played and played.boards:
+        if played.to_move or sheet or view.is_crowd or view.sight.is_private:
+            return None
+    elif not table.code or (sheet and len(table.seats) <= len(sheet.lines)):
+        return None
+
+    rows = _in_the_game(view, played) if played else []
+    playing = played.seat_ids if played else ()
+    plays_from = _("next match") if table.is_in_match else _("next game")
+    for seat in table.seats:
+        if seat.id not in playing:
+            notes = _role(view, seat), _wins(seat.tally.wins), _matches(seat.tally.matches)
+            shown = tuple(filter(None, (*notes, plays_from if played else None)))
+            rows.append(PlayerRow(len(rows), table.name_of(seat), shown))
+    return rows
 
 
-def against_record(table: Table) -> str:
-    """For someone who has just played alone: how that compares with their other games here."""
-    if table.round is None or len(table.round.entrants) > 1:
-        return ""
-    seat = table.seat(table.round.entrants[0].seat_id)
-    if seat is None or seat.earlier_scores.best is None:
-        return ""
-    games, total, best = standings.record(seat, table.round)
-    average = f"Average over {games:,} games: {total / games:,.1f}."
-    if best != seat.earlier_scores.best:
-        return f"A new best! {average}"
-    return f"Best so far: {best:,}. {average}"
+def _in_the_game(view: View, played: Round) -> list[PlayerRow]:
+    table, scores, won = view.table, view.scores, tally.winning_seats(played)
+    rows = []
+    for player in dict.fromkeys([*view.scene.order, *range(len(played.seat_ids))]):
+        seat = table.seat(played.seat_ids[player])
+        if table.is_seated(seat.id):
+            so_far = tally.tally_with(seat, played)
+            progress = _in_match(view, played, player) if played.match else _wins(so_far.wins)
+            notes = [_role(view, seat), progress, _matches(so_far.matches)]
+        elif played.takes_part(player):
+            notes = [None if seat.computer else _("has left")]
+        else:
+            continue
+        state = "winner" if seat.id in won else "turn" if player in played.to_move else ""
+        name = view.names[player].label
+        rows.append(PlayerRow(player, name, tuple(filter(None, notes)), state, scores.get(player)))
+    return rows
 
 
-def _role(seat: Seat, you: str | None) -> str:
+def _role(view: View, seat: Seat) -> Message | None:
+    table = view.table
     if seat.computer:
-        return "computer standing in" if seat.browser else f"{seat.computer.capitalize()} strategy"
-    if seat.freed:
-        return "seat is free"
-    return "you" if seat.browser == you else ""
+        # A robot that was given a name still says how good it is.
+        return table.kind.robot(seat.computer) if seat.name else None
+    if seat.has_stand_in:
+        return _("computer standing in")
+    if seat.person == view.person:
+        return _("you") if view.is_shared else None  # on one shared screen, everyone is "you"
+    is_to_move = not view.playing_back and seat.person in table.waiting_for
+    return _("away") if is_to_move and not waiting.until_away(table, seat, view.now) else None
 
 
-def _in_match(plan: Plan, standing: Standing, place: int) -> str:
-    total = standing.totals[place]
-    if not plan.is_by_total:
+def _in_match(view: View, played: Round, player: int) -> Message | None:
+    match, standings = played.match, played.standings
+    assert match
+    assert standings
+    if player not in view.sight.players:
+        return None
+    total = standings.totals[player]
+    if not match.plan.is_by_total:
         return _wins(total)
-    return f"out at {total:,}" if place in standing.out else f"total {total:,}"
+    if player in standings.out:
+        return _("out at {total}", total=total)
+    return _("total {total}", total=total)
 
 
-def _wins(wins: int) -> str:
-    return count(wins, "win") if wins else ""
+def _wins(wins: int) -> Message | None:
+    return ngettext("{count} win", "{count} wins", wins) if wins else None
 
 
-def _matches(won: int) -> str:
-    return count(won, "match won", "matches won") if won else ""
+def _matches(won: int) -> Message | None:
+    return ngettext("{count} match won", "{count} matches won", won) if won else None

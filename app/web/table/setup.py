@@ -1,4 +1,8 @@
-"""The Players page: setting up a table or its next game, and looking after its seats."""
+"""The Players page: setting up a new table, or changing the players and the game at one.
+
+Saving the players never ends a game. Starting a new game, or changing what is played, asks first
+if one is under way.
+"""
 
 from functools import partial
 
@@ -6,18 +10,23 @@ from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
-from app.errors import Malformed, NoSuchTable, Refusal, Stale, Unavailable, Unreadable
-from app.service import Sender
-from app.table import seating, setup
+from app.errors import Malformed, NoSuchTable, Refusal, Unavailable, Unreadable
+from app.table import joining, names, setup
 from app.table.kind import NO_SUCH_BUTTON, Button, Kind
-from app.table.model import Table
+from app.table.model import Press, Table
 from app.web.plumbing import failures, limits
 from app.web.plumbing.context import person, service
-from app.web.table.answers import to_board, unless_host
-from app.web.table.buttons import SEAT_ACTIONS, sender
-from app.web.table.setup_form import SetupForm
+from app.web.table.answers import tell, to_board, unless_host
+from app.web.table.buttons import SEAT_ACTIONS, about_one, sender
+from app.web.table.game_form import GameForm
+from app.web.table.players_form import PlayersForm
+from parlour.messages import Message, _
 
 blueprint = Blueprint("setup", __name__)
+
+
+class _AskFirst(Exception):
+    """Going on would end a game or a match that is under way."""
 
 
 @blueprint.route("/<kind:kind>/setup", methods=["GET", "POST"])
@@ -25,25 +34,26 @@ blueprint = Blueprint("setup", __name__)
 def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
     """Show the form, add or remove a row, look after a seat, or save."""
     table = _table(kind, code)
-    if refused := unless_host(table, "Only the host can change the set-up."):
+    if refused := unless_host(table, setup.HOST_ONLY):
         return refused
     if request.method != "POST":
-        form = SetupForm(table)
+        players = PlayersForm(table)
         if not table.code:
-            form.offer(service().names_of(person()))
-        return _render(form)
-
-    form = SetupForm(table, request.form)
+            players.offer(service().names_of(person()))
+        return _render(players, GameForm(table))
     if "manage" in request.form and table.code:
-        return _manage(form)
-    if form.is_editing:
-        form.edit()
-    elif chosen := form.read(starts_now=request.form.get("action") != "invite"):
-        try:
-            return _save(table, chosen)
-        except Refusal as refusal:
-            form.errors["seats"] = str(refusal)
-    return _render(form)
+        return _manage(table)
+
+    players, game = PlayersForm(table, request.form), GameForm(table, request.form)
+    edit = request.form.get("edit", "")
+    # Enter in "or this many" adds seats. Anywhere else it saves.
+    if edit == "add" or (edit == "enter" and players.adding.how_many.typed.strip()):
+        players.add_rows()
+    elif edit.startswith("remove-"):
+        players.remove_row(edit.removeprefix("remove-"))
+    else:
+        return _save(players, game)
+    return _render(players, game)
 
 
 @blueprint.errorhandler(CSRFError)
@@ -55,57 +65,145 @@ def expired(error: CSRFError) -> ResponseReturnValue:
         return failures.expired(error)
     if person() != table.host:
         return failures.expired(error)
-    form = SetupForm(table, request.form)
-    form.errors["seats"] = str(failures.EXPIRED)
-    return _render(form)
+    players = PlayersForm(table, request.form)
+    players.errors["seats"] = failures.EXPIRED
+    return _render(players, GameForm(table, request.form))
 
 
 def _table(kind: Kind | None = None, code: str = "") -> Table:
     return setup.unopened(kind, "", person()) if kind else service().store.load(code)
 
 
-def _manage(form: SetupForm) -> ResponseReturnValue:
+def _save(players: PlayersForm, game: GameForm) -> ResponseReturnValue:
+    table, button = players.table, request.form.get("action", "save")
+    starts_now = not table.code or table.round is not None or button == "new"
+    chosen = game.read(len(players.rows) if starts_now and button != "invite" else None)
+    if not players.validate() or chosen is None:
+        return _render(players, game)
+    try:
+        if not table.code:
+            return _open(players, chosen, lobby=button == "invite")
+        service().change(table.code, sender(), partial(_change, game=chosen, button=button))
+    except _AskFirst:
+        return _ask_first(table.code, chosen)
+    except Refusal as refusal:
+        players.errors["seats"] = refusal.message
+        return _render(players, game)
+    return to_board(table.code, invite=1 if button == "invite" else None)
+
+
+def _open(players: PlayersForm, game: setup.GameChoice, lobby: bool) -> ResponseReturnValue:
+    limits.spend(limits.NEW_TABLES)
+    choices = players.choices()
+    # The same form sent again with other answers, after Back, is for another table.
+    ticket = request.form.get("ticket", "")
+    ticket = ticket and f"{ticket} {lobby} {choices} {game}"
+    action = partial(setup.set_up, players=choices, game=game, lobby=lobby)
+    return to_board(service().open(players.table.kind, person(), ticket, action))
+
+
+def _change(table: Table, press: Press, game: setup.GameChoice, button: str) -> Table:
+    """Save the form at a table that is already open."""
+    players = PlayersForm(table, request.form)  # again, in case someone has joined just now
+    if players.errors:
+        raise Malformed(table.kind.seat_limit)
+    is_changed, is_under_way = setup.needs_new_game(table, game), setup.is_under_way(table)
+    if button == "new":
+        # If a game has begun since the form was drawn, this may be the rest of a double click.
+        starts_afresh = is_changed or table.round is None or table.is_same_game(press)
+    elif button == "invite":
+        starts_afresh = is_changed or not is_under_way
+    else:
+        starts_afresh = is_changed and table.round is not None
+    if not starts_afresh:
+        table = setup.change_game(players.saved(press), press, game)
+        return joining.invite(table, press) if button == "invite" else table
+    if is_under_way and not ("sure" in request.form and table.is_same_game(press)):
+        raise _AskFirst
+    table = players.rename_others(press)
+    return setup.set_up(table, press, players.choices(), game, lobby=button == "invite")
+
+
+def _ask_first(code: str, game: setup.GameChoice) -> ResponseReturnValue:
+    """Ask whether to end the game. The other answer saves the players, and plays on."""
+    table = service().store.load(code)
+    dropped = ("csrf_token", "version", "edit", "action", "sure", "seen")
+    sent = [(name, value) for name, value in request.form.items(multi=True) if name not in dropped]
+    return render_template(
+        "end_game.html",
+        table=table,
+        sent=sent,
+        button="invite" if request.form.get("action") == "invite" else "new",
+        is_changed=setup.needs_new_game(table, game),
+    )
+
+
+@blueprint.post("/t/<code:code>/players")
+def save_players(code: str) -> ResponseReturnValue:
+    """Save the players alone, for a host who has decided not to end the game after all."""
+    table = service().store.load(code)
+    if refused := unless_host(table, setup.HOST_ONLY):
+        return refused
+    if "next_seat" not in request.form:  # without its rows, it would empty the table
+        return tell(code, NO_SUCH_BUTTON)
+    try:
+        service().change(
+            code, sender(), lambda now, press: PlayersForm(now, request.form).saved(press)
+        )
+    except Refusal as refusal:
+        return tell(code, refusal.message)
+    return to_board(code)
+
+
+def _manage(table: Table) -> ResponseReturnValue:
     """Act on one seat at once. Anything typed in the rest of the form is given back."""
-    table, (verb, _, seat) = form.table, request.form["manage"].partition(" ")
+    before = table
+    verb, _space, seat = request.form["manage"].partition(" ")
     try:
         if verb == "readmit":
-            table = service().change(table.code, sender(), seating.readmit)
+            table = service().change(table.code, sender(), joining.readmit)
+            flash(str(_("Removed guests can join again.")))
         elif verb in SEAT_ACTIONS:
-            action = partial(SEAT_ACTIONS[verb], seat_id=Button("seat", seat).number)
-            table = service().change(table.code, sender(), action)
+            seat_id = Button("seat", seat).number
+            table = service().change(table.code, sender(), about_one(SEAT_ACTIONS[verb], seat_id))
+            name = names.in_sentence(before.name_of(before.seat(seat_id)))
+            flash(str(_DONE[verb].format(name=name)))
         else:
             raise Malformed(NO_SUCH_BUTTON)
     except Refusal as refusal:
-        flash(str(refusal))
+        flash(str(refusal.message))
     if table.host != person():
-        flash("You have handed the table on. Its new host can hand it back.")
         return to_board(table.code)
-    if form.is_untouched:
+    players, game = PlayersForm(table, request.form), GameForm(table, request.form)
+    if _is_untouched(players, game):
         return redirect(request.script_root + request.path, 303)
-    return _render(SetupForm(table, request.form))
+    return _render(players, game)
 
 
-def _save(table: Table, chosen: setup.Setup) -> ResponseReturnValue:
-    begin = setup.open_lobby if request.form.get("action") == "invite" else setup.start
-    action = partial(begin, setup=chosen)
-    if not table.code:
-        limits.spend(limits.NEW_TABLES)
-        ticket = request.form.get("ticket", "")
-        # The same form sent again with other answers, after Back, is another table.
-        ticket = ticket and f"{ticket} {begin.__name__} {chosen!r}"
-        return to_board(service().open(table.kind, person(), ticket, action))
-    try:
-        service().change(table.code, sender(), action)
-    except Stale as stale:
-        table = service().store.load(table.code)
-        if not setup.is_applied(table, service().press(Sender(person(), table.version)), chosen):
-            raise Refusal(
-                "Play has gone on since this page was opened. Press again if you still want to."
-            ) from None
-        flash(str(stale))
-    return to_board(table.code)
+_DONE: dict[str, Message] = {
+    "remove": _("That guest has been removed, and can only watch."),
+    "give-up": _("{name} has given up their seat."),
+    "stand-in": _("A computer is now playing for {name}."),
+    "take-back": _("{name} is playing on this screen again."),
+    "hand-over": _("You have handed the table on. Its new host can hand it back."),
+}
 
 
-def _render(form: SetupForm) -> ResponseReturnValue:
-    status = 422 if form.errors else 200
-    return render_template("setup.html", form=form, table=form.table), status
+def _is_untouched(players: PlayersForm, game: GameForm) -> bool:
+    """Whether the form says only what the table already has."""
+    table, as_stored = players.table, PlayersForm(players.table)
+    same_seats = (players.rows, players.former_rows) == (as_stored.rows, as_stored.former_rows)
+    return same_seats and game.read(None) == setup.GameChoice(table.rules, table.options)
+
+
+def _render(players: PlayersForm, game: GameForm) -> ResponseReturnValue:
+    errors = {**players.errors, **game.errors}
+    page = render_template(
+        "setup.html",
+        table=players.table,
+        players=players,
+        game=game,
+        errors=errors,
+        is_under_way=setup.is_under_way(players.table),
+    )
+    return page, 422 if errors else 200

@@ -1,287 +1,131 @@
-"""A table's game as one browser sees it at one moment. Templates read this and decide nothing."""
+"""A table as one person sees it at one moment.
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+The parts of the board's page are each worked out from this, in the modules named for them:
+`banner`, `controls`, `company`, `scoreboard` and `score_sheet`.
+"""
 
-from app.store.records import milestone_of, stamp_of
-from app.table import discretion, starting, undo
-from app.table.model import Abandoned, Table
-from app.table.rounds import NOTES, UNDO, Round
-from app.web.table import scoreboard, sheet
+from collections.abc import Sequence
+
+from app.store import stamps
+from app.table import privacy
+from app.table.model import Table
+from app.table.rounds import Round
+from app.web.table import playback, wall
 from app.web.table.adapter import adapter_for
-from app.web.table.company import Company
-from app.web.table.scene import CROWD, Hint, Viewpoint, say
-from app.web.table.sheet import Sheet
+from app.web.table.naming import PlayerName, names_of
+from app.web.table.scene import CROWD, Scene, Showing
 from parlour.game import Event
 
-_MOST_NEWS = 12  # log entries read aloud at once: about one turn
-_CLASS_POLL = 1500
+_CLASS_POLL = 1500  # milliseconds
 
 
 class View:
-    """What to draw, what to say and what to offer.
-
-    `seen` is "game.entries": how much of which game's log the page's script has shown. If
-    computers have moved since, the board is drawn one entry further on instead of as it stands,
-    and the script asks again. That is all there is to playback, and nothing can show early.
-    """
+    """`seen` and `skip` come from the page's script: see `playback.py`."""
 
     def __init__(
-        self, table: Table, browser: str, now: float, seen: str | None = None, skip: bool = False
+        self, table: Table, person: str, now: float, seen: str | None = None, skip: bool = False
     ) -> None:
-        self.table, self._browser = table, browser
-        self.is_host, self.is_member = browser == table.host, browser in table.members
-        self.together = bool(table.round and table.round.together)
+        self.table, self.person, self.now = table, person, now
+        self.is_host = person == table.host
+        self.is_member = person in table.members
+        self.is_shared = len(table.members) > 1
+        """Whether people on more than one device belong here."""
+        self.in_lobby = table.round is None and bool(table.code) and not table.damaged
 
-        self.round, shown = table.round, _entries_shown(table.round, seen)
-        if self.round and seen and not skip and not self.together:
-            self.round = _one_entry_on(self.round, max(table.computers_from, shown + 1))
+        self.round = table.round
+        """The latest game, as far as it has been played back."""
+        if table.round and seen and not skip:
+            self.round = playback.next_to_show(table, table.round, seen)
         self.playing_back = self.round is not table.round
         self.status = "playing" if self.playing_back else table.status
-        self.my_turn = browser in table.waiting_for and not self.playing_back
+        self.my_turn = person in table.waiting_for and not self.playing_back
 
-        # In turns, whoever has no move to make watches the one who has.
-        first = min(self.round.game.to_move, default=None) if self.round else None
-        self.turn = table.turn_of(browser) if self.my_turn or self.together else first
-        waited_for = first if self.turn is None and not self.is_host else self.turn
-        mover = None if self.playing_back or waited_for is None else table.movers[waited_for]
-        self.company = Company(table, browser, now, mover)
-
-        self._own, self._visible = list[int](), frozenset[int]()
-        self._log: Sequence[Event] = ()
-        if self.round:
-            self._own = table.places_of(browser, self.round.entrants)
-            self._visible = discretion.may_see(
-                table, browser, self.round.entrants, self.round.discreet
-            )
-            seen_from = self._viewpoint(self.round)
-            self.scene = adapter_for(table.kind).scene(self.round, seen_from)
-            if not self.together:
-                self._log = self.round.log
-            elif seen_from.place is not None:
-                self._log = self.round.game.board(seen_from.place).log
-        else:
-            self.scene = adapter_for(table.kind).idle(table.rules)
-        self.seen = f"{table.games_begun}.{len(self._log)}"
-        self.news = self._told(shown, aloud=True) if seen else ""
-        self.hint: Hint | None = None
-
-    def show_hint(self) -> None:
-        """Mark the best move."""
-        self.hint = self.scene.hint()
-
-    @property
-    def stamp(self) -> str:
-        """What the script polls with. Someone busy at their own board hears of no one else's."""
-        if self.together and self.my_turn:
-            return milestone_of(self.table)
-        return stamp_of(self.table.version, self.table.changed_at)
-
-    @property
-    def poll(self) -> int | None:
-        """Milliseconds between polls, for the many phones of a class, which can wait."""
-        return _CLASS_POLL if self.together and self.status == "playing" and self._own else None
-
-    @property
-    def board_time(self) -> float:
-        """What its forms say of the board, beside the version."""
-        return self.table.board_changed(self._browser).time
-
-    @property
-    def headline(self) -> str:
-        """Whose board this is, or who won."""
+        self.turn: int | None = None
+        """The player whose move this screen is making or watching."""
+        self.own_board: int | None = None
+        """When everyone plays at once, the player whose board is on this screen."""
+        self.is_wall = False
+        self.names: list[PlayerName] = []
+        self.sight = privacy.Sight(frozenset(), frozenset(), False, self.is_host)
+        self.log: Sequence[Event] = ()
+        """What has happened on the board that is shown."""
         if self.round is None:
-            if not self.company.in_lobby:
-                return self.table.kind.title
-            return "Waiting for players" if self.company.has_room else "Ready to play"
-        if self.scene.interlude:
-            return self.scene.interlude.headline
-        if self._has_champion:
-            return sheet.finish(self.round, self.scene.names)
-        if self.turn is None:
-            return self.scene.result() if self.status == "over" else self.scene.heading
-        mine = self.my_turn and self.company.is_shared
-        return say(
-            self.scene.names[self.turn],
-            "Your turn, {name}" if mine else "{name}'s turn",
-            "Your turn",
+            self.scene = adapter_for(table.kind).idle(table.rules)
+        else:
+            self.names = names_of(table, self.round.seat_ids, person)
+            self.sight = privacy.sight_of(table, person, self.round.lineup)
+            self.scene = (
+                self._at_once(self.round) if self.round.boards else self._in_turns(self.round)
+            )
+
+    def _in_turns(self, played: Round) -> Scene:
+        self.turn, self.log = min(played.to_move, default=None), played.log
+        mover = None if self.playing_back or self.turn is None else self.table.movers[self.turn]
+        showing = Showing(
+            played.game,
+            self.table.rules,
+            self.names,
+            pending=mover.pending if mover else frozenset(),
+            order_was_drawn=played.match is None or played.match.round == 1,
         )
+        return adapter_for(played.kind).scene(showing)
 
-    @property
-    def prompt(self) -> str:
-        """What to do next, or what is being waited for."""
-        if self.table.damaged:
-            return "The last game here could not be read. Press New Game to play on."
-        if self.company.in_lobby:
-            return self.company.lobby_prompt
-        if self.playing_back and not self.scene.interlude:
-            return "The computer is playing."
-        if self._has_champion and not self.scene.interlude and len(self.scene.names) > 1:
-            return f"The last round: {self.scene.result()}"
-        alone = self.status == "over" and scoreboard.against_record(self.table)
-        return alone or self.scene.prompt(self.my_turn)
-
-    @property
-    def last_event(self) -> str:
-        """What has just happened."""
-        if isinstance(self.table.undoable, Abandoned) and self.may_undo:
-            return "A new game has begun. Undo brings the last one back."
-        return self._told(-1) or self.scene.story(1)
-
-    @property
-    def nudge(self) -> str:
-        """What to tell a player who has just answered wrongly. Others need not hear it."""
-        return self.scene.nudge if self.my_turn else ""
-
-    @property
-    def colour(self) -> int | None:
-        """The place whose colour the banner wears."""
-        if self.scene.interlude:
-            return self.scene.interlude.place
-        return next(iter(self.champions or self.scene.winners), self.turn)
-
-    @property
-    def is_celebrating(self) -> bool:
-        """Whether someone has just won, or has played alone and shut the box."""
-        if self.status != "over":
-            return False
-        if self.scene.interlude:
-            return self.scene.interlude.place in (self.champions or self.scene.winners)
-        return len(self.scene.names) > 1 or self.scene.is_triumph
-
-    @property
-    def sound(self) -> str:
-        """What the script plays on reaching this position."""
-        return "win" if self.is_celebrating else self.scene.sound
-
-    @property
-    def may_start(self) -> bool:
-        """Whether to offer New Game."""
-        anyone = self.table.damaged or (self.status == "over" and not self.together)
-        return self.is_host or (self.is_member and anyone)
-
-    @property
-    def may_finish(self) -> bool:
-        """Whether to offer End the round."""
-        return self.is_host and self.together and self.status == "playing"
-
-    @property
-    def start_label(self) -> str:
-        """What New Game does once a game is over."""
-        if self.round is None or self.round.match is None:
-            return "New Game"
-        if self.round.is_last:
-            return "Rematch"
-        return "Play it out" if starting.runs_by_itself(self.table) else "Next round"
-
-    @property
-    def champions(self) -> tuple[int, ...]:
-        """The places that have won the match, if there is one and it is over."""
-        return self.round.standing.champions if self.round and self.round.standing else ()
-
-    @property
-    def totals(self) -> str:
-        """Each place's total in the match, as far as this browser may know it."""
-        standing = self.round.standing if self.round else None
-        return self._listed(dict(enumerate(standing.totals))) if standing else ""
-
-    @property
-    def scores(self) -> str:
-        """Each place's score in this game, as far as this browser may know it."""
-        return self._listed(self.scene.scores)
-
-    @property
-    def match_line(self) -> str:
-        """Where the match stands, and what this player needs."""
-        if self.round is None or self.round.match is None:
-            return ""
-        if self._has_champion and self.scene.interlude:
-            return sheet.finish(self.round, self.scene.names)
-        mine = self._own[0] if len(self._own) == 1 and self.company.is_shared else None
-        place = self.turn if self.my_turn or mine is None else mine
-        return sheet.progress(self.round, self.scene.names, place, self._visible)
-
-    @cached_property
-    def sheet(self) -> Sheet | None:
-        """The score sheet, between a match's rounds and after its last."""
-        if self.round is None or self.round.match is None or self.status != "over":
-            return None
-        shown = self._visible
-        if self.round.discreet and self.is_host:
-            shown = discretion.top_few(sheet.ranked(self.round)).union(self._own)
-        return (
-            sheet.sheet_of(self.table.code, self.round, self.scene.names, shown) if shown else None
+    def _at_once(self, played: Round) -> Scene:
+        table, boards = self.table, played.boards
+        assert boards
+        self.turn = table.turn_of(self.person)
+        self.own_board = player = wall.own_player(boards, self.sight, self.turn)
+        if player is None:
+            self.is_wall = True
+            small = wall.wall_boards(table, played, self.sight, self.names, self.now)
+            return adapter_for(played.kind).wall(table.rules, small)
+        self.log = boards.boards[player].log
+        showing = Showing(
+            boards.boards[player],
+            table.rules,
+            self.names,
+            pending=table.seat(played.seat_ids[player]).pending,
+            is_own_board=True,
+            previous_board=wall.previous_board(boards, self.sight, player),
         )
-
-    @cached_property
-    def may_undo(self) -> bool:
-        """Whether to offer Undo. A New Game can be undone even while a computer plays."""
-        in_time = not self.playing_back or isinstance(self.table.undoable, Abandoned)
-        return in_time and undo.is_offered(self.table, self._browser)
-
-    @property
-    def undo_label(self) -> str:
-        """Between two devices, it is the opponent who offers."""
-        return "Let them take that back" if undo.is_a_favour(self.table, self._browser) else "Undo"
-
-    @property
-    def players(self) -> list[scoreboard.PlayerRow]:
-        """The scoreboard. On one shared screen, no seat is pointed out as yours."""
-        you = self._browser if self.company.is_shared else None
-        return scoreboard.rows(self.table, self.round, self.scene, you)
-
-    @property
-    def lists_players(self) -> bool:
-        """Whether there is a scoreboard. A class has its wall, and a pupil their own box."""
-        if self.round and self.together:
-            few = len(self.round.entrants) <= CROWD and not self.round.discreet
-            return few and self.status == "over" and not self.sheet
-        return bool(self.table.code) and (
-            not self.sheet or len(self.table.seats) > len(self.sheet.lines)
-        )
+        return adapter_for(played.kind).scene(showing)
 
     @property
     def is_crowd(self) -> bool:
-        """Whether there are too many to list at full size."""
+        """Whether there are too many seats to list at full size."""
         return len(self.table.seats) > CROWD
 
     @property
-    def _has_champion(self) -> bool:
-        return bool(self.round and self.round.match and self.round.is_last)
+    def scores(self) -> dict[int, int]:
+        """The scores so far in this game that this person may know."""
+        boards = self.round and self.round.boards
+        return self.sight.only_allowed(boards.scores if boards else self.scene.scores)
 
-    def _viewpoint(self, played: Round) -> Viewpoint:
-        pending = {} if self.playing_back else {p: s.pending for p, s in self.table.movers.items()}
-        place, named = self.turn, self._visible
-        if place is None and self.together:
-            with_boards = [p for p in self._own if played.game.board(p) is not played.game]
-            place = next(reversed(with_boards), None)
-        if played.discreet and self.is_host:
-            outcome = played.game.outcome
-            named = discretion.top_few(outcome.scores if outcome else {}).union(self._own)
-        sees_all = len(self._visible) == len(played.entrants)
-        return Viewpoint(place, pending, named, self._own, sees_all)
+    @property
+    def totals(self) -> dict[int, int]:
+        """The totals in the match that this person may know."""
+        standings = self.round and self.round.standings
+        return self.sight.only_allowed(dict(enumerate(standings.totals))) if standings else {}
 
-    def _listed(self, figures: Mapping[int, int]) -> str:
-        places = range(len(self.scene.names))
-        return " ".join(str(figures.get(p, "-")) if p in self._visible else "-" for p in places)
+    # What the page's script needs, to follow the table
 
-    def _told(self, since: int, aloud: bool = False) -> str:
-        kinds = [event.kind for event in self._log[since:]]
-        if kinds[-1:] == [UNDO]:
-            return "That move was taken back."
-        return self.nudge or self.scene.story(
-            min(sum(kind not in NOTES for kind in kinds), _MOST_NEWS), aloud
-        )
+    @property
+    def seen(self) -> str:
+        """How much of which game this page shows."""
+        return f"{self.table.games_begun}.{len(self.log)}"
 
+    @property
+    def board_time(self) -> float:
+        """When this person's board last changed, which its forms send back."""
+        return self.table.board_changed(self.person).time
 
-def _entries_shown(played: Round | None, seen: str | None) -> int:
-    game, _, entries = (seen or "").partition(".")
-    if played and game == str(played.number) and entries.isdecimal() and len(entries) < 7:
-        return int(entries)
-    return 0
+    @property
+    def poll_every(self) -> int | None:
+        """A class has many phones, and those can ask less often than the script usually does."""
+        return _CLASS_POLL if self.own_board is not None and self.status == "playing" else None
 
-
-def _one_entry_on(played: Round, entries: int) -> Round:
-    while entries < len(played.log) and played.log[entries].kind in NOTES:
-        entries += 1
-    return played.rewound(entries) if entries < len(played.log) else played
+    def stamp(self, has_other_devices: bool) -> str:
+        """What to poll with. Someone busy at their own board need not hear of others' moves."""
+        if self.own_board is not None and self.my_turn and not has_other_devices:
+            return stamps.milestone_of(self.table)
+        return stamps.stamp_of(self.table.version, self.table.changed_at)

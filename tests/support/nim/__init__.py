@@ -9,7 +9,7 @@ from app.errors import Illegal
 from app.table.kind import Kind, Reply
 from app.web.charts import against_exact
 from app.web.plumbing.forms import Form, Number
-from app.web.table.adapter import Adapter, names_in
+from app.web.table.adapter import Adapter
 from app.web.table.review import Review
 from app.web.table.scene import Scene
 from parlour.game import Event, Outcome, Player, require_turn
@@ -30,8 +30,10 @@ class NimGame:
     def outcome(self):
         return None if self.left else Outcome((1 - self.turn,), {}, "took the last")
 
-    def board(self, seat):
-        return self
+    @property
+    def movers(self):
+        first = self.log[0].numbers[0]
+        return [None, *((first + nth) % 2 for nth in range(len(self.log) - 1))]
 
     def legal_moves(self, seat=None):
         return [n for n in (1, 2, 3) if n <= self.left and seat in (None, self.turn)]
@@ -69,19 +71,25 @@ def reply(game, pending, button):
     return Reply((button.number,))
 
 
-NIM = Kind("nim", "Nim", Nim, range(2, 3), {"greedy": Greedy()}, "greedy", "take", reply)
+NIM = Kind(
+    slug="nim",
+    title=_("Nim"),
+    rules=Nim,
+    seats=range(2, 3),
+    computers={"greedy": Greedy()},
+    robot_names={"greedy": _("Greedy Robot")},
+    stand_in="greedy",
+    piece="take",
+    reply=reply,
+)
 
 
 class NimScene(Scene):
-    order = (0, 1)
-
-    def __init__(self, played=None):
-        self.game = played and played.game
-        if played:
-            self.names, self.winners = names_in(played), played.winners
+    def __init__(self, game=None):
+        self.game = game
 
     def prompt(self, my_turn):
-        return "Take the last stick to win."
+        return _("Take the last stick to win.")
 
 
 class NimOptions(Form):
@@ -98,11 +106,13 @@ class NimAdapter(Adapter):
     def idle(self, rules):
         return NimScene()
 
-    def scene(self, played, seen_from):
-        return NimScene(played)
+    def scene(self, showing):
+        return NimScene(showing.game)
 
-    def review(self, played, step, seen_from):
-        taken = [event.numbers[0] for event in played.game.log[1:]]
+    def review(self, asked):
+        game = asked.records[0].game
+        taken = [event.numbers[0] for event in game.log[1:]]
         chart = against_exact("Sticks", "Taken", 1, [taken.count(n) for n in (1, 2, 3)], [0] * 3)
-        step = min(max(step or 0, 0), len(taken))
-        return Review([], step, len(taken), step + 1, "", chart, "")
+        step = min(max(asked.step or 0, 0), len(taken))
+        position = Nim(game.left + sum(taken)).replay(2, game.log[: step + 1])
+        return Review([], step, len(taken), position, None, chart, _("Take your time."))

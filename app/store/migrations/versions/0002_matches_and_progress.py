@@ -1,4 +1,4 @@
-"""Format 2. A table's JSON is upgraded when it is read: see `app.store.format_1`."""
+"""Format 2. A table's JSON is upgraded when it is read: see `app.store.earlier_formats`."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,0 +1,82 @@
+"""Making a second device the same person, by way of a private link."""
+
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from app.errors import BadLink, Illegal, NoSuchTable, Unavailable, Unreadable
+from app.store.changes import Change
+from app.store.devices import Merge
+from app.store.tables import Store
+from app.table import linking
+from app.table.model import Table
+from parlour.messages import _
+
+LINK_LIFE = 10 * 60
+"""Seconds for which a private link works."""
+
+_ATTEMPTS = 20
+
+Keep = Literal["this", "other"]
+"""Whose progress to keep: this device's, or that of the device which made the link."""
+
+
+class Offer(NamedTuple):
+    """What would happen if a person accepted a link."""
+
+    maker: str
+    """The person who made the link."""
+    clash: Table | None
+    """A table where both have a seat, which stops them from being linked."""
+    both_have_progress: bool
+
+
+def is_usable(store: Store, key: str, now: float) -> bool:
+    """Whether a link could still be accepted."""
+    link = store.devices.link(key)
+    return link is not None and link.used_by is None and now - link.made_at <= LINK_LIFE
+
+
+def offer(store: Store, key: str, person: str, now: float) -> Offer | None:
+    """Look at a link, and change nothing. None means that this person is already its maker."""
+    link = store.devices.link(key)
+    if link and link.person == person:
+        return None
+    if link is None or not is_usable(store, key, now):
+        raise BadLink(
+            _("That link has been used, is more than ten minutes old, or is not a whole link.")
+        )
+    in_common = set(store.codes_of(person)) & set(store.codes_of(link.person))
+    tables = _load_all(store, sorted(in_common))
+    clash = next((t for t in tables if linking.both_sit_at(t, person, link.person)), None)
+    both_have_progress = store.progress.has_any(person) and store.progress.has_any(link.person)
+    return Offer(link.person, clash, both_have_progress)
+
+
+def accept(store: Store, key: str, device: str, keep: Keep | None, now: float) -> None:
+    """Make a device the person who made a link, and bring along all that it had."""
+    for _attempt in range(_ATTEMPTS):
+        person = store.devices.person_of(device)
+        offered = offer(store, key, person, now)
+        if offered is None:  # as after the first half of a double tap
+            return
+        if offered.clash:
+            raise Illegal(_("Both devices have a seat at one table, so they cannot be linked."))
+        if offered.both_have_progress and keep is None:
+            raise Illegal(_("Choose which device's progress to keep."))
+        keeps_own = keep == "this" if offered.both_have_progress else store.progress.has_any(person)
+        changes = [
+            Change.of(table, linking.merged(table, person, offered.maker, now))
+            for table in _load_all(store, store.codes_of(person))
+        ]
+        merge = Merge(person, offered.maker, person if keeps_own else offered.maker, changes)
+        if store.devices.accept(key, device, merge, now):
+            return
+    raise Unavailable("Too many requests are changing this person's tables at once.")
+
+
+def _load_all(store: Store, codes: list[str]) -> list[Table]:
+    tables = []
+    for code in codes:
+        with suppress(NoSuchTable, Unreadable):  # it has just been deleted, or is of no use
+            tables.append(store.load(code))
+    return tables

@@ -1,0 +1,76 @@
+"""Which buttons the board's page offers, apart from the game's own."""
+
+from typing import NamedTuple
+
+from app.table import starting, undo, waiting
+from app.table.model import Abandoned, Seat
+from app.web.table.view import View
+from parlour.messages import Message, _
+
+
+class Controls(NamedTuple):
+    """A label is None where there is no such button."""
+
+    start: Message | None
+    """The main button once a game is over, or before it begins."""
+    may_restart: bool
+    """Whether to offer New Game in mid-game."""
+    may_finish: bool
+    undo: Message | None
+    may_review: bool
+    stand_in_for: Seat | None
+    """Someone who has kept this person waiting, and whose seat the Menu offers to a computer."""
+    has_computers: bool
+    """Whether there is any computer's play to hurry."""
+
+
+def controls_of(view: View) -> Controls:
+    """What this person is offered now."""
+    table, played = view.table, view.round
+    return Controls(
+        start=_start_label(view),
+        may_restart=view.is_host and view.status == "playing",
+        may_finish=view.is_host and played is not None and played.can_be_ended_early,
+        undo=_undo_label(view),
+        may_review=view.status == "over" and bool(view.sight.players),
+        stand_in_for=next(
+            (
+                seat
+                for seat in waited_for(view)
+                if not waiting.until_stand_in(table, seat, view.now)
+            ),
+            None,
+        ),
+        has_computers=any(seat.computer or seat.has_stand_in for seat in table.seats),
+    )
+
+
+def waited_for(view: View) -> list[Seat]:
+    """The seats on other devices that must move before this person can go on."""
+    if not view.is_member or view.my_turn or view.playing_back:
+        return []
+    return list(view.table.movers.values())
+
+
+def _start_label(view: View) -> Message | None:
+    table, played = view.table, view.round
+    if view.status == "playing" or not view.is_member:
+        return None
+    if not view.is_host and (view.in_lobby or (played and played.host_starts_next)):
+        is_overdue = not waiting.until_guests_may_start(table, view.now)
+        return _("Start without the host") if is_overdue else None
+    if played is None or played.match is None:
+        return _("New Game")
+    if played.is_last:
+        return _("Rematch")
+    return _("Play it out") if starting.runs_by_itself(table) else _("Next round")
+
+
+def _undo_label(view: View) -> Message | None:
+    table = view.table
+    # A New Game can be undone even while a computer's first moves are being shown.
+    if view.playing_back and not isinstance(table.undoable, Abandoned):
+        return None
+    if not undo.is_offered(table, view.person):
+        return None
+    return _("Let them take that back") if undo.is_a_favour(table, view.person) else _("Undo")

@@ -1,0 +1,166 @@
+"""A second device becomes the same person, and can stop being them."""
+
+import logging
+
+import pytest
+
+from app.linking import LINK_LIFE
+from tests.support.visitors import InProcess
+
+
+@pytest.fixture
+def tablet(visitor):
+    return visitor()
+
+
+def tables_of(visitor):
+    listed = [visitor.get("").find(id=name) for name in ("waiting", "tables")]
+    return {link["href"] for section in listed if section for link in section.all("a")}
+
+
+def best_score(visitor):
+    return visitor.get("better").said("shut-the-box").partition("Your best score is ")[2][:2]
+
+
+def play_alone(visitor, lose, extra=None):
+    visitor.set_up("shut-the-box", "")
+    lose(visitor, extra)
+
+
+def test_both_devices_have_the_tables_of_each_and_work_at_once(host, tablet, visitor):
+    host.start("pontoon")
+    (friend := visitor()).lobby("shut-the-box")
+    tablet.join(friend.table, "Hal")
+    assert "all the tables of each" in tablet.get(host.private_link()).text
+    assert tables_of(host) == {host.table}, "opening the link changes nothing"
+    tablet.link_to(host)
+    pontoon = host.table
+    assert tables_of(host) == tables_of(tablet) == {pontoon, friend.table}
+    for square, device in enumerate((host, tablet, host)):
+        device.get(pontoon)
+        assert device.press(square=square).version == square + 2
+    assert tablet.get(f"{pontoon}/setup", follow=False).code == 200
+    assert "Hal you" in host.get(friend.table).said("players")
+    assert "2 devices" in host.get("devices").said("count")
+
+
+@pytest.mark.parametrize("has_played", ["host", "tablet"])
+def test_progress_comes_along_from_whichever_has_some(host, tablet, lose, has_played):
+    play_alone({"host": host, "tablet": tablet}[has_played], lose)
+    tablet.link_to(host)
+    assert best_score(host) == best_score(tablet) == "43"
+
+
+@pytest.mark.parametrize(("keep", "best"), [("this", "34"), ("other", "43")])
+def test_if_both_have_progress_it_asks_which_to_keep(host, tablet, lose, keep, best):
+    play_alone(host, lose)
+    play_alone(tablet, lose, 9)
+    assert "Choose which" in tablet.link_to(host).said("failure")
+    tablet.press(action="accept", typed={"keep": keep})
+    assert best_score(host) == best_score(tablet) == best
+
+
+def test_a_link_works_once_and_a_double_tap_does_no_harm(host, tablet, visitor):
+    host.start("pontoon")
+    link = host.private_link()
+    offer, late = tablet.get(link), visitor()
+    late_offer = late.get(link)
+    for _ in range(2):
+        assert "is linked" in tablet.press(action="accept", on=offer).text
+    assert late.press(action="accept", on=late_offer).code == 404
+    assert "Nothing has changed" in late.get(link).said("failure")
+    assert tables_of(late) == set()
+
+
+def test_a_device_that_loses_the_answer_is_linked_all_the_same(host, tablet):
+    host.start("pontoon")
+    tablet.get(host.private_link())
+    cookie = tablet.client.get_cookie("parlour").value
+    tablet.press(action="accept", follow=False)
+    tablet.client.set_cookie("parlour", cookie)
+    assert tables_of(tablet) == {host.table}
+
+
+@pytest.mark.parametrize("spoil", ["old", "wrong", "signed out"])
+def test_a_bad_link_changes_nothing(host, tablet, clock, spoil):
+    host.start("pontoon")
+    offer, typed = tablet.get(host.private_link()), {}
+    if spoil == "old":
+        clock.now += LINK_LIFE + 1
+    elif spoil == "wrong":
+        typed = {"key": "0" * 32}
+    else:
+        host.forge("/devices", action="sign-out")
+    assert tablet.press(action="accept", typed=typed, on=offer).code == 404
+    assert tables_of(tablet) == set()
+
+
+def test_two_who_sit_at_one_table_are_told_why_not(host, tablet):
+    host.set_up("shut-the-box", "Cal", action="invite")
+    offer = tablet.get(host.private_link())
+    tablet.join(host.table, "Cal")
+    page = tablet.press(action="accept", on=offer)
+    assert "both have a seat at one table" in page.said("failure")
+    tablet.look()
+    tablet.press(action="leave")
+    assert "is linked" in tablet.press(action="accept", on=offer).text
+    assert tablet.look().players == ["Cal"]
+
+
+def test_a_request_for_a_seat_lapses_when_its_device_is_linked(host, tablet, visitor):
+    host.lobby("shut-the-box")
+    (gus := visitor()).join(host.table, "Gus")
+    tablet.ask_for(host.table, "Gus")
+    asked = host.look()
+    tablet.link_to(gus)
+    assert "Nobody is asking" in host.press(action="grant", on=asked).message
+    assert "Gus you" in tablet.look().said("players")
+
+
+def test_devices_that_were_already_linked_come_along(host, tablet, visitor):
+    (phone := visitor()).start("pontoon")
+    tablet.link_to(phone)
+    tablet.link_to(host)
+    assert tables_of(host) == tables_of(phone) == tables_of(tablet) == {phone.table}
+
+
+@pytest.mark.parametrize("first", [True, False], ids=["the link's maker", "the other"])
+@pytest.mark.parametrize("action", ["forget", "sign-out"])
+def test_either_device_can_forget_or_sign_the_other_out(host, tablet, first, action):
+    host.start("pontoon")
+    table = host.table
+    tablet.link_to(host)
+    presser, other = (host, tablet) if first else (tablet, host)
+    presser.get("devices")
+    presser.press(action=action)
+    stays, goes = (other, presser) if action == "forget" else (presser, other)
+    assert tables_of(stays) == {table}
+    assert tables_of(goes) == set()
+    assert goes.get(table).said("standing") == "You are watching."
+    goes.link_to(stays)
+    assert tables_of(goes) == {table}
+
+
+def test_a_pupils_second_device_hears_of_their_own_moves(host, tablet):
+    host.set_up("shut-the-box", "Ann", play="together")
+    tablet.link_to(host)
+    stamp = tablet.get(host.table).state("stamp")
+    host.look()
+    host.press(action="roll")
+    assert tablet.get(f"{host.table}/poll?since={stamp}").html == "changed\n"
+
+
+def test_a_link_stays_out_of_logs_referrers_and_the_database(app, host, store, caplog, monkeypatch):
+    link = host.private_link()
+    key = link.rpartition("=")[2]
+    tablet = InProcess(app)
+    assert tablet.get(link).headers.getlist("Referrer-Policy") == ["strict-origin"]
+    assert key not in tablet.page.find("form")["action"]
+    assert store.devices.link(key)
+    with store.database.snapshot() as connection:
+        assert key not in str(connection.exec_driver_sql("SELECT * FROM links").all())
+    monkeypatch.setattr(type(store.devices), "link", None)
+    with caplog.at_level(logging.DEBUG):
+        assert tablet.get(link).code == 500
+    assert "/devices/accept" in caplog.text
+    assert key not in caplog.text
