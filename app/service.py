@@ -72,13 +72,18 @@ class Service:
 
         The code comes from the form's ticket, so both halves of a double click reach one table.
         """
-        code = codes.derive(f"{person} {kind.slug} {ticket or new_token()}")
-        blank, press = setup.unopened(kind, code, person), self._press(Sender(person))
-        table = play.settle(blank, action(blank, press), press)
-        if self.store.save(blank, table):
-            _log.info("Opened a table for %s", kind.title)
-            self._play_on(table)
-        return code
+        seed, press = f"{person} {kind.slug} {ticket or new_token()}", self._press(Sender(person))
+        while True:
+            blank = setup.unopened(kind, codes.derive(seed), person)
+            table = play.settle(blank, action(blank, press), press)
+            if self.store.save(blank, table):
+                _log.info("Opened a table for %s", kind.title)
+                self._play_on(table)
+                return table.code
+            # Back can bring up a form whose table has since been played. That asks for another.
+            if self.store.load(table.code).status != "over" or table.status == "over":
+                return table.code
+            seed += " again"
 
     def change(self, code: str, sender: Sender, action: Action) -> Table:
         """Apply an action. If it begins a round among computers alone, play on through the next."""

@@ -54,7 +54,8 @@ def credits(table: Table) -> dict[str, Credit]:
     seats_held = Counter(seat.person for seat in seats)
     earned = {}
     for player, seat in enumerate(seats):
-        is_own_work = played.takes_part(player) and player not in played.stood_in_for
+        had_help = player in played.stood_in_for or player in played.lineup.hinted
+        is_own_work = played.takes_part(player) and not had_help
         if seat.person and seats_held[seat.person] == 1 and is_own_work:
             earned[seat.person] = credit(played.board_of(player), player, strategies)
     return {person: each for person, each in earned.items() if each}

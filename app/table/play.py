@@ -11,6 +11,7 @@ from app.table.rounds import Round
 from parlour.messages import _
 
 NO_GAME = _("No game has begun. Press New Game.")
+NO_HINTS = _("Hints are turned off at this table.")
 
 
 def move(table: Table, press: Press, button: Button) -> Table:
@@ -25,6 +26,15 @@ def move(table: Table, press: Press, button: Button) -> Table:
     )
     undoable = LastMove(player, len(played.game.log)) if table.kind.takes_back else None
     return replace(table.with_seats(seat), round=played.moved_to(game), undoable=undoable)
+
+
+def ask_for_hint(table: Table, press: Press) -> Table:
+    """Note that the player to move has had a hint. The page then shows it."""
+    if not table.options.hints:
+        raise Illegal(NO_HINTS)
+    played, player = _check_turn(table, press)
+    lineup = replace(played.lineup, hinted=played.lineup.hinted | {player})
+    return replace(table, round=replace(played, lineup=lineup))
 
 
 def settle(before: Table, after: Table, press: Press) -> Table:

@@ -28,6 +28,8 @@ class Lineup(Struct, frozen=True, omit_defaults=True):
     match: Match | None = None
     private: bool = False
     """Whether it was played with only the top few named. See `privacy.py`."""
+    hinted: frozenset[int] = frozenset()
+    """The players who asked for a hint, so that the game does not count toward their progress."""
 
 
 class TakenBack(NamedTuple):

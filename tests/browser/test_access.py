@@ -194,6 +194,7 @@ def test_the_set_up_fills_in_a_number_that_suits_the_scoring(phone):
         phone.pause()
         phone[f"[value={choice}]"].check()
         expect(phone["#target"]).to_have_value(number)
+    phone.says("match", "Out at 9")
 
 
 def test_a_matchs_label_follows_its_number_in_the_pages_own_words(phone):

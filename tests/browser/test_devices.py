@@ -143,7 +143,7 @@ def test_someone_is_shown_as_away_although_nothing_has_been_pressed(phone, host,
     clock.now += 118
     phone.take_over(guest)
     clock.now += 2
-    phone.says("prompt", "Player 1 is away")
+    phone.says("announcer", "Player 1 is away")
     phone.from_menu("Let a computer play for Player 1")
     phone.says("headline", "Your turn, Gus")
 

@@ -115,7 +115,7 @@ def test_a_computers_turn_plays_out_and_keeps_its_result(phone):
 
 def test_the_computer_answers_in_pontoon(phone):
     phone.page.goto("/")
-    phone.click("Play the computer at Pontoon")
+    phone.click("Play the computer (Pontoon)")
     phone.shows(status="playing")
     phone["#square-0"].click()
     phone.says("announcer", "Easy Robot took")

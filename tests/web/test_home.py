@@ -63,3 +63,12 @@ def test_a_host_is_not_dealt_in_under_a_name_that_they_did_not_type(host, visito
     host.lobby("shut-the-box")
     visitor().join(host.table, "Gus")
     assert host.press(action="new").players == ["Gus"]
+
+
+def test_play_on_a_home_page_from_before_a_finished_game_starts_another(host):
+    home = host.get("")
+    host.press(action="new")
+    host.finish()
+    first, second = (host.press(action="new", on=home) for _ in range(2))
+    assert first.status == "playing"
+    assert first.url == second.url

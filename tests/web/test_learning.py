@@ -23,7 +23,7 @@ def test_the_rules_call_each_robot_by_its_name_alone(host, game):
 def test_a_pontoon_hint_marks_a_winning_value_only_on_request(host, luck):
     luck.will_deal(FIVE_OF_EACH)
     assert hinted(host.start("pontoon")) == []
-    page = host.get(host.page.find(id="assist")["href"])
+    page = host.press(action="hint")
     assert hinted(page) == [2, 7, 12, 17, 22]
     assert page.message.startswith("Take a 3")
     assert hinted(host.press(square=2)) == []

@@ -236,3 +236,12 @@ def test_answers_from_several_tabs_at_once_each_count_once(app, host):
     with ThreadPoolExecutor(5) as tabs:
         assert set(tabs.map(send, pages * 2)) == {200}
     assert "of 5 puzzles" in host.get("/better").said("solved")
+
+
+def test_a_game_with_a_hint_does_not_count(host, lose):
+    host.set_up("shut-the-box", "Ann")
+    assert "Roll two dice" in host.press(action="hint").message
+    lose(host, 9)
+    host.press(action="new")
+    lose(host)
+    assert "Your best score is 43" in host.get("better").text

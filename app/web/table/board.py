@@ -78,6 +78,8 @@ def change(code: str) -> ResponseReturnValue:
         return _back_to_joining(code, refusal.message) or tell(code, refusal.message, hint=had_hint)
     if request.form.get("action") == "invite":
         return to_board(code, anchor="invite", invite=1)
+    if request.form.get("action") == "hint":
+        return to_board(code, hint=1)
     # A hint stays up while the move that it is for is being picked out.
     is_picking = any(seat.pending for seat in table.seats_of(person()))
     return to_board(code, hint=had_hint if is_picking else None)
@@ -116,7 +118,7 @@ def _render(table: Table, **problem: object) -> str:
 
     hint, notice = None, failures.EXPIRED if "expired" in asked else None
     if "hint" in asked and not table.options.hints:
-        notice = _("Hints are turned off at this table.")
+        notice = play.NO_HINTS
     elif "hint" in asked and view.my_turn:
         limits.spend(limits.SOLVING)
         hint = view.scene.hint()

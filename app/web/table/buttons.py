@@ -38,6 +38,7 @@ def _undo(table: Table, press: Press) -> Table:
 
 _ACTIONS: dict[str, Action] = {
     "new": _new_game,
+    "hint": play.ask_for_hint,
     "finish": together.finish,
     "stay": waiting.stay,
     "undo": _undo,
