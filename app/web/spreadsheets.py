@@ -1,0 +1,83 @@
+"""Columns and rows as a download: XLSX for people, and CSV for programs."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+
+from flask import Response
+from xlsxwriter import Workbook
+from xlsxwriter.worksheet import Worksheet
+
+Cell = str | int | float | date | datetime | None
+"""A datetime has no time zone, because a spreadsheet's has none."""
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+# Where a spreadsheet could see a formula begin. Much of Europe splits a CSV at its semicolons,
+# and takes no notice of the quotes that we put around a cell.
+_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
+_WIDEST = 40
+_WIDTH_OF_A_TIME = 17
+
+
+def as_csv(
+    name: str, today: date, columns: Sequence[str], rows: Iterable[Sequence[Cell]]
+) -> Response:
+    """Download as NAME-2026-12-26.csv. Text that could run as a formula gets an apostrophe."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(columns)
+    writer.writerows(map(_for_csv, row) for row in rows)
+    # Excel reads UTF-8 only after a byte-order mark.
+    return _download(text.getvalue().encode("utf-8-sig"), "text/csv", f"{name}-{today}.csv")
+
+
+def as_xlsx(
+    name: str, today: date, columns: Sequence[str], rows: Iterable[Sequence[Cell]]
+) -> Response:
+    """Download as NAME-2026-12-26.xlsx, with dates as dates, numbers as numbers, text as text."""
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet(name)
+        # The built-in formats 14 and 22 are a date, and a date and time, as the reader writes them.
+        day, time = book.add_format({"num_format": 14}), book.add_format({"num_format": 22})
+        sheet.write_row(0, 0, columns, book.add_format({"bold": True}))
+        widths = [len(column) for column in columns]
+        row = 0
+        for row, cells in enumerate(rows, start=1):
+            for column, cell in enumerate(cells):
+                if isinstance(cell, str):
+                    _write_text(sheet, row, column, cell)
+                    widths[column] = max(widths[column], len(cell))
+                elif isinstance(cell, date):
+                    style = time if isinstance(cell, datetime) else day
+                    sheet.write_datetime(row, column, cell, style)
+                    widths[column] = max(widths[column], _WIDTH_OF_A_TIME)
+                elif cell is not None:
+                    sheet.write_number(row, column, cell)
+        for column, width in enumerate(widths):
+            sheet.set_column(column, column, min(width, _WIDEST) + 4)  # with its filter's button
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, row, len(columns) - 1)
+    return _download(file.getvalue(), _XLSX, f"{name}-{today}.xlsx")
+
+
+def _for_csv(cell: Cell) -> Cell:
+    if isinstance(cell, datetime):
+        return cell.isoformat(" ", "seconds")
+    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
+
+
+def _write_text(sheet: Worksheet, row: int, column: int, text: str) -> None:
+    if text.startswith("<r>"):
+        # XlsxWriter takes such a string for its own XML, unless it comes in pieces.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+    elif text:
+        sheet.write_string(row, column, text)  # `write` would make formulas and links
+
+
+def _download(content: bytes, mimetype: str, filename: str) -> Response:
+    response = Response(content, mimetype=mimetype)
+    response.headers.set("Content-Disposition", "attachment", filename=filename)
+    return response
