@@ -6,7 +6,7 @@ from random import Random
 from parlour.errors import Malformed
 from parlour.game import Player, require_turn
 from parlour.luck import LUCK
-from parlour.pontoon.rules import LIMIT, PontoonGame, Take
+from parlour.pontoon.rules import PontoonGame, Take
 from parlour.pontoon.solver import best_squares
 
 
@@ -46,13 +46,14 @@ class Perfect(PontoonPlayer):
 
 
 class Medium(PontoonPlayer):
-    """Never misses 21, but before that thinks ahead only half of the time."""
+    """Never misses the limit, but before that thinks ahead only half of the time."""
 
     name = "medium"
 
     def choose_square(self, game: PontoonGame, rng: Random = LUCK) -> int:
         """Play as Perfect or as Easy."""
-        can_finish = any(game.total + game.values[square] == LIMIT for square in game.free)
+        room = game.rules.limit - game.total
+        can_finish = any(game.values[square] == room for square in game.free)
         level = Perfect() if can_finish or rng.random() < 0.5 else Easy()
         return level.choose_square(game, rng)
 

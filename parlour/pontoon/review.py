@@ -18,7 +18,7 @@ class Step(NamedTuple):
 
 def review(game: PontoonGame) -> list[Step]:
     """One step for the opening position, then one for each move."""
-    position = PontoonGame(game.values, game.first)
+    position = PontoonGame(game.values, game.first, rules=game.rules)
     steps = [Step(position, _leader(position), ())]
     for square in game.taken:
         winning = winning_squares(position)

@@ -34,7 +34,7 @@ class Loaded(Random):
         return self
 
     def choice(self, seq):
-        return self._values.popleft() if seq is VALUES and self._values else super().choice(seq)
+        return self._values.popleft() if seq == VALUES and self._values else super().choice(seq)
 
     def randrange(self, start, *more):
         return 0 if start == 2 and not more else super().randrange(start, *more)

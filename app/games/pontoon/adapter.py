@@ -2,6 +2,7 @@
 
 from app.games.pontoon.coach import PontoonCoach
 from app.games.pontoon.kind import PONTOON
+from app.games.pontoon.options import HouseRules
 from app.games.pontoon.review import describe
 from app.games.pontoon.scene import IdlePontoonScene, PontoonScene
 from app.web.table.adapter import Adapter
@@ -11,14 +12,15 @@ from parlour.pontoon.rules import Pontoon
 
 
 class PontoonAdapter(Adapter):
-    """Pontoon has no options, and no pages of its own."""
+    """Pontoon has house rules."""
 
     kind = PONTOON
+    options = HouseRules
     coach = PontoonCoach()
 
     def idle(self, rules: Pontoon) -> Scene:
         """The empty grid."""
-        return IdlePontoonScene()
+        return IdlePontoonScene(rules)
 
     def scene(self, showing: Showing) -> Scene:
         """The grid and the total."""

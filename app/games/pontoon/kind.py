@@ -6,7 +6,7 @@ from app.errors import Malformed
 from app.table.kind import NO_SUCH_BUTTON, Button, Credit, Kind, Pending, Reply
 from parlour.messages import _
 from parlour.pontoon.players import PLAYERS
-from parlour.pontoon.rules import Pontoon, PontoonGame, Take
+from parlour.pontoon.rules import USUAL, Pontoon, PontoonGame, Take
 
 
 def _reply(_game: PontoonGame, _pending: Pending, button: Button) -> Reply:
@@ -16,9 +16,9 @@ def _reply(_game: PontoonGame, _pending: Pending, button: Button) -> Reply:
 
 
 def _credit(game: PontoonGame, player: int, strategies: Sequence[str | None]) -> Credit | None:
-    """Only games against a computer count toward progress, each computer on its own."""
+    """Only games against a computer, under the usual rules, count toward progress."""
     opponent = strategies[1 - player]
-    return Credit(opponent, player in game.winners) if opponent else None
+    return Credit(opponent, player in game.winners) if opponent and game.rules == USUAL else None
 
 
 PONTOON = Kind(

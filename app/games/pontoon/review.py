@@ -9,7 +9,7 @@ from app.web.table.naming import PlayerName, about
 from app.web.table.review import Review, ToReview, Verdict
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
 from parlour.pontoon.review import Step, review
-from parlour.pontoon.rules import PontoonGame
+from parlour.pontoon.rules import USUAL, PontoonGame
 
 _EXPLANATION = _(
     "After every move, one player can force a win whatever the other does. "
@@ -111,6 +111,7 @@ def _verdict(player: int, name: PlayerName, steps: list[Step], by_stand_in: set[
     tries = [
         (_("Try move {move} again", move=move), puzzle_address(steps[move - 1].game))
         for move in slips
+        if steps[0].game.rules == USUAL
     ]
     return Verdict(player, sentence, _slip(steps[slips[-1]]), slips[-1], tries=tries)
 

@@ -3,15 +3,13 @@
 from itertools import accumulate
 from typing import NamedTuple, cast
 
+from app.games.pontoon.options import in_a_few_words
 from app.text import percent
 from app.web.table.naming import PlayerName, about
 from app.web.table.scene import Hint, Scene, Showing, goes_first
 from parlour.messages import Message, Text, _, paragraph
-from parlour.pontoon.rules import LIMIT, SIDE, SQUARES, PontoonGame
+from parlour.pontoon.rules import SIDE, SQUARES, Pontoon, PontoonGame
 from parlour.pontoon.solver import best_squares, room_for_error, winning_squares
-
-BUST = LIMIT + 1
-"""Pages always put the limit one way: keep the total below this."""
 
 
 class Square(NamedTuple):
@@ -48,7 +46,16 @@ class Taking(NamedTuple):
     total: int
 
 
-class IdlePontoonScene(Scene):
+class _Grid(Scene):
+    """What every scene of Pontoon knows about its rules."""
+
+    def __init__(self, rules: Pontoon) -> None:
+        self.limit = rules.limit
+        self.bust = rules.limit + 1  # pages always put the limit one way: keep the total below this
+        self.house_rules = in_a_few_words(rules)
+
+
+class IdlePontoonScene(_Grid):
     """The empty grid."""
 
     game = None
@@ -63,16 +70,17 @@ class IdlePontoonScene(Scene):
 
     def prompt(self, my_turn: bool) -> Message:
         """The one-line instruction."""
-        return _("Keep the total below {bust}. Press New Game to begin.", bust=BUST)
+        return _("Keep the total below {bust}. Press New Game to begin.", bust=self.bust)
 
 
-class PontoonScene(Scene):
+class PontoonScene(_Grid):
     """A game of Pontoon."""
 
     order = (0, 1)
 
     def __init__(self, showing: Showing) -> None:
         self._showing, self.game = showing, cast(PontoonGame, showing.game)
+        super().__init__(self.game.rules)
 
     def squares(self) -> list[Square]:
         """Each square, by row."""
@@ -91,9 +99,9 @@ class PontoonScene(Scene):
     def prompt(self, my_turn: bool) -> Message:
         """What to do, or why nothing can be done."""
         if self.game.winners:
-            return _("The total did not stay below {bust}.", bust=BUST)
+            return _("The total did not stay below {bust}.", bust=self.bust)
         if not self.game.safe:
-            return _("No free square keeps the total below {bust}.", bust=BUST)
+            return _("No free square keeps the total below {bust}.", bust=self.bust)
         return _("Take a square.") if my_turn else _("Choosing a square.")
 
     def story(self, entries: int, aloud: bool = False) -> Text:
@@ -111,7 +119,7 @@ class PontoonScene(Scene):
         game, best = self.game, best_squares(self.game)
         if not game.safe:
             return Hint(
-                _("This game is lost: no free square keeps the total below {bust}.", bust=BUST)
+                _("This game is lost: no free square keeps the total below {bust}.", bust=self.bust)
             )
         value = max(game.values[square] for square in best)
         marked = tuple(square for square in best if game.values[square] == value)
