@@ -135,10 +135,8 @@ def read_setup(stored: str, table: Table | None) -> tuple[Json, Lineup]:
     return _rules(setup), Lineup(tuple(seat_ids), match, setup.get("discreet", False))
 
 
-def result(stored: Json | list[Any]) -> Json:
-    """A game's result, in either format, with named keys."""
-    if isinstance(stored, dict):
-        return stored
+def result(stored: list[Any]) -> Json:
+    """A game's result from format 2, which was a list, with named keys."""
     winners, scores, champions, cut_short = stored
     by_player = {str(player): score for player, score in enumerate(scores) if score is not None}
     return {"winners": winners, "scores": by_player, "champions": champions, "cut_short": cut_short}

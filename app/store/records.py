@@ -65,6 +65,23 @@ class Result(Struct, frozen=True, omit_defaults=True):
     """The players whose boards were unfinished when the host ended the round."""
 
 
+class _StoredWork(Struct):
+    """The rest of the `result` column, which only reports read. See `FinishedGame.work`."""
+
+    work: dict[int, msgspec.Raw] | None = None
+
+
+class FinishedGame(NamedTuple):
+    """A finished game in a report."""
+
+    number: int
+    finished_at: float | None
+    lineup: Lineup
+    result: Result
+    work: dict[int, Any]
+    """Everyone who was in the game, each with the kind's `summary` of their part, or None."""
+
+
 class PastGame(NamedTuple):
     """A finished game in a list. One that cannot be read has only its number."""
 
@@ -111,7 +128,7 @@ def game_row(played: Round) -> dict[str, Any]:
         "log": _write(played.log),
         "match": played.match.first_game if played.match else None,
         "winners": _write(result.winners) if result else None,
-        "result": _write(result) if result else None,
+        "result": _write(_with_work(result, played)) if result else None,
         "finished_at": played.finished_at,
     }
 
@@ -179,6 +196,8 @@ def read_round(table: Table, row: Any) -> Round:
 def read_result(stored: str) -> Result:
     """A finished game's result."""
     with _reading():
+        if stored.startswith("{"):
+            return msgspec.json.decode(stored, type=Result)
         return msgspec.convert(earlier_formats.result(json.loads(stored)), Result, str_keys=True)
 
 
@@ -187,6 +206,24 @@ def read_past_game(table: Table, row: Any) -> PastGame:
     with _reading():
         result = read_result(row.result) if row.result else _result_of(read_round(table, row))
         return PastGame(row.number, row.finished_at, _read_setup(row.setup, table).lineup, result)
+
+
+def read_finished_game(table: Table, row: Any) -> FinishedGame:
+    """A finished game with its players' work. Earlier formats stored none, so need a replay."""
+    with _reading():
+        has_keys = row.result and row.result.startswith("{")
+        stored = msgspec.json.decode(row.result, type=_StoredWork).work if has_keys else None
+        if stored is None:
+            played = read_round(table, row)
+            if (result := _result_of(played)) is None:
+                raise ValueError("The game is listed as finished, but its log is not.")
+            return FinishedGame(
+                row.number, row.finished_at, played.lineup, result, _work_in(played)
+            )
+        shape = table.kind.summary.shape | None if table.kind.summary else None
+        work = {player: msgspec.json.decode(each, type=shape) for player, each in stored.items()}
+        lineup = _read_setup(row.setup, table).lineup
+        return FinishedGame(row.number, row.finished_at, lineup, read_result(row.result), work)
 
 
 def _read_setup(stored: str, table: Table | None = None) -> _GameSetup:
@@ -199,6 +236,21 @@ def _result_of(played: Round) -> Result | None:
     if (outcome := played.outcome) is None:
         return None
     return Result(outcome.winners, dict(outcome.scores), played.champions, outcome.cut_short)
+
+
+def _with_work(result: Result, played: Round) -> dict[str, Any]:
+    return {**msgspec.to_builtins(result), "work": _work_in(played)}
+
+
+def _work_in(played: Round) -> dict[int, Any]:
+    assert played.outcome
+    summary, work = played.kind.summary, {}
+    everyone_scores = played.boards or (played.match and played.match.plan.is_by_total)
+    for player in range(len(played.seat_ids)):
+        if everyone_scores and player not in played.outcome.scores:
+            continue  # they were out of the match by then, or had left
+        work[player] = summary.of(played.record_of(player), player) if summary else None
+    return work
 
 
 def _with_latest_wins(table: Table, state: _TableState) -> Table:

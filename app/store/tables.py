@@ -14,7 +14,7 @@ from app.store.database import Database, insert_if_new
 from app.store.devices import Devices
 from app.store.progress import Progress
 from app.store.recent import Recent
-from app.store.records import PastGame, Result
+from app.store.records import FinishedGame, PastGame, Result
 from app.store.schema import deleted, games, members, tables
 from app.store.stamps import stamp_of
 from app.table.kind import Kind
@@ -35,6 +35,7 @@ _WAITING_FIRST = case((tables.c.waiting_for.contains(bindparam("person")), 0), e
 
 _LOAD = select(tables, *_GAME).outerjoin(games, _LATEST_GAME).where(_THIS_TABLE)
 _LOAD_GAME = select(*_GAME).where(_THIS_GAME)
+_LOAD_FINISHED = select(*_GAME, games.c.result).where(_THIS_GAME)
 _SETUPS = select(games.c.setup).where(_ITS_GAMES).order_by(games.c.number)
 _CODES = select(members.c.code).where(_THIS_PERSON).order_by(members.c.code)
 _STAMP = select(tables.c.version, tables.c.changed_at, tables.c.milestone).where(_THIS_TABLE)
@@ -45,7 +46,11 @@ _FINISHED = and_(_ITS_GAMES, games.c.number <= bindparam("up_to"), games.c.winne
 _BACKWARD = games.c.number.desc()
 _PAST_GAMES = select(games).where(_FINISHED).order_by(_BACKWARD).limit(bindparam("most"))
 _FINISHED_NUMBERS = (
-    select(games.c.number).where(_FINISHED).order_by(_BACKWARD).limit(bindparam("most"))
+    select(games.c.number)
+    .where(_FINISHED)
+    .order_by(_BACKWARD)
+    .limit(bindparam("most"))
+    .offset(bindparam("skip"))
 )
 _COUNT_FINISHED = select(func.count()).select_from(games).where(_FINISHED)
 _RESULTS = (
@@ -140,13 +145,16 @@ class Store:
         rows = self.database.read(_PAST_GAMES, {"table": table.code, "up_to": up_to, "most": most})
         return [_past_game(table, row) for row in rows]
 
-    def finished_rounds(self, table: Table, most: int) -> Iterator[Round]:
-        """The last of a table's finished games, oldest first, each loaded when it is reached."""
-        asked = {"table": table.code, "up_to": table.games_begun, "most": most}
-        for row in reversed(self.database.read(_FINISHED_NUMBERS, asked)):
-            with suppress(Unreadable):  # one damaged game must not hide the rest
-                if played := self.game(table, row.number):
-                    yield played
+    def finished_games(self, table: Table, most: int, skip: int = 0) -> Iterator[FinishedGame]:
+        """A table's last finished games, but for the last `skip`. Each is loaded as it is reached.
+
+        They come oldest first.
+        """
+        asked = {"table": table.code, "up_to": table.games_begun, "most": most, "skip": skip}
+        for (number,) in reversed(self.database.read(_FINISHED_NUMBERS, asked)):
+            for row in self.database.read(_LOAD_FINISHED, {"table": table.code, "game": number}):
+                with suppress(Unreadable):  # one damaged game must not hide the rest
+                    yield records.read_finished_game(table, row)
 
     def match_results(self, code: str, first: int, up_to: int, most: int) -> dict[int, Result]:
         """The results of a match's last rounds, by game number and in order."""

@@ -45,6 +45,15 @@ class Credit(NamedTuple):
     """Anything more that the game's coach needs, as long as JSON can hold it."""
 
 
+class Summary(NamedTuple):
+    """What to store about each player's part in a finished game, so that reports need no replay."""
+
+    shape: Any
+    """The type that it is read back as, such as a msgspec `Struct`."""
+    of: Callable[[Any, int], Any]
+    """Makes it from a `Record` and a player. It gives None for a player who had no turn."""
+
+
 class Scoring(ABC):
     """What a game must say if each player gets a score.
 
@@ -108,6 +117,7 @@ class Kind:
     """Whether a move can be undone, which is fair only if no move involves chance."""
     credit: Callable[[Any, int, Sequence[str | None]], Credit | None] | None = None
     """Given a finished board, a player, and each player's strategy (None for a person)."""
+    summary: Summary | None = None
 
     def robot(self, strategy: str) -> Message:
         """What a computer player is called."""

@@ -8,7 +8,6 @@ from datetime import date, datetime
 
 from flask import Response
 from xlsxwriter import Workbook
-from xlsxwriter.worksheet import Worksheet
 
 Cell = str | int | float | date | datetime | None
 """A datetime has no time zone, because a spreadsheet's has none."""
@@ -47,14 +46,16 @@ def as_xlsx(
         row = 0
         for row, cells in enumerate(rows, start=1):
             for column, cell in enumerate(cells):
+                if cell in (None, ""):
+                    continue
                 if isinstance(cell, str):
-                    _write_text(sheet, row, column, cell)
+                    sheet.write_string(row, column, cell)  # `write` would make formulas and links
                     widths[column] = max(widths[column], len(cell))
                 elif isinstance(cell, date):
                     style = time if isinstance(cell, datetime) else day
                     sheet.write_datetime(row, column, cell, style)
                     widths[column] = max(widths[column], _WIDTH_OF_A_TIME)
-                elif cell is not None:
+                else:
                     sheet.write_number(row, column, cell)
         for column, width in enumerate(widths):
             sheet.set_column(column, column, min(width, _WIDEST) + 4)  # with its filter's button
@@ -67,14 +68,6 @@ def _for_csv(cell: Cell) -> Cell:
     if isinstance(cell, datetime):
         return cell.isoformat(" ", "seconds")
     return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
-
-
-def _write_text(sheet: Worksheet, row: int, column: int, text: str) -> None:
-    if text.startswith("<r>"):
-        # XlsxWriter takes such a string for its own XML, unless it comes in pieces.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
-    elif text:
-        sheet.write_string(row, column, text)  # `write` would make formulas and links
 
 
 def _download(content: bytes, mimetype: str, filename: str) -> Response:

@@ -145,7 +145,7 @@ class InProcess(Visitor):
         with self.client.open(
             url, method=method, data=body, headers=headers, environ_overrides=self.environ
         ) as response:
-            return response.status_code, response.headers, response.text
+            return response.status_code, response.headers, response.data.decode(errors="replace")
 
 
 class OverHttp(Visitor):

@@ -58,6 +58,7 @@ GETS = {
     "/delete": "host",
     "/report": "host",
     "/results.csv": "host",
+    "/results.xlsx": "host",
     "/games/1/sheet": "",  # a single game has none
 }
 

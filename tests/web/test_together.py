@@ -203,8 +203,8 @@ def test_the_report_and_the_file_count_only_a_pupils_own_work(host, lesson, luck
     report = host.get(host.look().find(id="report")["href"])
     rows = [row.text for row in report.find(id="pupils").find("tbody").all("tr")]
     assert rows == [
-        f"=1+1 1 36 36.0 1 of 2 9 {float(first['points_given_away']):.1f}",
-        "ليلى 1 – – 0 of 0 0.0",
+        f"=1+1 1 36 36.0 1 of 2 9 1 8 for 9 0 {float(first['points_given_away']):.1f}",
+        "ليلى 1 – – 0 of 0 0 0 0.0",
     ]
     assert report.said("hardest") == "9 was missed 1 time out of 1."
     assert "rolled two dice 3 times" in report.text

@@ -10,7 +10,8 @@ from app.games.shut_the_box.review import describe
 from app.games.shut_the_box.scene import BoxScene, IdleBoxScene
 from app.games.shut_the_box.variant import Variant
 from app.games.shut_the_box.wall import WallScene
-from app.table.rounds import Round
+from app.games.shut_the_box.work import Work
+from app.web.spreadsheets import Cell
 from app.web.table.adapter import Adapter
 from app.web.table.review import Review, ToReview
 from app.web.table.scene import Scene, Showing, WallBoard
@@ -47,9 +48,9 @@ class BoxAdapter(Adapter):
         """What the dice gave, and what the choices cost."""
         return describe(asked)
 
-    def figures(self, played: Round) -> Mapping[int, Sequence[object]]:
-        """Each player's own sums and choices."""
-        return report.figures(played)
+    def figures(self, work: Work) -> Sequence[Cell]:
+        """A player's own sums and choices."""
+        return report.figures(work)
 
     def usual_limits(self) -> Mapping[str, int]:
         """By the boxes and the scoring."""

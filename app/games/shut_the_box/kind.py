@@ -6,7 +6,8 @@ from app.errors import Malformed
 from app.games.shut_the_box.progress import credit
 from app.games.shut_the_box.sums import SumsTray, tray_for
 from app.games.shut_the_box.variant import Variant, VariantForTotals
-from app.table.kind import NO_SUCH_BUTTON, Button, Kind, Pending, Reply, Scoring
+from app.games.shut_the_box.work import Work, work_of
+from app.table.kind import NO_SUCH_BUTTON, Button, Kind, Pending, Reply, Scoring, Summary
 from parlour.messages import _
 from parlour.shut_the_box.players import PLAYERS
 from parlour.shut_the_box.rules import SEATS, BoxGame, Shut
@@ -77,4 +78,5 @@ SHUT_THE_BOX = Kind(
     reply=_reply,
     scoring=SCORING,
     credit=credit,
+    summary=Summary(Work, work_of),
 )

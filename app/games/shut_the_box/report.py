@@ -1,7 +1,7 @@
 """The teacher's report: how each pupil did, and the class's dice beside the exact odds."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
@@ -10,15 +10,17 @@ from flask.typing import ResponseReturnValue
 
 from app import effort
 from app.games.shut_the_box.kind import SHUT_THE_BOX
-from app.games.shut_the_box.work import Sum, Work, work_of
+from app.games.shut_the_box.work import Sum, Work
 from app.table.names import Label
-from app.table.rounds import Round
+from app.table.ordering import register_order
 from app.web import charts
 from app.web.plumbing import limits
 from app.web.plumbing.context import service
+from app.web.spreadsheets import Cell
 from app.web.table.answers import unless_host
 from parlour.messages import _
 from parlour.shut_the_box.dice import chances
+from parlour.shut_the_box.rules import Combination
 
 blueprint = Blueprint("report", __name__)
 
@@ -30,6 +32,8 @@ COLUMNS = (
     "points_given_away",
     "stand_in",
     "ended_by_host",
+    "wrong_sums",
+    "wrong_cant_go",
 )
 MOST_GAMES = 100
 _HARDEST = 3
@@ -54,6 +58,11 @@ class Pupil:
         return [each for work in self.turns for each in work.sums]
 
     @property
+    def wrong_sums(self) -> list[tuple[Combination, int]]:
+        """The boxes of every try that did not add up, each with the roll that it was for."""
+        return [(boxes, each.total) for each in self.sums for boxes in each.wrong_sums]
+
+    @property
     def given_away(self) -> float:
         """The points that their choices cost."""
         return sum(work.given_away for work in self.turns)
@@ -71,13 +80,13 @@ def page(code: str) -> ResponseReturnValue:
     effort.wait_for_turn()
     by_seat: dict[int, Pupil] = {}
     games = 0
-    for played in service().store.finished_rounds(table, MOST_GAMES):
+    for game in service().store.finished_games(table, MOST_GAMES):
         games += 1
-        for player, work in _work_in(played).items():
-            seat = table.seat(played.seat_ids[player])
-            if not seat.computer and (work.rolls or table.is_seated(seat.id)):
+        for player, work in game.work.items():
+            seat = table.seat(game.lineup.seat_ids[player])
+            if work and not seat.computer and (work.rolls or table.is_seated(seat.id)):
                 by_seat.setdefault(seat.id, Pupil(table.name_of(seat))).turns.append(work)
-    pupils = sorted(by_seat.values(), key=lambda pupil: str(pupil.name).casefold())
+    pupils = sorted(by_seat.values(), key=lambda pupil: register_order(pupil.name))
     rolls = Counter(
         sum(dice) for p in pupils for work in p.turns for dice in work.rolls if len(dice) == 2
     )
@@ -93,7 +102,7 @@ def page(code: str) -> ResponseReturnValue:
         "shut-the-box/report.html",
         table=table,
         games=games,
-        most_games=MOST_GAMES,
+        all_games=service().store.count_finished(table),
         pupils=pupils,
         sums=[each for pupil in pupils for each in pupil.sums],
         hardest=hardest,
@@ -109,30 +118,23 @@ def page(code: str) -> ResponseReturnValue:
 def hardest(sums: Iterable[Sum]) -> list[tuple[int, int, int]]:
     """The totals most often missed at the first try, each with how often, and out of how many."""
     met, missed = Counter[int](), Counter[int]()
-    for total, misses in sums:
-        met[total] += 1
-        missed[total] += misses > 0
+    for each in sums:
+        met[each.total] += 1
+        missed[each.total] += each.misses > 0
     worst = sorted(+missed, key=lambda total: (-missed[total] / met[total], -missed[total], total))
     return [(total, missed[total], met[total]) for total in worst[:_HARDEST]]
 
 
-def figures(played: Round) -> Mapping[int, Sequence[object]]:
-    """Each player's cells under `COLUMNS`."""
-    return {
-        player: (
-            len(work.sums),
-            sum(not each.misses for each in work.sums),
-            sum(each.misses for each in work.sums),
-            " ".join(str(each.total) for each in work.sums if each.misses),
-            round(work.given_away, 2),
-            int(work.helped),
-            int(work.halted),
-        )
-        for player, work in _work_in(played).items()
-    }
-
-
-def _work_in(played: Round) -> dict[int, Work]:
-    players = filter(played.takes_part, range(len(played.seat_ids)))
-    found = {player: work_of(played.record_of(player), player) for player in players}
-    return {player: work for player, work in found.items() if work}
+def figures(work: Work) -> Sequence[Cell]:
+    """A player's cells under `COLUMNS`."""
+    return (
+        len(work.sums),
+        sum(not each.misses for each in work.sums),
+        sum(each.misses for each in work.sums),
+        " ".join(str(each.total) for each in work.sums if each.misses),
+        round(work.given_away, 2),
+        int(work.helped),
+        int(work.halted),
+        sum(len(each.wrong_sums) for each in work.sums),
+        sum(each.wrong_cant_go for each in work.sums),
+    )

@@ -7,8 +7,8 @@ from typing import Any, cast
 from flask import Blueprint, Flask, current_app
 
 from app.table.kind import Kind
-from app.table.rounds import Round
 from app.web.plumbing.forms import Form
+from app.web.spreadsheets import Cell
 from app.web.table.coach import Coach
 from app.web.table.review import Review, ToReview
 from app.web.table.scene import Scene, Showing, WallBoard
@@ -26,7 +26,7 @@ class Adapter(ABC):
     report_page: str | None = None
     """The endpoint of its report for a table's host, if it has one."""
     columns: Sequence[str] = ()
-    """What it adds to results.csv."""
+    """What it adds to results.xlsx and results.csv."""
     tools: Sequence[tuple[Message, str]] = ()
     """The label and endpoint of each of its pages that Get better links to."""
     coach: Coach | None = None
@@ -48,9 +48,9 @@ class Adapter(ABC):
         """Many boards at once. A game with scores must have this."""
         raise NotImplementedError
 
-    def figures(self, played: Round) -> Mapping[int, Sequence[object]]:
-        """For each player of a finished game, their cells under `columns`."""
-        return {}
+    def figures(self, work: Any) -> Sequence[Cell]:
+        """A player's cells under `columns`, from what the kind's `summary` stored about them."""
+        return ()
 
     def usual_limits(self) -> Mapping[str, int]:
         """For the set-up's script: the usual total at which to go out, by a query of options."""

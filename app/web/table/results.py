@@ -1,19 +1,21 @@
-"""results.csv: every finished game at a table, for its host."""
+"""results.xlsx and results.csv: every finished game at a table, for its host."""
 
-import csv
-import io
+import math
+from collections.abc import Iterator
+from datetime import date, datetime
 
-from flask import Blueprint, Response
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from app import effort
-from app.table import tally
+from app.store.records import FinishedGame
 from app.table.model import Table
-from app.table.rounds import Round
-from app.text import plain
+from app.text import whole_number
+from app.web import spreadsheets
 from app.web.plumbing import limits
 from app.web.plumbing.context import person, service
-from app.web.table.adapter import Adapter, adapter_for
+from app.web.spreadsheets import Cell
+from app.web.table.adapter import adapter_for
 from app.web.table.answers import unless_host
 from app.web.table.naming import names_of
 from parlour.messages import _
@@ -21,50 +23,51 @@ from parlour.messages import _
 blueprint = Blueprint("results", __name__)
 
 MOST_GAMES = 1000
+"""In one file. A table with more has its results in parts, and part 1 has the latest games."""
+
+_WRITERS = {"xlsx": spreadsheets.as_xlsx, "csv": spreadsheets.as_csv}
 
 
-@blueprint.get("/t/<code:code>/results.csv")
-def download(code: str) -> ResponseReturnValue:
+@blueprint.get("/t/<code:code>/results.xlsx", defaults={"ending": "xlsx"})
+@blueprint.get("/t/<code:code>/results.csv", defaults={"ending": "csv"})
+def download(code: str, ending: str) -> ResponseReturnValue:
     """A row for each player in each finished game."""
     table = service().store.load(code)
     if refused := unless_host(table, _("Only the host can download the results.")):
         return refused
+    parts, most = result_parts(table)
+    part = whole_number(request.args.get("part", "1"))
+    if part is None or not 1 <= part <= parts:
+        abort(404)
     limits.spend(limits.SOLVING)
     effort.wait_for_turn()
-    adapter, text = adapter_for(table.kind), io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["game", "player", "score", "won", "round", "computer", *adapter.columns])
-    for played in service().store.finished_rounds(table, MOST_GAMES):
-        writer.writerows(_rows(adapter, table, played))
-    # Excel reads UTF-8 only after a byte-order mark.
-    response = Response(text.getvalue().encode("utf-8-sig"), mimetype="text/csv")
-    response.headers.set("Content-Disposition", "attachment", filename="results.csv")
-    return response
+    games = service().store.finished_games(table, most, skip=(part - 1) * most)
+    columns = ["game", "player", "score", "won", "round", "computer"]
+    columns += [*adapter_for(table.kind).columns, "date"]
+    rows = (row for game in games for row in _rows(table, game))
+    name = "results" if parts == 1 else f"results-part-{part}-of-{parts}"
+    return _WRITERS[ending](name, date.fromtimestamp(service().clock()), columns, rows)
 
 
-def _rows(adapter: Adapter, table: Table, played: Round) -> list[list[object]]:
-    assert played.outcome
-    scores, figures = played.outcome.scores, adapter.figures(played)
-    names, won = names_of(table, played.seat_ids, person()), tally.winning_seats(played)
-    everyone_scores = played.boards or (played.match and played.match.plan.is_by_total)
-    rows: list[list[object]] = []
-    for player, seat_id in enumerate(played.seat_ids):
-        if everyone_scores and player not in scores:
-            continue  # they were out of the match by then, or had left
-        rows.append(
-            [
-                played.number,
-                _as_text(str(names[player].label)),
-                scores.get(player),
-                int(seat_id in won),
-                played.match.round if played.match else None,
-                table.seat(seat_id).computer,
-                *figures.get(player, [None] * len(adapter.columns)),
-            ]
-        )
-    return rows
+@blueprint.app_template_global()
+def result_parts(table: Table) -> tuple[int, int]:
+    """How many files it takes to hold a table's results, and how many games each can hold."""
+    return max(1, math.ceil(service().store.count_finished(table) / MOST_GAMES)), MOST_GAMES
 
 
-def _as_text(name: str) -> str:
-    """Stop a spreadsheet from running a name as a formula. No name begins with a tab."""
-    return f"'{name}" if plain(name).startswith(("=", "+", "-", "@")) else name
+def _rows(table: Table, game: FinishedGame) -> Iterator[list[Cell]]:
+    adapter, seat_ids, match = adapter_for(table.kind), game.lineup.seat_ids, game.lineup.match
+    names = names_of(table, seat_ids, person())
+    winners = game.result.winners if len(seat_ids) > 1 else ()  # nobody wins alone
+    ended = datetime.fromtimestamp(int(game.finished_at)) if game.finished_at else None
+    for player, work in game.work.items():
+        yield [
+            game.number,
+            str(names[player].label),
+            game.result.scores.get(player),
+            int(player in winners),
+            match.round if match else None,
+            table.seat(seat_ids[player]).computer,
+            *(adapter.figures(work) if work else [None] * len(adapter.columns)),
+            ended,
+        ]
