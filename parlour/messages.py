@@ -11,12 +11,12 @@ A module that imports `_` must not also use it as a throwaway name.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
 from typing import Any
 
+from msgspec import Struct
 
-@dataclass(frozen=True, slots=True)
-class Message:
+
+class Message(Struct, frozen=True):
     """A sentence or a label, with named blanks."""
 
     text: str
@@ -25,15 +25,14 @@ class Message:
     """The text to use when the blank called `count` is not 1."""
 
     def __str__(self) -> str:
-        return in_words(self)
+        return in_words(self) if self.blanks else self.text
 
     def format(self, **blanks: Any) -> "Message":
         """The same message, with more of its blanks filled."""
-        return replace(self, blanks=self.blanks + tuple(blanks.items()))
+        return Message(self.text, self.blanks + tuple(blanks.items()), self.plural)
 
 
-@dataclass(frozen=True, slots=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     """Whole sentences, one after another. With none, it counts as false."""
 
     sentences: tuple["Text", ...]
@@ -45,8 +44,7 @@ class Paragraph:
         return bool(self.sentences)
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
+class Listing(Struct, frozen=True):
     """Items to fill one blank, as in "1, 5 and 9". With none, it counts as false."""
 
     items: tuple[Any, ...]
@@ -89,12 +87,15 @@ def in_words(value: Any, text_type: Callable[[Any], str] = str) -> str:
     """
 
     if isinstance(value, Message):
+        if not value.blanks:
+            return text_type(value.text)
         blanks = dict(value.blanks)
         text = value.text
         if value.plural is not None and blanks["count"] != 1:
             text = value.plural
         for name, blank in blanks.items():
-            if not isinstance(blank, float):  # which is left to its own format, as in {mean:,.1f}
+            # Anything else formats itself: a float, for one, as its blank says, like {mean:,.1f}.
+            if type(blank) in (int, Message, Paragraph, Listing):
                 blanks[name] = in_words(blank, text_type)
         return text_type(text).format_map(blanks)
     if type(value) is int:
