@@ -72,6 +72,15 @@ class Change(NamedTuple):
             insert_if_new(connection, members, {"browser": person, "code": code})
 
 
+def as_outsider(person: str) -> str:
+    """How `members` lists someone who has left a table, or is asking for a seat there.
+
+    The table is then on none of their lists, but linking a device can still find it.
+    """
+    return f"outsider {person}"
+
+
 def _people_at(table: Table) -> set[str]:
-    # Those who are asking are listed too, so that linking a device finds their requests.
-    return table.members | {request.person for request in table.visitors.requests}
+    asking = {request.person for request in table.visitors.requests}
+    left = {seat.person for seat in table.former_seats if seat.person}
+    return table.members | set(map(as_outsider, asking | left))

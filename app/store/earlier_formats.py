@@ -88,11 +88,11 @@ def read_table(
         host=state["host"],
         options=Options(Plan(*state["plan"]), state["together"], state["hints"], private),
         seats=seats,
-        former_seats=_former_seats(old_seats, setups),
+        former_seats=_former_seats(old_seats, setups, row.changed_at),
         visitors=Visitors(
             inviting=state["inviting"],
             removed=frozenset(state["removed"]),
-            # Today's requests are numbered by the table's version, so these count down instead.
+            # Their ids are at or below the table's version, so no new request can clash.
             requests=tuple(
                 SeatRequest(row.version - nth, person, seat_id)
                 for nth, (person, seat_id) in enumerate(claims)
@@ -213,7 +213,7 @@ def _with_name(seat: Seat, name: str) -> Seat:
     return replace(seat, name=name)
 
 
-def _former_seats(present: list[_OldSeat], setups: Sequence[str]) -> tuple[Seat, ...]:
+def _former_seats(present: list[_OldSeat], setups: Sequence[str], time: float) -> tuple[Seat, ...]:
     """A seat for everyone who is named in a past game but is not at the table.
 
     A host could type another name over a seat, often for somebody else, and past games kept the
@@ -231,7 +231,7 @@ def _former_seats(present: list[_OldSeat], setups: Sequence[str]) -> tuple[Seat,
                     seat = Seat(_id_under_earlier_name(entrant), computer=entrant.computer)
                 else:
                     continue
-                former[seat.id] = _with_name(seat, entrant.name)
+                former[seat.id] = _with_name(replace(seat, moved_at=time), entrant.name)
     return tuple(reversed(former.values()))
 
 

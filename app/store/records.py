@@ -174,10 +174,18 @@ def read_table(
         return _with_latest_wins(table, state) if damaged else table
 
 
-def read_latest_round(kind: Kind, row: Any, known: Round | None) -> Round:
-    """Rebuild a table's latest game. If `known` is that game earlier on, go on from there."""
+def read_round(
+    kind: Kind, row: Any, known: Round | None = None, table: Table | None = None
+) -> Round:
+    """Rebuild a game. If `known` is the same game earlier on, go on from there.
+
+    A past game needs its `table`, in case it is of an earlier format.
+    """
     with _reading():
-        setup, log = _read_setup(row.setup), msgspec.json.decode(row.log, type=tuple[Event, ...])
+        setup, log = (
+            _read_setup(row.setup, table),
+            msgspec.json.decode(row.log, type=tuple[Event, ...]),
+        )
         rules = kind.rules(**setup.rules)
         is_same_game = known and (known.number, known.rules) == (row.number, rules)
         if known and is_same_game and log[: len(known.log)] == known.log:
@@ -185,12 +193,6 @@ def read_latest_round(kind: Kind, row: Any, known: Round | None) -> Round:
         else:
             played = Round.replay(kind, row.number, rules, setup.lineup, log)
         return replace(played, finished_at=row.finished_at)
-
-
-def read_round(table: Table, row: Any) -> Round:
-    """Rebuild any of a table's games."""
-    played = read_latest_round(table.kind, row, known=None)
-    return replace(played, lineup=_read_setup(row.setup, table).lineup)
 
 
 def read_result(stored: str) -> Result:
@@ -204,7 +206,11 @@ def read_result(stored: str) -> Result:
 def read_past_game(table: Table, row: Any) -> PastGame:
     """A finished game. Format 1 stored no result, so its games are replayed for one."""
     with _reading():
-        result = read_result(row.result) if row.result else _result_of(read_round(table, row))
+        result = (
+            read_result(row.result)
+            if row.result
+            else _result_of(read_round(table.kind, row, table=table))
+        )
         return PastGame(row.number, row.finished_at, _read_setup(row.setup, table).lineup, result)
 
 
@@ -214,7 +220,7 @@ def read_finished_game(table: Table, row: Any) -> FinishedGame:
         has_keys = row.result and row.result.startswith("{")
         stored = msgspec.json.decode(row.result, type=_StoredWork).work if has_keys else None
         if stored is None:
-            played = read_round(table, row)
+            played = read_round(table.kind, row, table=table)
             if (result := _result_of(played)) is None:
                 raise ValueError("The game is listed as finished, but its log is not.")
             return FinishedGame(
@@ -226,7 +232,7 @@ def read_finished_game(table: Table, row: Any) -> FinishedGame:
         return FinishedGame(row.number, row.finished_at, lineup, read_result(row.result), work)
 
 
-def _read_setup(stored: str, table: Table | None = None) -> _GameSetup:
+def _read_setup(stored: str, table: Table | None) -> _GameSetup:
     if is_current(stored):
         return msgspec.json.decode(stored, type=_GameSetup)
     return _GameSetup(FORMAT, *earlier_formats.read_setup(stored, table))

@@ -36,7 +36,7 @@ games = Table(
     Column("finished_at", Double),
 )
 
-# Who belongs to each table, or is asking for a seat there.
+# Who belongs to each table. See `changes.as_outsider` for those who once did, or want to.
 members = Table(
     "members",
     metadata,

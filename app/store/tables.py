@@ -9,7 +9,7 @@ from sqlalchemy import Connection, and_, bindparam, case, delete, func, select
 
 from app.errors import NoSuchTable, TableDeleted, Unreadable
 from app.store import records
-from app.store.changes import Change
+from app.store.changes import Change, as_outsider
 from app.store.database import Database, insert_if_new
 from app.store.devices import Devices
 from app.store.progress import Progress
@@ -37,7 +37,7 @@ _LOAD = select(tables, *_GAME).outerjoin(games, _LATEST_GAME).where(_THIS_TABLE)
 _LOAD_GAME = select(*_GAME).where(_THIS_GAME)
 _LOAD_FINISHED = select(*_GAME, games.c.result).where(_THIS_GAME)
 _SETUPS = select(games.c.setup).where(_ITS_GAMES).order_by(games.c.number)
-_CODES = select(members.c.code).where(_THIS_PERSON).order_by(members.c.code)
+_CODES = select(members.c.code).where(_THIS_PERSON | (members.c.browser == bindparam("outsider")))
 _STAMP = select(tables.c.version, tables.c.changed_at, tables.c.milestone).where(_THIS_TABLE)
 _WAS_DELETED = select(deleted).where(deleted.c.code == bindparam("table"))
 _LATEST = _MINE.where(tables.c.kind == bindparam("kind")).order_by(tables.c.changed_at.desc())
@@ -127,13 +127,14 @@ class Store:
         return list(self._listed(rows, person))
 
     def codes_of(self, person: str) -> list[str]:
-        """The code of every table where a person belongs, or is asking for a seat."""
-        return [row.code for row in self.database.read(_CODES, {"person": person})]
+        """The code of every table that knows of a person."""
+        rows = self.database.read(_CODES, {"person": person, "outsider": as_outsider(person)})
+        return sorted({row.code for row in rows})
 
     def game(self, table: Table, number: int) -> Round | None:
         """One of a table's games, finished or not."""
         rows = self.database.read(_LOAD_GAME, {"table": table.code, "game": number})
-        return records.read_round(table, rows[0]) if rows else None
+        return records.read_round(table.kind, rows[0], table=table) if rows else None
 
     def count_finished(self, table: Table) -> int:
         """How many games have been finished at a table."""
@@ -195,7 +196,7 @@ class Store:
         kind, latest, damaged = self._kind(row), None, False
         try:
             if row.game_number is not None:
-                latest = records.read_latest_round(kind, row, self._recent.last_round(row.code))
+                latest = records.read_round(kind, row, self._recent.last_round(row.code))
         except Unreadable as damage:
             _log.error("Cannot read game %s of table %s: %s", row.game_number, row.code, damage)
             damaged = True
@@ -211,8 +212,7 @@ class Store:
             except Unreadable as damage:
                 _log.error("Cannot read table %s: %s", row.code, damage)
                 continue
-            if person in table.members:  # and not only asking to be
-                yield Listed(table, row.status, person in (row.waiting_for or "").split())
+            yield Listed(table, row.status, person in (row.waiting_for or "").split())
 
 
 def _delete(connection: Connection, code: str, version: int) -> bool:

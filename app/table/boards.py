@@ -2,7 +2,7 @@
 
 `Boards` has the same shape as any other game, so tables play, store and replay it in the same way.
 Its log begins with who is playing. Each later entry has its player as its first number, and is
-either an entry from that player's own board or one of the three below.
+either an entry from that player's own board or one of those below.
 """
 
 from collections.abc import Mapping, Sequence
@@ -19,6 +19,7 @@ from parlour.game import Event, Game, Outcome, Rules, require_turn
 OPENING = "together"
 _JOIN = "join"  # a latecomer gets a board
 _HALT = "halt"  # the host ends the round, and this board scores as it stands
+_UNPLAYED = "unplayed"  # the same, for a board with no move on it, which cannot win
 _WITHDRAW = "withdraw"  # someone has left without moving, and their board is taken away
 
 
@@ -32,6 +33,7 @@ class Boards(Struct, frozen=True):
     scores: Mapping[int, int] = {}
     """Of the players who have finished."""
     halted: tuple[int, ...] = ()
+    unplayed: frozenset[int] = frozenset()
 
     @classmethod
     def begin(cls, scoring: Scoring, rules: Rules, players: Sequence[int]) -> Self:
@@ -58,18 +60,21 @@ class Boards(Struct, frozen=True):
     @property
     def movers(self) -> list[int | None]:
         """Who made each entry of the log. Joining, leaving and being halted are not moves."""
-        not_moves = OPENING, _JOIN, _HALT, _WITHDRAW
+        not_moves = OPENING, _JOIN, _HALT, _UNPLAYED, _WITHDRAW
         return [None if event.kind in not_moves else event.numbers[0] for event in self.log]
 
     @property
     def outcome(self) -> Outcome | None:
-        """The best score wins, once all have finished. If nobody has moved, nobody wins."""
+        """The best score wins, once all have finished."""
         if len(self.scores) < len(self.boards):
             return None
-        best = min(self.scores.values(), key=self.scoring.rank)
-        winners = tuple(sorted(player for player, score in self.scores.items() if score == best))
-        if all(mover is None for mover in self.movers):
-            winners = ()
+        ranks = {
+            player: self.scoring.rank(score)
+            for player, score in self.scores.items()
+            if player not in self.unplayed
+        }
+        best = min(ranks.values(), default=None)
+        winners = tuple(sorted(player for player, rank in ranks.items() if rank == best))
         return Outcome(winners, self.scores, "best score", self.halted)
 
     def legal_moves(self, seat: int | None = None) -> Sequence[Any]:
@@ -100,9 +105,10 @@ class Boards(Struct, frozen=True):
         if player not in self.boards or player in self.scores:
             raise Illegal("That player has no move to make.")
         board = self.boards[player]
-        if event.kind == _HALT:
+        if event.kind in (_HALT, _UNPLAYED):
             game = self._with_board(player, self.scoring.stopped(board), event)
-            return replace(game, halted=(*self.halted, player))
+            unplayed = self.unplayed | {player} if event.kind == _UNPLAYED else self.unplayed
+            return replace(game, halted=(*self.halted, player), unplayed=unplayed)
         return self._with_board(player, board.after(Event(event.kind, tuple(numbers))), event)
 
     def joined_by(self, player: int) -> Self:
@@ -117,7 +123,10 @@ class Boards(Struct, frozen=True):
         """With a player's board finished as it stands, after any move that they had picked out."""
         move = self.scoring.last_move(self.boards[player], pending)
         game = self if move is None else self.apply(move, rng, player)
-        return game if player in game.scores else game.after(Event(_HALT, (player,)))
+        if player in game.scores:
+            return game
+        is_untouched = game.boards[player] == self.scoring.own_board(self.rules, player)
+        return game.after(Event(_UNPLAYED if is_untouched else _HALT, (player,)))
 
     def has_dealt_in(self, player: int) -> bool:
         """Whether a player has a board, or had one earlier in this round."""

@@ -78,13 +78,15 @@ def join(table: Table, press: Press, name: str) -> Table:
 
 
 def _own_former_seat(table: Table, person: str, name: str | None) -> Seat | None:
-    """The seat that this person left, unless a new name says that someone else has the device."""
-    for seat in reversed(table.former_seats):
-        if seat.person == person:
-            is_in_play = table.round and table.round.to_move and seat.id in table.round.seat_ids
-            is_same_name = name is None or names.look(name) == names.look(seat.name or "")
-            return seat if is_in_play or is_same_name else None
-    return None
+    """The seat that this person left. Another name means that someone else has the device."""
+    former = [seat for seat in reversed(table.former_seats) if seat.person == person]
+    if name is None:
+        # Several seats were several people on one screen, and we cannot tell which is back.
+        return former[0] if len(former) == 1 else None
+    same_name = [seat for seat in former if names.look(seat.name or "") == names.look(name)]
+    in_play = table.round.seat_ids if table.round and table.round.to_move else ()
+    unnamed = [seat for seat in former if seat.name is None and seat.id in in_play]
+    return next(iter(same_name + unnamed), None)
 
 
 def _spare_seat(table: Table) -> Seat | None:
@@ -211,7 +213,7 @@ def grant_request(table: Table, press: Press, request_id: int) -> Table:
     seat = replace(old, person=request.person, has_stand_in=False, pressed_at=press.now)
     if not table.is_seated(seat.id):
         return _sit_down(table, seat)
-    table = replace(table.with_seats(seat), undoable=None)
+    table = table.with_seats(seat).without_last_move()
     if old.person and old.person not in table.members:
         return table.telling(old.person, "seat moved")
     return table

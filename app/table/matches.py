@@ -66,9 +66,16 @@ class Match(Struct, frozen=True, omit_defaults=True):
     totals: tuple[int, ...] = ()
     out: frozenset[int] = frozenset()
     left: frozenset[int] = frozenset()
-    """The players who have left the table. They cannot be champion."""
+    """The players who left the table in an earlier round."""
+    leaving: frozenset[int] = frozenset()
+    """The players who have left since this round began. If they come back, nothing is lost."""
     late: frozenset[int] = frozenset()
     """The players who have missed a round. They play, but cannot be champion."""
+
+    @property
+    def gone(self) -> frozenset[int]:
+        """All the players who have left. They cannot be champion."""
+        return self.left | self.leaving
 
     def standings(
         self, players: int, outcome: Outcome | None, rank: Callable[[int], int]
@@ -82,7 +89,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
                 totals[player] += gain
 
         out = frozenset(p for p in everyone if plan.format == "out" and totals[p] >= plan.target)
-        began_round = everyone - self.left - self.late - self.out
+        began_round = everyone - self.gone - self.late - self.out
         contenders = began_round - out
 
         # If the last few all go out together, the best total among them wins.
@@ -92,12 +99,15 @@ class Match(Struct, frozen=True, omit_defaults=True):
         leaders = tuple(sorted(player for player in ranked if ranks[player] == best))
 
         had_company = players - len(self.late) > 1
-        nobody_to_beat = not contenders or (had_company and len(contenders) == 1)
+        is_last_one_in = had_company and len(contenders) == 1
         if plan.format == "rounds":
-            is_played_out, nobody_to_beat = self.round >= plan.target, not contenders
+            is_played_out = self.round >= plan.target
+            nobody_to_beat = not contenders  # one who is left alone still plays for a total
         elif plan.format == "wins":
             is_played_out = any(totals[player] >= plan.target for player in leaders)
+            nobody_to_beat = is_last_one_in or not contenders
         else:
+            nobody_to_beat = is_last_one_in or not contenders
             is_played_out = nobody_to_beat and out != self.out
         is_over = outcome is not None and (is_played_out or nobody_to_beat)
         is_walkover = is_over and not is_played_out
@@ -107,7 +117,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
         """The match as its next round begins, with the first player one place further on."""
         order = self._order_of(len(standings.totals))
         order = (*order[1:], order[0])
-        while order[0] in standings.out | self.left:
+        while order[0] in standings.out | self.gone:
             order = (*order[1:], order[0])
         return replace(
             self, order=order, round=self.round + 1, totals=standings.totals, out=standings.out
@@ -115,7 +125,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
 
     def playing(self, players: int) -> list[int]:
         """Who plays this round, in order."""
-        return [player for player in self._order_of(players) if player not in self.out | self.left]
+        return [player for player in self._order_of(players) if player not in self.out | self.gone]
 
     def _order_of(self, players: int) -> tuple[int, ...]:
         """The order of play, with any latecomers at its end."""

@@ -56,7 +56,7 @@ class Tally(Struct, frozen=True, omit_defaults=True):
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
-    """One person's or one computer's seat. It never passes to anybody else."""
+    """One person's or one computer's seat. It moves to another device only if the host says yes."""
 
     id: int
     person: str | None = None
@@ -222,6 +222,10 @@ class Table(Struct, frozen=True, dict=True):
         """Leave a person a notice, or none, in place of any that they had."""
         notices = {other: told for other, told in self.visitors.notices.items() if other != person}
         return self.with_visitors(notices={**notices, person: notice} if notice else notices)
+
+    def without_last_move(self) -> "Table":
+        """Once a seat has changed hands, the last move can no longer be taken back."""
+        return replace(self, undoable=None) if isinstance(self.undoable, LastMove) else self
 
     # Whose move it is
 

@@ -138,7 +138,7 @@ class Round(Struct, frozen=True, dict=True):
         """Whether any move has been made for a player."""
         return player in self.game.movers
 
-    # What it allows. Everything that differs when everyone plays at once is decided here.
+    # What it allows, which differs when everyone plays at once
 
     @property
     def boards(self) -> Boards | None:
@@ -195,6 +195,8 @@ class Round(Struct, frozen=True, dict=True):
 
     def length_before_computers(self, computers: Container[int | None]) -> int:
         """How long the log was when a person last acted. Computers and stand-ins made the rest."""
+        # Walk back from the end. A stand-in's note comes after the entries that it is about, so
+        # it says how many of the next ones to pass over.
         length, movers, by_stand_in = len(self.log), list(self.game.movers), 0
         for event in reversed(self.log):
             if event.kind == STAND_IN:
@@ -210,6 +212,12 @@ class Round(Struct, frozen=True, dict=True):
     def with_match(self, match: Match | None) -> "Round":
         """The same round, after someone has left its match or come back to it."""
         return replace(self, lineup=replace(self.lineup, match=match))
+
+    def left_by(self, players: Sequence[int]) -> "Round":
+        """The same round, with these players dropping out of its match."""
+        if self.match is None:
+            return self
+        return self.with_match(replace(self.match, leaving=self.match.leaving.union(players)))
 
     def moved_to(self, game: Game, by_stand_in: bool = False) -> "Round":
         """The round once its game has reached this later position."""

@@ -25,7 +25,7 @@ def rename(table: Table, press: Press, seat_id: int, name: str) -> Table:
 
 
 def leave(table: Table, press: Press) -> Table:
-    """Give up this person's seats. They get them back if they join again."""
+    """Give up this person's seats. Joining again under the same name gets one back."""
     table.require_member(press.person)
     if press.person == table.host:
         raise Illegal(_("Make someone else the host before you leave."))
@@ -49,7 +49,8 @@ def remove(table: Table, press: Press, seat_id: int) -> Table:
     for seat in table.former_seats:
         if seat.person == guest and seat.name:
             table = named(table, seat, None)
-    return table.with_visitors(removed=table.visitors.removed | {guest})
+    requests = tuple(each for each in table.visitors.requests if each.person != guest)
+    return table.with_visitors(removed=table.visitors.removed | {guest}, requests=requests)
 
 
 def stand_in(table: Table, press: Press, seat_id: int) -> Table:
@@ -104,7 +105,8 @@ def has_played(table: Table, seat: Seat) -> bool:
 
 def named(table: Table, seat: Seat, name: str | None) -> Table:
     """Give a seat a name, or none, and the lowest number that tells it from the others."""
-    others = list(table.seats)
+    in_round = table.round.seat_ids if table.round else ()
+    others = [*table.seats, *(former for former in table.former_seats if former.id in in_round)]
     first = 1
     if name is None and seat.computer is None:
         # "Player 2" must mean one person in past games too.
@@ -127,12 +129,9 @@ def seated(table: Table, seat: Seat, position: int | None = None) -> Table:
     table = replace(table, seats=tuple(seats), former_seats=former)
 
     played = table.round
-    if played and played.match and played.to_move:
-        # Someone who is back before the end of the round that they left has missed nothing.
-        player = played.player_in(seat.id)
-        if player is not None and played.has_moved(player):
-            match = replace(played.match, left=played.match.left - {player})
-            table = replace(table, round=played.with_match(match))
+    if played and played.match and not played.is_last:
+        leaving = played.match.leaving.difference([played.player_in(seat.id)])
+        table = replace(table, round=played.with_match(replace(played.match, leaving=leaving)))
     return named(table, seat, seat.name)
 
 
@@ -142,16 +141,16 @@ def unseat(table: Table, press: Press, *leaving: Seat) -> Table:
     played = table.round
     if played is None or played.is_last:
         return table
-    players = {played.seat_ids.index(seat.id) for seat in leaving if seat.id in played.seat_ids}
-    was_playing = any(seat.person and seat.id in played.seat_ids for seat in leaving)
-    anyone_left = any(seat.person and seat.id in played.seat_ids for seat in table.seats)
-    if played.to_move and was_playing and not anyone_left:
-        return tally.put_away(table, press)  # computers would be playing it for nobody
-    for player in sorted(players):
+    players = [played.seat_ids.index(seat.id) for seat in leaving if seat.id in played.seat_ids]
+    is_anyone_left = any(
+        table.is_seated(seat_id) and played.takes_part(player)
+        for player, seat_id in enumerate(played.seat_ids)
+    )
+    if players and played.to_move and not is_anyone_left:
+        return tally.put_away(table, press)  # a stand-in would be playing against nobody
+    for player in players:
         played = together.without_untouched_board(played, player)
-    if played.match:
-        played = played.with_match(replace(played.match, left=played.match.left | players))
-    return replace(table, round=played)
+    return replace(table, round=played.left_by(players))
 
 
 def set_aside(table: Table, *leaving: Seat) -> Table:
@@ -161,10 +160,9 @@ def set_aside(table: Table, *leaving: Seat) -> Table:
     ids = {seat.id for seat in leaving}
     gone = tuple(replace(seat, has_stand_in=False, pending=frozenset()) for seat in leaving)
     return replace(
-        table,
+        table.without_last_move(),
         seats=tuple(seat for seat in table.seats if seat.id not in ids),
         former_seats=(table.former_seats + gone)[-MOST_FORMER_SEATS:],
-        undoable=None,
     )
 
 

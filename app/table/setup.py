@@ -56,39 +56,50 @@ def change_players(table: Table, press: Press, choices: Sequence[SeatChoice]) ->
     table.require_host(press.person, HOST_ONLY)
     if any(choice.computer not in (None, *table.kind.computers) for choice in choices):
         raise Malformed(_("There is no such computer player."))
-    own = {seat.id: seat for seat in table.seats if not table.is_guest(seat)}
-    if len(table.seats) - len(own) + len(choices) > table.kind.seats[-1]:
+    guests = sum(table.is_guest(seat) for seat in table.seats)
+    if guests + len(choices) > table.kind.seats[-1]:
         raise Malformed(table.kind.seat_limit)
 
     # A seat whose person becomes a computer, or the reverse, is somebody else, with no wins.
-    kept = {
-        c.seat_id for c in choices if c.seat_id in own and own[c.seat_id].computer == c.computer
-    }
-    chosen = {choice.seat_id for choice in choices}
-    positions: dict[int | None, int] = {
-        seat.id: position for position, seat in enumerate(table.seats)
-    }
-    leaving = [seat for seat in own.values() if seat.id not in kept]
-    # A computer that is only being replaced plays out its game or match first.
-    replaced = [seat for seat in leaving if seat.computer and seat.id in chosen]
-    had_game = table.round is not None
-    table = seats.set_aside(table, *replaced)
-    table = seats.unseat(table, press, *(seat for seat in leaving if seat not in replaced))
-    if had_game and table.round is None:
-        raise Illegal(_("That would leave nobody to finish this game. Start a new game instead."))
+    own = {(seat.id, seat.computer) for seat in table.seats if not table.is_guest(seat)}
+    staying = [choice for choice in choices if (choice.seat_id, choice.computer) in own]
+    new = [choice for choice in choices if choice not in staying]
+    positions: dict[int | None, int] = {seat.id: n for n, seat in enumerate(table.seats)}
 
-    # The old names go first, so that two players can swap theirs.
-    renamed = {
-        c.seat_id: c.name for c in choices if c.seat_id in kept and own[c.seat_id].name != c.name
-    }
-    table = table.with_seats(*(replace(own[seat_id], name=None, number=0) for seat_id in renamed))
-    for seat_id, name in renamed.items():
-        table = seats.named(table, table.seat(seat_id), name)
-    for choice in choices:
-        if choice.seat_id not in kept:
-            person = None if choice.computer else table.host
-            seat = Seat(table.next_seat_id, person, choice.computer, choice.name)
-            table = seats.seated(table, seat, positions.get(choice.seat_id))
+    table = _renamed(_with_only(table, press, staying, new), staying)
+    for choice in new:
+        person = None if choice.computer else table.host
+        seat = Seat(table.next_seat_id, person, choice.computer, choice.name)
+        table = seats.seated(table, seat, positions.get(choice.seat_id))
+    return table
+
+
+def _with_only(
+    table: Table, press: Press, staying: Sequence[SeatChoice], new: Sequence[SeatChoice]
+) -> Table:
+    """Take away the host's other seats, unless that would end the game or the match."""
+    staying_ids = {choice.seat_id for choice in staying}
+    replaced_ids = {choice.seat_id for choice in new}
+    going = [s for s in table.seats if not table.is_guest(s) and s.id not in staying_ids]
+    # A computer that is only being replaced plays out its game or match first.
+    playing_on = [seat for seat in going if seat.computer and seat.id in replaced_ids]
+    leaving = [seat for seat in going if seat not in playing_on]
+
+    played = table.round
+    if played and not played.is_last and any(seat.id in played.seat_ids for seat in leaving):
+        rest = [s for s in table.seats if s.id in played.seat_ids and s not in leaving]
+        if not any(seat.person for seat in rest) or (played.match and len(rest) < 2):
+            raise Illegal(_("That would end the game that is under way. Start a new game instead."))
+    return seats.unseat(seats.set_aside(table, *playing_on), press, *leaving)
+
+
+def _renamed(table: Table, staying: Sequence[SeatChoice]) -> Table:
+    wanted = {choice.seat_id: choice.name for choice in staying}
+    changed = [seat for seat in table.seats if wanted.get(seat.id, seat.name) != seat.name]
+    # For a moment they are all "Player 0", so that two of them can swap names.
+    table = table.with_seats(*(replace(seat, name=None, number=0) for seat in changed))
+    for seat in changed:
+        table = seats.named(table, table.seat(seat.id), wanted[seat.id])
     return table
 
 
@@ -111,6 +122,9 @@ def change_game(table: Table, press: Press, game: GameChoice) -> Table:
         table = table.with_seats(
             *(replace(seat, tally=Tally(seat.tally.wins, seat.tally.matches)) for seat in everyone)
         )
+    if table.round and table.round.to_move and game.options.private:
+        lineup = replace(table.round.lineup, private=True)
+        table = replace(table, round=replace(table.round, lineup=lineup))
     return replace(table, rules=game.rules, options=game.options)
 
 

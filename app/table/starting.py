@@ -9,8 +9,6 @@ from app.table.model import Abandoned, Press, Table
 from app.table.rounds import Lineup, Round
 from parlour.messages import _, ngettext
 
-NEEDS_TWO = _("A match for the most wins needs at least two players.")
-
 
 def new_game(table: Table, press: Press, together: bool | None = None) -> Table:
     """Start the next game. One under way counts for nobody, and in a match is played again.
@@ -57,7 +55,7 @@ def runs_by_itself(table: Table) -> bool:
     played = table.round
     if not (played and played.match and played.standings) or played.to_move or played.is_last:
         return False
-    gone = played.standings.out | played.match.left
+    gone = played.standings.out | played.match.gone
     seats = [table.seat(seat_id) for p, seat_id in enumerate(played.seat_ids) if p not in gone]
     return all(seat.computer or seat.has_stand_in for seat in seats)
 
@@ -91,6 +89,7 @@ def _next_round(table: Table, press: Press, last: Round) -> Table:
     assert last.match
     assert last.standings
     match = last.match if last.to_move else last.match.next_round(last.standings)
+    match = replace(match, left=match.gone, leaving=frozenset())
     if not match.playing(len(last.seat_ids)):  # everyone has left
         return begin(table, press)
     return _deal(table, press, last.seat_ids, match)

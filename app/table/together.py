@@ -66,5 +66,7 @@ def _deal_in(played: Round, seat_id: int) -> Round:
     if match:
         missed_a_round = match.round > 1 and not boards.has_dealt_in(player)
         late = match.late | {player} if missed_a_round else match.late
-        played = played.with_match(replace(match, left=match.left - {player}, late=late))
+        played = played.with_match(
+            replace(match, left=match.left - {player}, leaving=match.leaving - {player}, late=late)
+        )
     return played.moved_to(boards.joined_by(player))

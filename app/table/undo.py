@@ -43,7 +43,9 @@ def undo(table: Table, press: Press, abandoned: Round | None = None) -> Table:
     if not isinstance(step, Abandoned):
         played = played.undone_to(step.entries)
     elif abandoned and abandoned.number == step.number:
-        played = abandoned
+        seats_then = enumerate(map(table.seat, abandoned.seat_ids))
+        gone = [p for p, seat in seats_then if seat.person and not table.is_seated(seat.id)]
+        played = abandoned.left_by(gone)
     else:
         raise Illegal(_("That game can no longer be brought back."))
     seats = [replace(seat, pending=step.pending.get(seat.id, frozenset())) for seat in table.seats]

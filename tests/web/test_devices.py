@@ -164,3 +164,14 @@ def test_a_link_stays_out_of_logs_referrers_and_the_database(app, host, store, c
         assert tablet.get(link).code == 500
     assert "/devices/accept" in caplog.text
     assert key not in caplog.text
+
+
+def test_a_seat_that_was_left_comes_along_too(host, tablet, visitor, lose):
+    host.set_up("shut-the-box", "Hal", play="together", action="invite")
+    tablet.join(host.table, "Ann")
+    host.press(action="new")
+    lose(tablet, 9)
+    tablet.press(action="leave")
+    assert tables_of(tablet) == set()
+    tablet.link_to(visitor())
+    assert tablet.join(host.table, "Ann").said("headline") == "Ann scored 34"

@@ -80,7 +80,7 @@ def test_saving_cannot_leave_a_game_with_nobody(host):
     host.press(action="roll")
     host.get(f"{host.table}/setup")
     host.press(edit="remove-1")
-    assert "nobody to finish" in host.press(action="save").said("errors")
+    assert "would end the game" in host.press(action="save").said("errors")
     assert host.look().my_turn
 
 
@@ -132,3 +132,20 @@ def test_the_question_before_deleting_counts_finished_games(host):
 def test_only_a_table_with_a_computer_offers_to_hurry_it(host):
     assert not host.start("pontoon").find(id="instant")
     assert host.set_up("pontoon", "", ("", "easy")).find(id="instant")
+
+
+def test_saving_cannot_end_a_match_by_leaving_one_player(host, match):
+    page = host.press(action="save", typed={"player": ["random", "person"]})
+    assert "would end the game" in page.said("errors")
+    assert goes_on(host.look())
+
+
+def test_privacy_that_is_turned_on_in_a_round_stays_with_it(host, visitor, lose):
+    host.set_up("shut-the-box", "Ann", "Ben", play="together")
+    host.get(f"{host.table}/setup")
+    host.press(action="save", typed={"discreet": "on"})
+    lose(host, 9)
+    lose(host)
+    host.get(f"{host.table}/setup")
+    host.press(action="save", typed={"discreet": ""})
+    assert "Ben 43" not in visitor().get(f"{host.table}/games").text

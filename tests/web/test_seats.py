@@ -218,6 +218,49 @@ class TestLeaving:
         ben.join(host.table, "Cy")
         assert wins() == {"Ann": 0, "Cy": 0}
 
+    def test_of_two_who_shared_a_screen_each_comes_back_by_name(self, host, visitor, lose, wins):
+        host.set_up("shut-the-box", "Ann", "Ben", action="invite")
+        visitor().join(host.table, "Cy")
+        answer(host, "new")
+        lose(host, 9)
+        host.manage("hand-over", "Cy")
+        host.press(action="leave")
+        assert "Ann you Score 34" in host.join(host.table, "Ann").said("players")
+
+    def test_a_newcomer_with_a_leavers_name_is_told_apart_and_offered_the_seat(
+        self, host, gather, visitor, lose
+    ):
+        ann, _ben = gather("Ann", "Ben", play="together")
+        lose(ann)
+        ann.press(action="leave")
+        page = visitor().join(host.table, "Ann")
+        assert page.said("headline") == "Your turn, Ann (2)"
+        assert page.find(id="namesake")
+
+    @pytest.mark.parametrize("play", ["turns", "together"])
+    @pytest.mark.parametrize("rounds_played", [0, 1])
+    def test_one_who_is_back_before_the_next_round_is_still_in_the_match(
+        self, host, gather, lose, play, rounds_played
+    ):
+        guests = gather("Ann", "Ben", "Cy", play=play, match="rounds", target=3)
+        for guest in guests * rounds_played:
+            lose(guest)
+        guests[2].look()
+        guests[2].press(action="leave")
+        guests[2].join(host.table, "Cy")
+        for guest in guests * (1 - rounds_played):
+            lose(guest)
+        answer(host, "new")
+        assert "You have a seat" not in guests[2].look().text
+        assert "Cy has 43" in guests[2].page.said("match")
+
+    def test_a_guest_leaving_does_not_cancel_the_undo_of_new_game(self, host, gather):
+        ann, ben = gather("Ann", "Ben")
+        dice = ann.forge(host.table, action="roll").state("dice")
+        answer(host, "new")
+        ben.forge(host.table, action="leave")
+        assert answer(host, "undo").state("dice") == dice
+
     def test_a_finished_round_stays_won_when_its_winner_is_removed(self, host, gather, lose):
         ann, ben, cy = gather("Ann", "Ben", "Cy", play="together", match="wins", target=2)
         for best in (ann, ben):

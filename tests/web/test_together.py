@@ -293,3 +293,23 @@ def test_a_pupil_in_a_class_has_their_own_line_of_the_sheet_and_a_link(host, les
     assert len(sheet.find("tbody").all("a")) == 10
     whole = pupils[3].get(sheet.find(id="whole-sheet").find("a")["href"])
     assert len(whole.find("tbody").all("a")) == 11 * 12
+
+
+def test_a_box_that_nobody_touched_does_not_win(host, lesson):
+    ann, _ben = lesson("Ann", "Ben")
+    ann.press(action="roll")
+    page = host.press(action="finish")
+    assert page.state("scores") == "45 45"
+    assert page.state("winners") == "0"
+
+
+def test_a_latecomer_does_not_put_the_last_pupil_among_the_top_few(host, lesson, visitor, lose):
+    pupils = lesson("Ann", "Ben", "Cy", discreet="on", match="rounds", target=3)
+    for pupil, extra in zip(pupils, (9, 8, 7), strict=True):
+        lose(pupil, extra)
+    host.forge(host.table, action="new")
+    visitor().join(host.table, "Di")
+    assert [name.text for name in host.press(action="finish").find(id="sheet").all("bdi")] == [
+        "Ann",
+        "Ben",
+    ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.table import joining, names, waiting
+from app.table import joining, names, setup, waiting
 from app.table.model import Notice, Seat, SeatRequest
 from app.web.table.invitation import Invitation, invitation_to
 from app.web.table.view import View
@@ -52,6 +52,7 @@ def company_of(view: View, wants_invitation: bool = False) -> Company:
     is_outside = not view.is_member and request is None
     is_inviting = view.is_host and table.visitors.inviting and (has_room or wants_invitation)
     not_guests = [seat for seat in table.seats if not table.is_guest(seat)] if is_inviting else []
+    wants_room = table.kind.fixed_seats and not has_room
     return Company(
         may_join=request is None and joining.may_join(table, person),
         may_come_back=is_outside and person not in table.visitors.removed,
@@ -62,7 +63,7 @@ def company_of(view: View, wants_invitation: bool = False) -> Company:
         notice=_while_asking(view, request) if request else _notice(view),
         stood_in_for=[seat for seat in table.seats_of(person) if seat.has_stand_in],
         invitation=invitation_to(table.code) if is_inviting else None,
-        to_give_up=not_guests if table.kind.fixed_seats and not has_room else [],
+        to_give_up=not_guests if wants_room and not setup.is_under_way(table) else [],
     )
 
 

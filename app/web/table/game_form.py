@@ -6,7 +6,6 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Field
 
 from app.errors import Malformed
-from app.table import starting
 from app.table.matches import MOST_ROUNDS, Format, Plan
 from app.table.model import Options, Table
 from app.table.setup import GameChoice
@@ -111,7 +110,7 @@ class GameForm:
             _refuse(options.match, no_scores)
             return Plan()
         if format_ == "wins" and players is not None and players < 2:
-            _refuse(options.match, starting.NEEDS_TWO)
+            _refuse(options.match, _("A match for the most wins needs at least two players."))
         return Plan(format_, options.target.data or self.usual_targets[format_])
 
 

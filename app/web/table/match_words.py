@@ -108,10 +108,10 @@ def match_line(view: View) -> Text | None:
 
 
 def _who_left(match: Match, names: Sequence[PlayerName]) -> Message:
-    if len(match.left) > _MOST_NAMES:
+    if len(match.gone) > _MOST_NAMES:
         return _("The others have left.")
-    gone = list_of(sorted(match.left), names)
-    return ngettext("{names} has left.", "{names} have left.", len(match.left), names=gone)
+    gone = list_of(sorted(match.gone), names)
+    return ngettext("{names} has left.", "{names} have left.", len(match.gone), names=gone)
 
 
 def _who_leads(standings: Standings, names: Sequence[PlayerName]) -> Message | None:
@@ -133,7 +133,7 @@ def _needs(view: View, played: Round, player: int) -> Message | None:
     plan, totals = match.plan, view.totals
     if player in standings.out:
         return about(name, _("{name} is out, and can watch."), _("You are out, and can watch."))
-    if player in match.left:
+    if player in match.gone:
         return None
     if player in match.late:
         return about(

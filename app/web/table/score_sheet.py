@@ -55,7 +55,10 @@ def beside_board(view: View) -> Sheet | None:
     played = view.round
     if played is None or played.match is None or view.status != "over":
         return None
-    shown = view.sight.on_screen(_ranks(played))
+    unranked = played.match.gone | played.match.late
+    shown = view.sight.on_screen(
+        {p: rank for p, rank in _ranks(played).items() if p not in unranked}
+    )
     if view.is_crowd and view.own_board is not None and not view.is_host:
         shown = view.sight.own  # a pupil's phone has no room for the whole class
     if not shown:
@@ -79,7 +82,7 @@ def sheet_of(
     ranks, lines = _ranks(played), []
     for player in sorted(shown, key=lambda p: (p not in standings.leaders, ranks[p], p)):
         cells = [_cell(game, result, player, len(names) > 1) for game, result in results.items()]
-        if player in match.left and all(cell.figure is None for cell in cells):
+        if player in match.gone and all(cell.figure is None for cell in cells):
             continue  # they went before they had played
         total = standings.totals[player]
         lines.append(Line(player, names[player].label, cells, total, _state(played, player)))
@@ -97,7 +100,7 @@ def _ranks(played: Round) -> dict[int, int]:
     far_behind = 2 * max(standings.totals) + 1
     return {
         player: (played.kind.rank(total) if match.plan.is_by_total else -total)
-        + (far_behind if player in match.left | match.late else 0)
+        + (far_behind if player in match.gone | match.late else 0)
         for player, total in enumerate(standings.totals)
     }
 
@@ -108,7 +111,7 @@ def _state(played: Round, player: int) -> State:
     assert standings
     if player in standings.leaders and len(played.seat_ids) > 1:
         return "champion" if standings.is_over else "leads"
-    if player in match.left:
+    if player in match.gone:
         return "left"
     if player in match.late:
         return "unranked"

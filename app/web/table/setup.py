@@ -107,21 +107,24 @@ def _change(table: Table, press: Press, game: setup.GameChoice, button: str) -> 
     players = PlayersForm(table, request.form)  # again, in case someone has joined just now
     if players.errors:
         raise Malformed(table.kind.seat_limit)
-    is_changed, is_under_way = setup.needs_new_game(table, game), setup.is_under_way(table)
-    if button == "new":
-        # If a game has begun since the form was drawn, this may be the rest of a double click.
-        starts_afresh = is_changed or table.round is None or table.is_same_game(press)
-    elif button == "invite":
-        starts_afresh = is_changed or not is_under_way
-    else:
-        starts_afresh = is_changed and table.round is not None
-    if not starts_afresh:
+    if not _starts_afresh(table, press, game, button):
         table = setup.change_game(players.saved(press), press, game)
         return joining.invite(table, press) if button == "invite" else table
-    if is_under_way and not ("sure" in request.form and table.is_same_game(press)):
+    if setup.is_under_way(table) and not ("sure" in request.form and table.is_same_game(press)):
         raise _AskFirst
     table = players.rename_others(press)
     return setup.set_up(table, press, players.choices(), game, lobby=button == "invite")
+
+
+def _starts_afresh(table: Table, press: Press, game: setup.GameChoice, button: str) -> bool:
+    """Whether a button clears the board, for a new game or for a lobby."""
+    is_changed = setup.needs_new_game(table, game)
+    if button == "new":
+        # If a game has begun since the form was drawn, this may be the rest of a double click.
+        return is_changed or table.round is None or table.is_same_game(press)
+    if button == "invite":
+        return is_changed or not setup.is_under_way(table)
+    return is_changed and table.round is not None
 
 
 def _ask_first(code: str, game: setup.GameChoice) -> ResponseReturnValue:
