@@ -1,6 +1,7 @@
 """Messages, and the way that the source and the templates mark them."""
 
 import ast
+import re
 from pathlib import Path
 from string import Formatter
 from typing import NamedTuple
@@ -175,3 +176,17 @@ def test_no_module_that_imports_the_underscore_uses_it_as_a_throwaway(modules):
         if imports_underscore(tree):
             bindings += [f"{name}:{n.lineno}" for n in ast.walk(tree) if binds_underscore(n)]
     assert bindings == []
+
+
+def test_no_template_has_words_outside_a_message():
+    jinja = re.compile(r"\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
+    spoken = re.compile(r'(?:aria-label|alt|placeholder|title)="([^"]*)"')
+    not_words = re.compile(r"<code>.*?</code>|<[^>]*>|&\w+;|Parlour|ABC-123-WXYZ")
+    found = {}
+    for path in ROOT.glob("templates/**/*.html"):
+        html = jinja.sub("", path.read_text())
+        html = re.sub(r'\bdata-[\w-]+="[^"]*"', "", html)
+        text = not_words.sub(" ", " ".join([html, *spoken.findall(html)]))
+        if words := re.findall(r"[A-Za-z]{2,}", text):
+            found[path.name] = words
+    assert found == {}
