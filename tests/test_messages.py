@@ -181,11 +181,13 @@ def test_no_module_that_imports_the_underscore_uses_it_as_a_throwaway(modules):
 def test_no_template_has_words_outside_a_message():
     jinja = re.compile(r"\{#.*?#\}|\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
     spoken = re.compile(r'(?:aria-label|alt|placeholder|title)="([^"]*)"')
-    not_words = re.compile(r"<code>.*?</code>|<[^>]*>|&\w+;|Parlour|ABC-123-WXYZ")
+    # Besides tags: attributes and addresses that macros make, a page's class, and our own name.
+    not_words = re.compile(
+        r'<code>.*?</code>|<[^>]*>|&\w+;|[\w-]+=("[^"]*")?|#\w+|at-table|Parlour|ABC-123-WXYZ'
+    )
     found = {}
     for path in ROOT.glob("templates/**/*.html"):
         html = jinja.sub("", path.read_text())
-        html = re.sub(r'\bdata-[\w-]+="[^"]*"', "", html)
         text = not_words.sub(" ", " ".join([html, *spoken.findall(html)]))
         if words := re.findall(r"[A-Za-z]{2,}", text):
             found[path.name] = words
