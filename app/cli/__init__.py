@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 import parlour
-from app.cli import dice, rate, serve, simulate, solve, upkeep
+from app.cli import dice, rate, serve, simulate, solve, tournament, upkeep
 from app.errors import CannotStart, Refusal
 
 
@@ -32,6 +32,7 @@ class _Commands(click.Group):
         solve.solve,
         simulate.simulate,
         rate.rate,
+        tournament.tournament,
         upkeep.copy,
         upkeep.prune,
         upkeep.rekey,

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+import unicodedata
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -76,9 +77,28 @@ def progress(label: str, length: int) -> Iterator[Callable[[int], None]]:
         yield bar.update
 
 
-def print_table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """Print columns: the first aligned left, and the figures right."""
-    widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
-    for first, *rest in (heads, *rows):
-        cells = (cell.rjust(width) for cell, width in zip(rest, widths[1:], strict=True))
-        click.echo("   ".join([first.ljust(widths[0]), *cells]))
+def print_table(
+    heads: Sequence[str], rows: Sequence[Sequence[str]], words: Container[int] = (0,)
+) -> None:
+    """Print columns. Those numbered in `words` are aligned left, and the figures right."""
+    lines = [[printable(cell) for cell in line] for line in (heads, *rows)]
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = []
+        for column, cell in enumerate(line):
+            padding = " " * (widths[column] - _width(cell))
+            cells.append(cell + padding if column in words else padding + cell)
+        click.echo("   ".join(cells).rstrip())
+
+
+def printable(text: str) -> str:
+    """Someone's text on one line, with no control characters, in letters that can be output."""
+    text = "".join(" " if unicodedata.category(letter) == "Cc" else letter for letter in text)
+    encoding = sys.stdout.encoding or "utf-8"
+    return text.encode(encoding, "replace").decode(encoding)
+
+
+def _width(text: str) -> int:
+    """In a terminal, an accent takes no room, and a Chinese character takes two places."""
+    letters = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)

@@ -1,22 +1,41 @@
 """Reporting a fault in someone's strategy file: what went wrong, and on which of their lines."""
 
+import inspect
 import linecache
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
+from pathlib import Path
 from types import FrameType
 
 import click
 
 from parlour.errors import Refusal
 from parlour.shut_the_box.checking import BadAnswer
+from parlour.shut_the_box.functions import StrategyFunction
 from parlour.shut_the_box.rules import Boxes, Combination
-from parlour.shut_the_box.strategies import StrategyFunction
 
 _Line = tuple[str, int]
 """A file's path, and the number of a line in it."""
+
+
+class StrategyFault(click.ClickException):
+    """What went wrong in a strategy, and where."""
+
+    def __init__(self, name: str, what: str, notes: Iterable[str], where: _Line | None) -> None:
+        lines = [what, *notes]
+        if where:
+            file, number = where
+            lines += [f"{file}, line {number}:", f"  {linecache.getline(file, number).strip()}"]
+        super().__init__(f"{name} failed. " + "\n  ".join(lines))
+        self.what, self.where = what, where
+
+
+def at_line(file: str, number: int) -> str:
+    """Point to a line, briefly: "ann.py, line 3: return [roll]"."""
+    return f"{Path(file).name}, line {number}: {linecache.getline(file, number).strip()}"
 
 
 class FaultFinder:
@@ -27,6 +46,7 @@ class FaultFinder:
         self._is_authors_file = cache(is_authors_file)
         self._last_call: FrameType | None = None
         self._uncallable_at: _Line | None = None
+        self._class_at: _Line | None = None
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -34,12 +54,15 @@ class FaultFinder:
         try:
             yield
         except BaseException as problem:  # sys.exit too, and Ctrl-C in a loop that never ends
-            lines = [_describe(problem), *getattr(problem, "__notes__", ())]
-            if where := self._line_of(problem):
-                file, number = where
-                lines.append(f"{file}, line {number}:")
-                lines.append(f"  {linecache.getline(file, number).strip()}")
-            raise click.ClickException(f"{self._name} failed. " + "\n  ".join(lines)) from None
+            notes, where = getattr(problem, "__notes__", ()), self._line_of(problem)
+            raise StrategyFault(self._name, _describe(problem), notes, where) from None
+
+    def note_class(self, player: object) -> None:
+        """Point to a `Player`'s class when it is not known which of its methods was wrong."""
+        with suppress(OSError, TypeError):  # it was made without a class statement
+            kind = type(player)
+            file, number = inspect.getfile(kind), inspect.getsourcelines(kind)[1]
+            self._class_at = (file, number) if self._is_authors_file(file) else None
 
     def watching(self, function: StrategyFunction) -> StrategyFunction:
         """The same function, watched for the two faults that leave no traceback inside it.
@@ -79,7 +102,8 @@ class FaultFinder:
         lines = [(frame.f_code.co_filename, number) for frame, number in frames]
         if isinstance(problem, SyntaxError) and problem.filename and problem.lineno:
             lines.append((problem.filename, problem.lineno))
-        return next((line for line in reversed(lines) if self._is_authors_file(line[0])), None)
+        own = (line for line in reversed(lines) if self._is_authors_file(line[0]))
+        return next(own, self._class_at)
 
 
 def _describe(problem: BaseException) -> str:

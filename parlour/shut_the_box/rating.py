@@ -13,6 +13,7 @@ from parlour.game import Player
 from parlour.luck import LUCK
 from parlour.shut_the_box.answers import USUAL, best_boxes, expected_score, shut_chance
 from parlour.shut_the_box.costs import cost_of_boxes, cost_of_dice
+from parlour.shut_the_box.functions import StrategyFunction
 from parlour.shut_the_box.live import LivePlayer
 from parlour.shut_the_box.low_score import solve_low_score
 from parlour.shut_the_box.players import BoxPlayer
@@ -20,7 +21,7 @@ from parlour.shut_the_box.policies import FixedPolicy
 from parlour.shut_the_box.positions import positions_for
 from parlour.shut_the_box.rules import TOTALS, Boxes, BoxGame, Combination, ShutTheBox, Turn
 from parlour.shut_the_box.solver import Stakes
-from parlour.shut_the_box.strategies import StrategyFunction, as_player, prepare
+from parlour.shut_the_box.strategies import as_player, prepare
 
 SAMPLE_TURNS = 20_000
 """How many turns are played for an estimate."""
@@ -59,12 +60,17 @@ class Rating(NamedTuple):
         """How far `mean_score` may be from the truth, at 95% confidence."""
         return 0.0
 
+    @property
+    def shut_margin(self) -> float:
+        """The same for `shut_rate`."""
+        return 0.0
+
 
 class Estimate(Rating):
     """The rating of a strategy whose choices cannot be foreseen, from a sample of its turns."""
 
     exact = False
-    margin = math.nan  # each estimate is given its own
+    margin = shut_margin = math.nan  # each estimate is given its own
 
 
 def rate(strategy: StrategyFunction | Player[BoxGame] | type, rules: ShutTheBox = USUAL) -> Rating:
@@ -112,19 +118,22 @@ def _estimate(player: LivePlayer, rules: ShutTheBox) -> Estimate:
         _sampled_mistakes(turns, rules),
     )
     estimate.margin = 1.96 * stdev(points_lost) / math.sqrt(len(turns))
+    estimate.shut_margin = 1.96 * stdev(shut_chance_lost) / math.sqrt(len(turns))
     return estimate
 
 
 def _cost_of_each(turns: list[Turn], rules: ShutTheBox, stakes: Stakes) -> list[float]:
     @cache
     def cost_of_throw(open_boxes: Boxes, dice: int, shut: Combination) -> float:
-        cost = cost_of_dice(rules, open_boxes, dice, stakes).for_aim
+        cost = 0.0
+        if len(rules.dice_allowed(open_boxes)) > 1:
+            cost += cost_of_dice(rules, open_boxes, dice, stakes).for_aim
         if shut:
             cost += cost_of_boxes(rules, open_boxes, shut, stakes).for_aim
         return cost
 
     return [
-        sum(cost_of_throw(throw.open, len(throw.dice), throw.shut) for throw in turn.throws)
+        sum([cost_of_throw(boxes, len(dice), shut) for boxes, dice, shut in turn.throws])
         for turn in turns
     ]
 
@@ -137,8 +146,9 @@ def _sampled_mistakes(turns: list[Turn], rules: ShutTheBox) -> list[Mistake]:
     for (boxes, chose), times in moves.items():
         if points := cost_of_boxes(rules, boxes, chose, Stakes()).points:
             chance = times / len(turns)
-            mistakes.append(_mistake(rules, boxes, sum(chose), chose, chance, chance * points))
-    return sorted(mistakes, key=lambda mistake: -mistake.cost)[:_MOST_MISTAKES]
+            mistakes.append((boxes, sum(chose), chose, chance, chance * points))
+    costliest = sorted(mistakes, key=lambda mistake: -mistake[-1])[:_MOST_MISTAKES]
+    return [_mistake(rules, *mistake) for mistake in costliest]
 
 
 def _mistake(

@@ -1,6 +1,5 @@
 """Getting someone's own strategy ready to be rated or simulated, however it is written."""
 
-from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from copy import copy
 from random import Random
@@ -8,27 +7,13 @@ from typing import Any
 
 from parlour.errors import Malformed
 from parlour.game import Player
+from parlour.shut_the_box.functions import FunctionPlayer, LiveFunction
 from parlour.shut_the_box.live import LivePlayer, Surroundings, as_box_player
 from parlour.shut_the_box.players import AtRandom, BoxPlayer, Highest, Perfect, Unpredictable
 from parlour.shut_the_box.rehearsal import Rehearsed
-from parlour.shut_the_box.rules import Boxes, BoxGame, Combination, ShutTheBox
-
-StrategyFunction = Callable[[Boxes, int, list[Combination]], Iterable[int]]
-"""A function of the open boxes, the roll and the options, which returns one of the options."""
+from parlour.shut_the_box.rules import BoxGame, ShutTheBox
 
 _TRIAL_TURNS = 200
-
-
-class FunctionPlayer(BoxPlayer):
-    """Shuts the boxes that a function chooses, and rolls as Highest does."""
-
-    def __init__(self, function: StrategyFunction) -> None:
-        self.function = function
-
-    def choose_boxes(self, game: BoxGame, total: int, rng: Random) -> Any:
-        """The function's answer, unchecked. It is asked only when there is a choice."""
-        options = game.options  # a new list each time, so the function may change it
-        return self.function(game.open, total, options) if len(options) > 1 else options[0]
 
 
 def as_player(strategy: Any) -> Player[BoxGame]:
@@ -63,7 +48,11 @@ def prepare(
         built_in.name = name
         return built_in
 
-    live = LivePlayer(player, name, surroundings)
+    live: LivePlayer
+    if isinstance(player, FunctionPlayer):
+        live = LiveFunction(player, name, surroundings)
+    else:
+        live = LivePlayer(player, name, surroundings)
     box_player = as_box_player(player)
     # A function sees only the boxes and the roll. Any other player sees the whole game, so it
     # may heed its opponents or its own earlier throws, and a table knows of neither.

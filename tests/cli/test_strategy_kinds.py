@@ -2,13 +2,17 @@
 
 import pickle
 import random
+from contextlib import nullcontext
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import parlour as library
 from parlour.shut_the_box import rating
+from parlour.shut_the_box.functions import FunctionPlayer, LiveFunction
 from parlour.shut_the_box.live import LivePlayer
+from parlour.shut_the_box.rules import BoxGame, ShutTheBox
 from parlour.shut_the_box.simulation import Contest
 
 LAST = pytest.approx(24.228167, abs=5e-7)
@@ -206,3 +210,11 @@ def test_a_class_that_cannot_play_is_explained(parlour, name, reason):
     result = parlour(f"rate mine.py:{name}")
     assert result.exit_code == 1
     assert reason in result.stderr
+
+
+@pytest.mark.parametrize("one_die", ["never", "high-shut", "low-sum"])
+def test_a_function_plays_the_same_turns_by_the_quick_way_as_by_the_rules(one_die):
+    player = FunctionPlayer(lambda open, roll, options: options.pop(roll % len(options)))
+    games = [BoxGame.begun(ShutTheBox(10, one_die), (1, 0))] * 300
+    by_the_rules = LivePlayer(player).play_turns(games, Random(1))
+    assert LiveFunction(player, "", nullcontext).play_turns(games, Random(1)) == by_the_rules

@@ -1,0 +1,166 @@
+"""`parlour tournament`: a class's Shut the Box strategies, rated and ranked."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import click
+
+from app.cli._shared import (
+    Number,
+    boxes_option,
+    json_option,
+    one_die_option,
+    print_table,
+    printable,
+    progress,
+    scoring_option,
+    skip_numpy_threads,
+)
+from app.cli.entries import Broken, Rated
+from app.errors import Malformed
+from parlour.shut_the_box.rules import ShutTheBox
+
+_LONGEST_LINE = 200
+
+
+@click.command()
+@click.argument(
+    "paths",
+    nargs=-1,
+    required=True,
+    metavar="PATH...",
+    type=click.Path(exists=True, readable=False, path_type=Path),
+)
+@boxes_option
+@one_die_option
+@scoring_option
+@click.option(
+    "--seconds", type=Number(1, 86_400), default=20, help="How long one entry may take in all."
+)
+@json_option
+def tournament(
+    paths: tuple[Path, ...], boxes: int, one_die: str, scoring: str, seconds: int, as_json: bool
+) -> None:
+    """Rank Shut the Box strategies by their mean scores.
+
+    Each PATH is a Python file, or a folder of them. A file has a function named choose, or else
+    just one strategy:
+
+    \b
+        def choose(open, roll, options):
+            return options[-1]
+
+    An entry that fails is listed with its reason, and the rest still run. The files are programs,
+    with all your rights: run only those that you trust.
+    """
+    skip_numpy_threads()
+    from app.cli.processes import judge_all
+
+    rules, files = ShutTheBox(boxes, one_die, scoring), _files_in(paths)
+    with progress("Rating", len(files)) as advance:
+        verdicts = judge_all(files, rules, seconds, advance)
+    rated = {file: each for file, each in verdicts.items() if isinstance(each, Rated)}
+    broken = {file: each for file, each in verdicts.items() if isinstance(each, Broken)}
+    if as_json:
+        _print_json(rated, broken)
+    else:
+        labels = _labels(files)
+        if rated:
+            _print_ranking([(labels[file], each) for file, each in rated.items()], rules)
+        if broken:
+            click.echo("\nNot rated:" if rated else "Not rated:")
+        for file, fault in broken.items():
+            click.echo(printable(f"{labels[file]}: {_shortened(fault.what)}"))
+            if fault.where:
+                click.echo(printable(f"  {_shortened(fault.where)}"))
+    if not rated:
+        raise click.ClickException("No entry could be rated.")
+
+
+def _files_in(paths: Iterable[Path]) -> list[Path]:
+    """Each file once, in a register's order. In a folder, one such as _helper.py is no entry."""
+    from app.table.ordering import register_order
+
+    found: list[Path] = []
+    for path in paths:
+        if path.is_dir():
+            inside = path.glob("[!._]*.[pP][yY]")
+            found += sorted(file for file in inside if file.is_file())
+        else:
+            found.append(path)
+    if not found:
+        raise Malformed("There are no .py files there. Folders inside a folder are not searched.")
+    files = {file.resolve(): file for file in found}.values()
+    return sorted(files, key=lambda file: register_order(_name_of(file)))
+
+
+def _name_of(file: Path) -> str:
+    return file.stem if file.suffix.lower() == ".py" else file.name
+
+
+def _labels(files: list[Path]) -> dict[Path, str]:
+    """Files of the same name are told apart by their folders."""
+    uses = Counter(map(_name_of, files))
+    return {
+        file: _name_of(file) if uses[_name_of(file)] == 1 else str(file.parent / _name_of(file))
+        for file in files
+    }
+
+
+def _rank(rated: Rated) -> float:
+    # Strategies that are equally good can differ by a rounding error.
+    return float(f"{rated.mean_score:.12g}")
+
+
+def _print_json(rated: Mapping[Path, Rated], broken: Mapping[Path, Broken]) -> None:
+    entries = [
+        {
+            "name": _name_of(file),
+            "mean_score": each.mean_score,
+            "shut_rate": each.shut_rate,
+            "exact": each.exact,
+        }
+        for file, each in sorted(rated.items(), key=lambda entry: _rank(entry[1]))
+    ]
+    reasons = [
+        {"name": _name_of(file), "reason": f"{fault.what}\n{fault.where}".strip()}
+        for file, fault in broken.items()
+    ]
+    click.echo(json.dumps({"entries": entries, "broken": reasons}))
+
+
+def _print_ranking(entries: list[tuple[str, Rated]], rules: ShutTheBox) -> None:
+    from parlour.shut_the_box import rating
+    from parlour.shut_the_box.players import PLAYERS
+
+    robots = {name: Rated.of(rating.rate(robot, rules), rules) for name, robot in PLAYERS.items()}
+    # Robots take no place, and an entry that equals one is listed above it.
+    lines = [
+        (str(1 + sum(_rank(other) < _rank(each) for _, other in entries)), name, each)
+        for name, each in entries
+    ]
+    lines += [("", f"{name.title()} (robot)", each) for name, each in robots.items()]
+    rows = [
+        (
+            place,
+            name if each.exact else f"{name} (estimated)",
+            f"{each.mean_score:,.3f}" + ("" if each.exact else f" ± {each.margin:,.3f}"),
+            f"{each.shut_rate:.3%}" + ("" if each.exact else f" ± {each.shut_margin:.3%}"),
+            f"{each.mean_score - robots['perfect'].mean_score:+z,.3f}",
+            each.habit,
+        )
+        for place, name, each in sorted(lines, key=lambda line: _rank(line[2]))
+    ]
+    heads = ("", "Entry", "Mean score", "Shuts the box", "Gap to Perfect", "Costliest habit")
+    print_table(heads, rows, words=(1, 5))
+    if not all(each.exact for _, each in entries):
+        click.echo(
+            f"\nAn entry that uses chance or memory is estimated from {rating.SAMPLE_TURNS:,} "
+            "turns.\nThe ± gives its 95% interval."
+        )
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_LINE else f"{text[:_LONGEST_LINE]}..."
