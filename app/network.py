@@ -1,10 +1,34 @@
-"""Finding the address at which other devices can reach this machine."""
+"""Letting other devices reach this machine, and finding the address at which they can."""
 
 import socket
+import threading
+from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
 
 import ifaddr
+
+
+class Door:
+    """Whether `parlour serve` listens to other devices. Once open, it stays open.
+
+    `start_listening` makes it do so, or raises `OSError`.
+    """
+
+    def __init__(self, start_listening: Callable[[], None], is_open: bool = False) -> None:
+        self._start_listening = start_listening
+        self._lock = threading.Lock()
+        self.is_open = is_open
+        self.opened_at: float | None = None
+        """When a press opened it, if one did."""
+        self.has_had_visitor = False
+
+    def open(self, now: float) -> None:
+        """Let other devices in. A second press does nothing."""
+        with self._lock:
+            if not self.is_open:
+                self._start_listening()
+                self.is_open, self.opened_at = True, now
 
 
 def lan_addresses() -> list[str]:
@@ -16,13 +40,17 @@ def lan_addresses() -> list[str]:
     return [str(ip) for ip in found if not ip.is_loopback]
 
 
+def is_loopback(host: str) -> bool:
+    """Whether this name or address can only ever mean the machine that uses it."""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
 def is_own_machine(host: str) -> bool:
     """Whether this is a name like `localhost`, which is useless in a link for another device."""
-    try:
-        address = ip_address(host)
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
-    return address.is_loopback or address.is_unspecified
+    return is_loopback(host) or host.endswith(".localhost") or host in ("0.0.0.0", "::")
 
 
 def _address_of_default_route() -> str | None:

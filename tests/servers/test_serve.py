@@ -3,6 +3,7 @@
 import signal
 import socket
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -53,9 +54,34 @@ def test_gunicorn_gives_up_with_the_reason(tmp_path):
     assert any(line.startswith("Parlour cannot start. PARLOUR_PROXIES") for line in lines)
 
 
-def test_on_loopback_the_invitation_says_how_to_reach_phones(tmp_path):
+def listening_addresses(port):
+    """Linux lists its sockets with the address in hexadecimal, backwards. State 0A is listening."""
+    rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:]]
+    bound = [row[1] for row in rows if row[3] == "0A" and row[1].endswith(f":{port:04X}")]
+    return {socket.inet_ntoa(bytes.fromhex(each[:8])[::-1]) for each in bound}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+def test_nothing_listens_beyond_loopback_until_the_press_or_after_a_restart(tmp_path):
     with waitress(tmp_path) as server:
-        assert "parlour serve --lan" in server.visitor().lobby("pontoon").said("invite")
+        host = server.visitor()
+        host.lobby("pontoon")
+        assert listening_addresses(server.port) == {"127.0.0.1"}
+        assert host.press(action="lan").url.endswith(host.table)
+        assert "0.0.0.0" in listening_addresses(server.port)
+        server.process.terminate()
+        assert server.process.wait(20) == 0
+        server.start()
+        assert listening_addresses(server.port) == {"127.0.0.1"}
+
+
+def test_a_second_parlour_cannot_share_a_port_that_has_been_opened(tmp_path):
+    with waitress(tmp_path) as server:
+        (host := server.visitor()).lobby("pontoon")
+        host.press(action="lan")
+        command = [sys.executable, "-m", "app", "serve", "--no-browser", "--port", server.port]
+        (line,) = last_words(Server(command, server.port, tmp_path / "second"))
+    assert "already in use" in line
 
 
 def test_on_a_lan_the_invitation_has_the_reachable_address(tmp_path):

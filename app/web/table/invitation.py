@@ -3,8 +3,8 @@
 import re
 import time
 from functools import lru_cache
-from typing import NamedTuple
-from urllib.parse import urlsplit
+from typing import Literal, NamedTuple
+from urllib.parse import urlencode, urlsplit
 
 import segno
 from flask import request, url_for
@@ -12,7 +12,13 @@ from markupsafe import Markup
 
 from app.network import is_own_machine, lan_addresses
 from app.table import codes
-from app.web.plumbing.context import settings
+from app.web.plumbing import lan
+from app.web.plumbing.context import service, settings
+
+Problem = Literal["shut", "loopback", "offline"]
+"""Why other devices cannot use a link. It is "shut" if this person can let them in by a press."""
+
+_PATIENCE = 60  # seconds before a host is offered help; board.css counts the same minute
 
 
 class Invitation(NamedTuple):
@@ -22,8 +28,16 @@ class Invitation(NamedTuple):
     link: str
     code: str
     qr: Markup
-    problem: str
-    """Why other devices cannot use it: "loopback", "offline", or nothing."""
+    problem: Problem | None
+    advice: Literal["now", "soon"] | None
+    """When to say why a phone might not connect. Never, once one has."""
+    shown_at: str
+    """The page that shows this invitation, to come back to after letting other devices in."""
+
+    @property
+    def short_home(self) -> str:
+        """As little as a guest has to type."""
+        return self.home.partition("://")[2]
 
 
 def invitation_to(code: str) -> Invitation:
@@ -35,7 +49,7 @@ def invitation_at(path: str) -> Invitation:
     """A link to one of our pages that other devices can open, even if this one uses localhost."""
     home, problem = _reachable_home()
     link = home + path.removeprefix(request.script_root)
-    return Invitation(home, link, "", _qr(link), problem)
+    return Invitation(home, link, "", _qr(link), problem, None if problem else _advice(), _here())
 
 
 def link_to(path: str) -> str:
@@ -43,21 +57,36 @@ def link_to(path: str) -> str:
     return _reachable_home()[0] + path.removeprefix(request.script_root)
 
 
-def _reachable_home() -> tuple[str, str]:
+def _here() -> str:
+    query = {name: value for name, value in request.args.items() if name not in ("seen", "expired")}
+    return f"{request.path}?{urlencode(query)}" if query else request.path
+
+
+def _advice() -> Literal["now", "soon"] | None:
+    door = lan.door()
+    if door is None or door.has_had_visitor or not lan.is_at_the_server():
+        return None
+    is_overdue = door.opened_at is not None and service().clock() - door.opened_at >= _PATIENCE
+    return "now" if is_overdue else "soon"
+
+
+def _reachable_home() -> tuple[str, Problem | None]:
     if public := settings().public_url:
-        return public, ""
+        return public, None
     # Werkzeug drops a host name with an underscore, though LANs have them and browsers use them.
     host = request.host or request.headers.get("Host", "")
     if not re.fullmatch(r"[\w.-]+(:\d+)?", host, re.ASCII):
         host = request.host or f"localhost:{request.environ['SERVER_PORT']}"
     here = f"{request.scheme}://{host}{request.script_root}"
     if not is_own_machine(urlsplit(here).hostname or ""):
-        return here, ""
-    # Both waitress, as `parlour serve` starts it, and gunicorn give the address they listen on.
-    if request.environ.get("SERVER_NAME") not in ("0.0.0.0", "::"):
+        return here, None
+    if door := lan.door():
+        if not door.is_open:
+            return here, "shut" if lan.is_at_the_server() else "loopback"
+    elif request.environ.get("SERVER_NAME") not in ("0.0.0.0", "::"):  # what gunicorn listens on
         return here, "loopback"
     if address := _lan_address(int(time.monotonic()) // 5):
-        return f"http://{address}:{request.environ['SERVER_PORT']}{request.script_root}", ""
+        return f"http://{address}:{request.environ['SERVER_PORT']}{request.script_root}", None
     return here, "offline"
 
 
