@@ -40,7 +40,9 @@ class Figures(NamedTuple):
 
     def minus(self, credit: Credit) -> "Figures":
         """Without a game whose end was taken back. Games that allow that have no scores."""
-        return self._replace(games=self.games - 1, wins=self.wins - credit.won)
+        # Nothing else can have ended at its table since, so it is nearly always the latest.
+        details = self.details if credit.detail is None else self.details[:-1]
+        return self._replace(games=self.games - 1, wins=self.wins - credit.won, details=details)
 
 
 def credits(table: Table) -> dict[str, Credit]:

@@ -6,7 +6,7 @@ from flask import Flask
 
 from app.service import Service
 from app.settings import Settings
-from app.web.pages import better, daily, devices, health, home, lan, puzzles
+from app.web.pages import better, daily, devices, health, home, lan, puzzles, retry
 from app.web.plumbing import assets, context, failures, limits, polling, security, templating
 from app.web.table import adapter, board, history, housekeeping, results, setup
 
@@ -22,6 +22,17 @@ def install(
     assets.install(app)
     adapter.install(app, games)
     table_pages = board, setup, housekeeping, history, results
-    for pages in (home, lan, devices, health, better, daily, puzzles, *table_pages, failures):
+    for pages in (
+        home,
+        lan,
+        devices,
+        health,
+        better,
+        daily,
+        puzzles,
+        retry,
+        *table_pages,
+        failures,
+    ):
         app.register_blueprint(pages.blueprint)
     app.wsgi_app = polling.Polls(app.wsgi_app, service.store)  # type: ignore[assignment]

@@ -11,15 +11,23 @@ def in_view(device, selector):
     return boxes and all(0 <= box["y"] <= PHONE["height"] - box["height"] for box in boxes)
 
 
+def answer_somehow(phone):
+    """Play any move: on the board, if that is where the puzzle is played."""
+    while not phone["#verdict"].count():
+        phone.pause()
+        pieces = "#surface button:not([aria-disabled], .flipped)"
+        with phone.page.expect_response(lambda response: response.status == 200):
+            phone[f"{pieces}, #check:not([aria-disabled]), [name=answer]:visible"].last.dblclick()
+        expect(phone["[data-pressed]"]).to_have_count(0)
+
+
 def test_a_hurried_child_gets_through_the_daily_five(phone):
     phone.page.goto("/daily")
     for number in range(1, 6):
         expect(phone["h1"]).to_have_text(f"Daily puzzle {number} of 5")
-        assert in_view(phone, ".diagram, [name=answer]")
-        phone.pause()
-        phone["[name=answer]"].last.dblclick()
-        expect(phone["#verdict"]).to_be_focused()
-        assert in_view(phone, ".diagram, #reason, [rel=next]")
+        assert in_view(phone, "#headline, #surface, #check")
+        answer_somehow(phone)
+        assert in_view(phone, "#verdict, #surface, #reason, [rel=next]")
         phone.pause()
         phone["[rel=next]"].click()
     phone.says("share", "Streak: 1")

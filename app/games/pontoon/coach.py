@@ -23,6 +23,8 @@ _WINS_TO_MOVE_UP = 3
 class PontoonCoach(Coach):
     """A person's Pontoon games are grouped by the strategy of the robot that they played."""
 
+    position_fields = ("free", "total")
+
     def make(self, level: int, draws: Draws) -> Puzzle:
         """A position in which just one value wins."""
         return puzzle.PontoonPuzzle(puzzles.make(level, draws))

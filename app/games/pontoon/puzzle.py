@@ -109,7 +109,7 @@ class PontoonPuzzle(Puzzle):
             bust=_BUST,
         )
 
-    def reason(self, answer: str) -> Text:
+    def reason(self, answer: str, played: str | None = None) -> Text:
         """Why a winning value wins and, after a wrong answer, why that one loses."""
         is_right = answer in self.right
         best = int(answer if is_right else self.right[0])
@@ -117,6 +117,7 @@ class PontoonPuzzle(Puzzle):
             _("Take a {value}.", value=best),
             _why_it_wins(self.position, best),
             None if is_right else _why_it_loses(self.position, int(answer)),
+            _why_it_loses(self.position, int(played)) if played and played != answer else None,
         )
 
     @cached_property

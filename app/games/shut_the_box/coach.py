@@ -42,6 +42,8 @@ _NAMES_OF_RULES = {
 class BoxCoach(Coach):
     """A person's games are grouped by their house rules, which change what a good score is."""
 
+    position_fields = ("open", "roll", "to_beat", "after")
+
     def make(self, level: int, draws: Draws) -> Puzzle:
         """A roll with one clearly best move."""
         return puzzle.BoxPuzzle(puzzles.make(level, draws))

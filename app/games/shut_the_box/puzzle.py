@@ -1,14 +1,22 @@
 """A Shut the Box puzzle: reading it from a URL, and putting it into words."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from app.errors import Malformed
 from app.games.shut_the_box import advice
 from app.games.shut_the_box.kind import SHUT_THE_BOX
 from app.games.shut_the_box.options import SCORING_RULES
+from app.games.shut_the_box.scene import BoxScene
+from app.games.shut_the_box.tray import Tray
+from app.games.shut_the_box.variant import Variant
+from app.table.kind import Pending
+from app.table.names import YOU
 from app.text import read_number, read_numbers
 from app.web.table.coach import Breakdown, Puzzle
+from app.web.table.naming import PlayerName
+from app.web.table.scene import Showing
 from parlour.messages import Message, Text, _, ngettext, paragraph
 from parlour.shut_the_box.dice import FACES
 from parlour.shut_the_box.puzzles import Position
@@ -16,8 +24,11 @@ from parlour.shut_the_box.rules import (
     BOX_COUNTS,
     SEATS,
     Boxes,
+    BoxGame,
     Combination,
     ShutTheBox,
+    Throw,
+    Turn,
     combinations,
 )
 from parlour.shut_the_box.solver import Prospects, Stakes
@@ -33,11 +44,6 @@ _ONE_DIE_FACTS = {
     "high-shut": _("You may choose one die once every box from 7 up is shut."),
     "low-sum": _("You roll one die once the open boxes total 6 or less."),
 }
-
-
-def puzzle_address(rules: ShutTheBox, open_boxes: Boxes, roll: int | None, stakes: Stakes) -> str:
-    """The URL of a real game's position as a puzzle. With no roll, it asks how many dice."""
-    return BoxPuzzle(Position(rules, open_boxes, roll, stakes)).address
 
 
 def read(fields: Mapping[str, str]) -> "BoxPuzzle":
@@ -60,12 +66,12 @@ def read(fields: Mapping[str, str]) -> "BoxPuzzle":
     if "to_beat" in fields:
         to_beat = read_number(fields["to_beat"], WRONG_TO_BEAT, 1, rules.worst_score)
     after = read_number(fields.get("after", "0"), WRONG_AFTER, 0, SEATS[-1] - 1)
-    return _puzzle_at(Position(rules, open_boxes, roll, Stakes(to_beat, after)))
+    return puzzle_at(Position(rules, open_boxes, roll, Stakes(to_beat, after)))
 
 
 @lru_cache(maxsize=256)
-def _puzzle_at(position: Position) -> "BoxPuzzle":
-    """Cached, because the question, the answer and the explanation are a request each."""
+def puzzle_at(position: Position) -> "BoxPuzzle":
+    """A position as a puzzle. It is cached, because every press on it is a request."""
     return BoxPuzzle(position)
 
 
@@ -79,6 +85,17 @@ def _read_rules(fields: Mapping[str, str]) -> ShutTheBox:
     return ShutTheBox(boxes, one_die, scoring)
 
 
+@dataclass(frozen=True)
+class _PosedGame(BoxGame):
+    """A game that begins in mid-turn, with a score to beat that nobody was seen to make."""
+
+    best_so_far: int | None = None
+
+    @property
+    def to_beat(self) -> int | None:
+        return self.best_so_far
+
+
 class BoxPuzzle(Puzzle):
     """Asks which boxes to shut or, before a roll, how many dice to throw.
 
@@ -90,12 +107,51 @@ class BoxPuzzle(Puzzle):
     def __init__(self, position: Position) -> None:
         self.position = position
         self.fields = _fields(position)
+        self.is_on_board = self.needs_check = position.roll is not None
+
+    @cached_property
+    def _game(self) -> BoxGame:
+        rules, open_boxes, roll, stakes = self.position
+        throws = (Throw(open_boxes, _dice_showing(roll, rules, open_boxes)),) if roll else ()
+        turn = Turn(0, open_boxes, throws)
+        return _PosedGame(rules, (0,), (), turn, (), best_so_far=stakes.to_beat)
+
+    def scene(self, picked: Pending, answer: str | None = None) -> BoxScene:
+        """The real board, with the picked boxes flipped or, once it is given, the answer's."""
+        flipped = frozenset(self._boxes_of(answer)) if answer else picked & self.position.open
+        rules = Variant(**vars(self.position.rules))
+        return BoxScene(Showing(self._game, rules, [PlayerName(YOU, is_you=True)], flipped))
+
+    def starred(self, answer: str) -> Combination:
+        """The boxes to mark as best, once this answer is given."""
+        return self._boxes_of(answer if answer in self.right else self.right[0])
+
+    def _boxes_of(self, answer: str) -> Combination:
+        return _choice(answer) if self.position.roll else ()
+
+    def press(self, picked: Pending, piece: int) -> Pending:
+        """Flip a box or lift it, as in a game."""
+        # In a game, flipping the last box is a whole move. Here there is always another choice.
+        return Tray(self._game, picked & self.position.open).flip(piece).pending
+
+    def answer_for(self, picked: Pending) -> str | None:
+        """The flipped boxes, if they make the roll."""
+        answer = answer_of(sorted(picked, reverse=True))
+        return answer if self.position.roll and answer in self.choices else None
+
+    def prompt(self, picked: Pending) -> Text:
+        """How much is still to be flipped."""
+        if self.position.roll is None:
+            return _("Choose how many dice to roll.")
+        if self.answer_for(picked):
+            return _("Press Check, or lift a box to choose again.")
+        return self.scene(picked).prompt(my_turn=True)
 
     @cached_property
     def _prospects(self) -> dict[str, Prospects]:
         """How good each answer is, best first."""
         ranked = self.position.ranked()
-        return {" ".join(map(str, choice)): ranked[choice] for choice in ranked}
+        return {answer_of(choice): ranked[choice] for choice in ranked}
 
     @cached_property
     def choices(self) -> Mapping[str, Message]:
@@ -114,28 +170,26 @@ class BoxPuzzle(Puzzle):
 
     @cached_property
     def facts(self) -> Text:
-        """The roll, the aim, and any house rules."""
-        rules, roll, stakes = self.position.rules, self.position.roll, self.position.stakes
+        """The aim, and any house rules."""
+        rules, stakes = self.position.rules, self.position.stakes
         scoring_needs_saying = stakes.to_beat or rules.scoring != _USUAL_RULES.scoring
         return paragraph(
-            _("You rolled {roll}.", roll=roll) if roll else _("You are about to roll."),
             _aim(stakes),
             SCORING_RULES[rules.scoring] if scoring_needs_saying else None,
             _ONE_DIE_FACTS.get(rules.one_die),
         )
 
-    def reason(self, answer: str) -> Text:
-        """Why the best choice beats a wrong answer, or why a right answer beats the next best."""
-        if answer in self.right:
-            best = answer
-            others = [other for other in self.choices if other != answer]
+    def reason(self, answer: str, played: str | None = None) -> Text:
+        """Why the best choice beats the wrong ones given or, with none, the next best."""
+        best = answer if answer in self.right else self.right[0]
+        compared = [each for each in dict.fromkeys([answer, played]) if each and each != best]
+        if not compared:
+            others = [other for other in self.choices if other != best]
             wrong = [other for other in others if other not in self.right]
-            compared = wrong[0] if wrong else others[0]
-        else:
-            best, compared = self.right[0], answer
+            compared = (wrong or others)[:1]
         return paragraph(
             advice.instruction(self.position, _choice(best)),
-            advice.why(self.position, _choice(best), _choice(compared)),
+            *(advice.why(self.position, _choice(best), _choice(other)) for other in compared),
         )
 
     @cached_property
@@ -157,6 +211,18 @@ def _fields(position: Position) -> dict[str, object]:
         if value != getattr(_USUAL_RULES, name):
             fields[name] = value
     return fields
+
+
+def answer_of(choice: Sequence[int]) -> str:
+    """Boxes, highest first, or a number of dice, written as an answer."""
+    return " ".join(map(str, choice))
+
+
+def _dice_showing(roll: int, rules: ShutTheBox, open_boxes: Boxes) -> tuple[int, ...]:
+    """Some dice that make a roll. A puzzle knows only the total."""
+    if roll == 1 or rules.dice_allowed(open_boxes) == (1,):
+        return (roll,)
+    return roll - roll // 2, roll // 2
 
 
 def _choice(answer: str) -> Combination:

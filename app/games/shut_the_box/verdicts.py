@@ -6,13 +6,14 @@ judged by their expected score.
 
 from typing import NamedTuple
 
-from app.games.shut_the_box.puzzle import puzzle_address
+from app.games.shut_the_box.puzzle import answer_of, puzzle_at
 from app.text import percent
 from app.web.table.naming import PlayerName, about
 from app.web.table.review import Verdict
 from parlour.messages import Message, Text, _, listing, paragraph
+from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.review import Step, TurnReview
-from parlour.shut_the_box.rules import BoxGame
+from parlour.shut_the_box.rules import BoxGame, Combination
 from parlour.shut_the_box.solver import solver_for
 
 
@@ -75,7 +76,7 @@ def verdict_on(played: PlayedTurn, name: PlayerName, won: bool, steps_before: in
         costliest=_mistake(played, mistakes[worst]),
         step=steps_before + worst,
         figures=figures,
-        tries=[_try_again(played, step) for step in mistakes.values()],
+        tries=_tries(played, steps_before),
     )
 
 
@@ -147,12 +148,28 @@ def _mistake(played: PlayedTurn, step: Step) -> Message:
     )
 
 
-def _try_again(played: PlayedTurn, step: Step) -> tuple[Message, str]:
-    roll = step.throw.total if step.kind == "shut" else None
-    label = (
-        _("Try the roll of {roll} again", roll=roll) if roll else _("Try the choice of dice again")
-    )
-    return label, puzzle_address(played.game.rules, step.throw.open, roll, played.review.stakes)
+def _choice_at(played: PlayedTurn, step: Step) -> tuple[Position, Combination]:
+    """The position that a step was chosen in, and the boxes or the number of dice chosen."""
+    rules, stakes, throw = played.game.rules, played.review.stakes, step.throw
+    if step.kind == "roll":
+        return Position(rules, throw.open, None, stakes), (len(throw.dice),)
+    return Position(rules, throw.open, throw.total, stakes), throw.shut
+
+
+def _tries(played: PlayedTurn, steps_before: int) -> list[tuple[Text, str]]:
+    """A link for each mistake that was costly enough to be worth trying again."""
+    tries: list[tuple[Text, str]] = []
+    for nth, step in played.mistakes.items():
+        position, choice = _choice_at(played, step)
+        puzzle, answer = puzzle_at(position), answer_of(choice)
+        if not puzzle.is_costly(answer):
+            continue
+        if position.roll:
+            label = _("Try the roll of {roll} again", roll=position.roll)
+        else:
+            label = _("Try the choice of dice again")
+        tries.append((label, puzzle.retry_address(answer, steps_before + nth, played.player)))
+    return tries
 
 
 def _amount(turn: TurnReview, change: float) -> Message:

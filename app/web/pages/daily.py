@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from app.errors import Malformed
 from app.progress.puzzles import LEVELS, Answers
 from app.text import read_number
-from app.web.pages import posing, puzzles
+from app.web.pages import posing
 from app.web.plumbing.context import person, service
 from app.web.table.coach import Puzzle
 from parlour.messages import _
@@ -42,14 +42,14 @@ def page() -> ResponseReturnValue:
         level = _read_level(request.args)
         if not _still_counts(day, answers):
             return redirect(puzzle_for(day, level).address, 303)
-        return _render_puzzle(day, level, answers)
+        return posing.render(_question(day, level, answers))
 
     if not _still_counts(day, answers):
         day = today()
     answered = answers.on_day(day.toordinal())
     for level in LEVELS:
         if level not in answered:
-            return _render_puzzle(day, level, answers)
+            return posing.render(_question(day, level, answers))
     return _render_result(day, answers)
 
 
@@ -60,9 +60,8 @@ def answer() -> ResponseReturnValue:
     day = _read_day(request.form)
     level = _read_level(request.form)
     puzzle = puzzle_for(day, level)
-    if not _still_counts(day, progress.answers(person())):
-        return puzzles.take_answer(puzzle)
-    if given := posing.answer_sent(puzzle):
+
+    def keep(given: str) -> str:
         is_right = given in puzzle.right
         answers = progress.answer(
             person(),
@@ -70,7 +69,12 @@ def answer() -> ResponseReturnValue:
             service().clock(),
         )
         posing.say_if_too_late(given, answers.on_day(day.toordinal())[level].answer)
-    return redirect(url_for(".page", day=day, n=level), 303)
+        return url_for(".page", day=day, n=level)
+
+    answers = progress.answers(person())
+    if not _still_counts(day, answers):
+        return redirect(puzzle.address, 303)
+    return posing.take_press(_question(day, level, answers), keep)
 
 
 def _still_counts(day: date, answers: Answers) -> bool:
@@ -82,21 +86,22 @@ def _still_counts(day: date, answers: Answers) -> bool:
     return days_ago == 0 or (days_ago == 1 and day.toordinal() == answers.day)
 
 
-def _render_puzzle(day: date, level: int, answers: Answers) -> str:
+def _question(day: date, level: int, answers: Answers) -> posing.Question:
     answered = answers.on_day(day.toordinal())
     given, onward = None, None
     if level in answered:
         given = answered[level].answer
         label = _("Next puzzle") if len(answered) < len(LEVELS) else _("See how you did")
         onward = posing.Link(label, url_for(".page", day=day))
-    return posing.render_puzzle(
+    return posing.Question(
         puzzle_for(day, level),
+        _("Daily puzzle {number} of {total}", number=level, total=len(LEVELS)),
+        {"day": day, "n": level},
         given,
-        title=_("Daily puzzle {number} of {total}", number=level, total=len(LEVELS)),
-        address=url_for(".page", day=day, n=level),
-        fields={"day": day, "n": level},
-        onward=onward,
-        is_daily=True,
+        onward,
+        note=_("Your first answer counts."),
+        shared=url_for(".page", day=day, n=level),
+        day=day,
     )
 
 

@@ -1,6 +1,7 @@
 """What the Get better pages share: making a puzzle, showing it, and reading the answer sent."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -9,8 +10,9 @@ from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
-from app.errors import Refusal
-from app.table.kind import NO_SUCH_BUTTON
+from app.errors import Malformed, Refusal
+from app.table.kind import NO_SUCH_BUTTON, Button, Pending
+from app.text import whole_number
 from app.web.plumbing import limits
 from app.web.plumbing.context import service
 from app.web.plumbing.failures import EXPIRED
@@ -18,7 +20,7 @@ from app.web.table.adapter import adapter_for
 from app.web.table.coach import Coach, Puzzle
 from app.web.table.invitation import link_to
 from parlour.draws import Draws
-from parlour.messages import Message, _
+from parlour.messages import Message, Text, _
 
 
 class Link(NamedTuple):
@@ -26,6 +28,27 @@ class Link(NamedTuple):
 
     label: Message
     url: str
+
+
+class Question(NamedTuple):
+    """A puzzle, as one page puts it to one person."""
+
+    puzzle: Puzzle
+    title: Message
+    fields: Mapping[str, object]
+    """What the form sends, so that the page can find this question again."""
+    given: str | None
+    """The person's answer, once there is one."""
+    onward: Link | None
+    """Where to go after answering."""
+    played: str | None = None
+    """The wrong answer that was given before, if the puzzle is being tried again."""
+    note: Text | None = None
+    """A line about this kind of question."""
+    shared: str | None = None
+    """The URL to send to a friend, if it is not the puzzle's own."""
+    day: date | None = None
+    """Whose five it is one of."""
 
 
 def coaches() -> dict[str, Coach]:
@@ -43,42 +66,69 @@ def puzzle_from_seed(coach: Coach, level: int, seed: str) -> Puzzle:
     return coach.make(level, Draws(seed))
 
 
-def render_puzzle(
-    puzzle: Puzzle,
-    answer: str | None,
-    *,
-    title: Message,
-    address: str,
-    fields: Mapping[str, object],
-    onward: Link | None,
-    is_daily: bool = False,
-) -> str:
-    """A puzzle's page: the question or, once the person has given an `answer`, the explanation.
+def coach_of(fields: Mapping[str, str]) -> Coach:
+    """The coach of the game that a query string or a form names."""
+    if coach := coaches().get(fields.get("game", "")):
+        return coach
+    raise Malformed(_("The address does not name a game that has puzzles."))
 
-    `address` is the URL to send to a friend, `fields` are the form's hidden fields, and `onward`
-    is where to go after answering.
-    """
+
+def answer_in(fields: Mapping[str, str], name: str, puzzle: Puzzle) -> str | None:
+    """The field with this name, if it is one of the puzzle's answers."""
+    return fields[name] if fields.get(name) in puzzle.choices else None
+
+
+def render(
+    question: Question, picked: Pending | None = None, refusal: Text | str | None = None
+) -> str:
+    """A puzzle's page: the question or, once it has been answered, the explanation."""
     limits.spend(limits.SOLVING)
+    puzzle = question.puzzle
+    answer = question.given if question.given in puzzle.choices else None
+    if picked is None:
+        picked = _picked_in(request.args)
+    if answer and puzzle.answer_for(picked) != answer:
+        picked = frozenset()
     return render_template(
         "puzzle.html",
+        question=question,
         puzzle=puzzle,
-        answer=answer if answer in puzzle.choices else None,
-        title=title,
-        link=link_to(address),
-        fields=fields,
-        onward=onward,
-        is_daily=is_daily,
+        answer=answer,
+        picked=picked,
+        refusal=refusal,
+        link=link_to(question.shared or puzzle.address),
     )
 
 
-def answer_sent(puzzle: Puzzle) -> str | None:
-    """The answer in the posted form. If it is not one of the choices, flash that and give None."""
+def take_press(question: Question, keep: Callable[[str], str]) -> ResponseReturnValue:
+    """Deal with a press on the board, on Check or on an `answer` button.
+
+    If that completes an answer, `keep` is given it, and returns the URL that shows the result.
+    """
+    puzzle, picked = question.puzzle, _picked_in(request.form)
+    if piece := request.form.get(puzzle.kind.piece):
+        try:
+            picked = puzzle.press(picked, Button(puzzle.kind.piece, piece).number)
+        except Refusal as refusal:
+            return render(question, picked, refusal.message)
+        if puzzle.needs_check:
+            return render(question, picked)
+    answer = request.form.get("answer") or puzzle.answer_for(picked)
+    if answer is None:
+        return render(question, picked, puzzle.prompt(picked))
+    if answer not in puzzle.choices:
+        return render(question, picked, NO_SUCH_BUTTON)
     limits.spend(limits.SOLVING)
-    answer = request.form.get("answer")
-    if answer in puzzle.choices:
-        return answer
-    flash(str(NO_SUCH_BUTTON))
-    return None
+    address = keep(answer)
+    if picked and not puzzle.needs_check:
+        # Several pieces may give the same answer, and the board should show the one pressed.
+        address += f"&picked={min(picked)}"
+    return redirect(address, 303)
+
+
+def _picked_in(fields: Mapping[str, str]) -> Pending:
+    numbers = map(whole_number, fields.get("picked", "")[:100].split())
+    return frozenset(number for number in numbers if number is not None)
 
 
 def say_if_too_late(answer: str, first_answer: str) -> None:
@@ -105,7 +155,7 @@ def _expired(_error: CSRFError) -> ResponseReturnValue:
     """Go back to the same puzzle, and say why in the URL: a flash is lost if cookies are off."""
     query = {}
     # The form's hidden fields name the puzzle. They are cut short to fit in a Location header.
-    for name, value in list(request.form.items())[:12]:
+    for name, value in list(request.form.items())[:20]:
         if name not in ("csrf_token", "answer"):
             query[name[:20]] = value[:40]
     query["expired"] = "1"

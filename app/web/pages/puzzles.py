@@ -4,14 +4,13 @@ A puzzle's URL describes its whole position. The games take turns, unless the pl
 game, in which case `only=1` is carried from each puzzle to the next.
 """
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from app.errors import Malformed
 from app.progress.puzzles import Answers
 from app.web.pages import posing
 from app.web.plumbing.context import person, service
-from app.web.table.coach import Coach, Puzzle
+from app.web.table.coach import Puzzle
 from parlour.draws import Draws
 from parlour.messages import _
 
@@ -23,60 +22,49 @@ _TRIES_FOR_A_NEW_PUZZLE = 20
 
 @blueprint.get("/puzzles")
 def page() -> str:
-    """The puzzle that the URL describes or, if it names no more than a game, this person's next."""
+    """The puzzle that the URL describes or, if it has no position, this person's next."""
     answers = service().store.progress.answers(person())
-    slug = request.args.get("game")
-    if any(name != "game" for name in request.args):
-        puzzle = _coach(slug).read(request.args)
-        one_game_only = "only" in request.args
+    known = {name for coach in posing.coaches().values() for name in coach.position_fields}
+    if known.isdisjoint(request.args):
+        slug = request.args.get("game")
+        question = _question(_next_puzzle(answers, slug), answers, one_game_only=bool(slug))
     else:
-        puzzle = _next_puzzle(answers, slug)
-        one_game_only = bool(slug)
-
-    fields = {"game": puzzle.kind.slug, **puzzle.fields}
-    if one_game_only:
-        fields["only"] = 1
-
-    given = answers.latest.get(puzzle.query)
-    onward = None
-    if given:
-        # Link to the next puzzle's own URL, so that Back returns to it and it can be shared.
-        following = _next_puzzle(answers, slug if one_game_only else None)
-        onward = posing.Link(_("Next puzzle"), _address(following, one_game_only))
-    return posing.render_puzzle(
-        puzzle,
-        given,
-        title=_("{game} puzzle", game=puzzle.kind.title),
-        address=puzzle.address,
-        fields=fields,
-        onward=onward,
-    )
+        puzzle = posing.coach_of(request.args).read(request.args)
+        question = _question(puzzle, answers, one_game_only="only" in request.args)
+    return posing.render(question)
 
 
 @blueprint.post("/puzzles")
 def answer() -> ResponseReturnValue:
-    """Answer the puzzle that the form describes."""
-    coach = _coach(request.form.get("game"))
-    return take_answer(coach.read(request.form))
+    """Keep an answer to the puzzle that the form describes, unless it already has one."""
+    progress = service().store.progress
+    puzzle = posing.coach_of(request.form).read(request.form)
+    one_game_only = "only" in request.form
 
-
-def take_answer(puzzle: Puzzle) -> ResponseReturnValue:
-    """Keep the answer that was posted, unless the puzzle already has one, and show the result."""
-    if given := posing.answer_sent(puzzle):
+    def keep(given: str) -> str:
         is_right = given in puzzle.right
-        answers = service().store.progress.answer(
+        answers = progress.answer(
             person(),
             lambda before: before.with_answer(puzzle.kind.slug, puzzle.query, given, is_right),
             service().clock(),
         )
         posing.say_if_too_late(given, answers.latest[puzzle.query])
-    return redirect(_address(puzzle, one_game_only="only" in request.form), 303)
+        return _address(puzzle, one_game_only)
+
+    return posing.take_press(_question(puzzle, progress.answers(person()), one_game_only), keep)
 
 
-def _coach(slug: str | None) -> Coach:
-    if coach := posing.coaches().get(slug or ""):
-        return coach
-    raise Malformed(_("The address does not name a game that has puzzles."))
+def _question(puzzle: Puzzle, answers: Answers, one_game_only: bool) -> posing.Question:
+    fields = {"game": puzzle.kind.slug, **puzzle.fields}
+    if one_game_only:
+        fields["only"] = 1
+    given = answers.latest.get(puzzle.query)
+    onward = None
+    if given:
+        # Link to the next puzzle's own URL, so that Back returns to it and it can be shared.
+        following = _next_puzzle(answers, puzzle.kind.slug if one_game_only else None)
+        onward = posing.Link(_("Next puzzle"), _address(following, one_game_only))
+    return posing.Question(puzzle, _("Puzzle"), fields, given, onward)
 
 
 def _next_puzzle(answers: Answers, slug: str | None) -> Puzzle:
@@ -87,7 +75,7 @@ def _next_puzzle(answers: Answers, slug: str | None) -> Puzzle:
     if not slug:
         slugs = list(posing.coaches())
         slug = slugs[answers.tried % len(slugs)]
-    coach = _coach(slug)
+    coach = posing.coach_of({"game": slug})
     for attempt in range(_TRIES_FOR_A_NEW_PUZZLE):
         seed = f"{person()} {answers.tried} {attempt}"
         level = Draws(f"{seed} level").choice(answers.levels_due(slug))
