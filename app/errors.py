@@ -17,6 +17,10 @@ class TableDeleted(NoSuchTable):
     """There was one, and its host deleted it."""
 
 
+class NoSuchClass(Exception):
+    """No class has that code."""
+
+
 class Unreadable(Exception):
     """Something stored is damaged."""
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from app.errors import BadLink, Illegal, NoSuchTable, Unavailable, Unreadable
 from app.store.changes import Change
+from app.store.classes import Classes
 from app.store.devices import Merge
 from app.store.tables import Store
 from app.table import linking
@@ -28,6 +29,8 @@ class Offer(NamedTuple):
     clash: Table | None
     """A table where both have a seat, which stops them from being linked."""
     both_have_progress: bool
+    has_class: bool
+    """Whether this person teaches one. They are refused, or the link's maker would get it too."""
 
 
 def is_usable(store: Store, key: str, now: float) -> bool:
@@ -49,7 +52,8 @@ def offer(store: Store, key: str, person: str, now: float) -> Offer | None:
     tables = _load_all(store, sorted(in_common))
     clash = next((t for t in tables if linking.both_sit_at(t, person, link.person)), None)
     both_have_progress = store.progress.has_any(person) and store.progress.has_any(link.person)
-    return Offer(link.person, clash, both_have_progress)
+    has_class = Classes(store.database).is_teacher(person)
+    return Offer(link.person, clash, both_have_progress, has_class)
 
 
 def accept(store: Store, key: str, device: str, keep: Keep | None, now: float) -> None:
@@ -59,6 +63,8 @@ def accept(store: Store, key: str, device: str, keep: Keep | None, now: float) -
         offered = offer(store, key, person, now)
         if offered is None:  # as after the first half of a double tap
             return
+        if offered.has_class:
+            raise Illegal(_("This device has a class, so it cannot accept a private link."))
         if offered.clash:
             raise Illegal(_("Both devices have a seat at one table, so they cannot be linked."))
         if offered.both_have_progress and keep is None:

@@ -4,6 +4,7 @@ Each imports what it needs only when it runs, so that the other commands start q
 """
 
 import re
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -39,24 +40,27 @@ def copy(url: str, origin: str | None) -> None:
         raise CannotStart(f"Nothing was copied from {source} to {target}: {failure}") from None
     click.echo(
         f"Copied {count(rows['tables'], 'table')}, with {count(rows['games'], 'game')}, "
-        f"from {source} to {target}.\n"
+        f"{_and_classes(rows['classes'])}from {source} to {target}.\n"
         "The copy does not hold the secret key. Keep that too: browsers' seats depend on it."
     )
 
 
 @click.command()
-@click.option("--days", type=Number(0, 36500), default=365, help="How long a table must be idle.")
+@click.option("--days", type=Number(0, 36500), default=365, help="How long they must be idle.")
 @click.option("--dry-run", is_flag=True, help="Count, but delete nothing.")
 def prune(days: int, dry_run: bool) -> None:
-    """Delete the tables that nobody has played at for a long time, with their games."""
+    """Delete the tables and classes that nobody has used for a long time, with their games."""
     from app.service import Service
+    from app.store.classes import Classes
     from app.store.tables import Store
 
     with _own_database() as database:
+        classes = Classes(database).prune(time.time() - days * 24 * 60 * 60, dry_run)
         tables, games = Service(Store(database)).prune(days, dry_run)
     click.echo(
         f"{'Would delete' if dry_run else 'Deleted'} {count(tables, 'table')} idle for over "
-        f"{count(days, 'day')}, with {count(games, 'game')}, from {database}."
+        f"{count(days, 'day')}, with {count(games, 'game')}, {_and_classes(classes)}"
+        f"from {database}."
     )
 
 
@@ -70,6 +74,10 @@ def rekey() -> None:
     with _own_database() as database:
         key_check.replace(database, Settings.from_environment().key())
     click.echo("Done. Give every host this key, and restart them.")
+
+
+def _and_classes(classes: int) -> str:
+    return f"and {count(classes, 'class', 'classes')}, " if classes else ""
 
 
 def _database_at(typed: str) -> "Database":

@@ -9,12 +9,12 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
 
 from app.store import progress
 from app.store.changes import Change
 from app.store.database import Database, insert_if_new
-from app.store.schema import devices, links, members
+from app.store.schema import devices, links, members, teachers
 from app.store.schema import progress as progress_table
 
 _PERSON_OF = select(devices.c.person).where(devices.c.device == bindparam("device"))
@@ -109,9 +109,8 @@ class Devices:
 
     def prune(self, older_than: float) -> None:
         """Delete old links, and the long-linked devices of people who have nothing left here."""
-        has_nothing = devices.c.person.not_in(select(members.c.browser)) & devices.c.person.not_in(
-            select(progress_table.c.browser)
-        )
+        owners = members.c.browser, progress_table.c.browser, teachers.c.person
+        has_nothing = and_(*(devices.c.person.not_in(select(owner)) for owner in owners))
         with self._database.writing() as connection:
             connection.execute(delete(links).where(links.c.made_at < older_than))
             connection.execute(delete(devices).where(devices.c.linked_at < older_than, has_nothing))

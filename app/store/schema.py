@@ -3,7 +3,17 @@
 A column called `browser` holds the id of a person.
 """
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    Column,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -97,4 +107,88 @@ links = Table(
     Column("person", Text, nullable=False),
     Column("made_at", Double, nullable=False),
     Column("used_by", Text),  # a device
+)
+
+# A class: its register, and the secret of its teacher's link. Only a teacher changes this row.
+classes = Table(
+    "classes",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("changed_at", Double, nullable=False),
+    Column("lesson_number", Integer),
+    Column("state", Text, nullable=False),
+)
+
+# This follows from each class's state. It finds a person's classes.
+teachers = Table(
+    "teachers",
+    metadata,
+    Column("person", Text, primary_key=True),
+    Column("code", Text, ForeignKey("classes.code", ondelete="CASCADE"), primary_key=True),
+    Index("teachers_by_code", "code"),
+)
+
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("code", Text, ForeignKey("classes.code", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("activity", Text, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("began_at", Double, nullable=False),
+    Column("ended_at", Double),  # null too for a lesson that was left to lapse
+)
+
+# One pupil in one lesson. Its `state` is a table's.
+desks = Table(
+    "desks",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("lesson", Integer, primary_key=True),
+    Column("pupil", Integer, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("changed_at", Double, nullable=False),
+    Column("device", Text),
+    Column("game_number", Integer),
+    Column("state", Text, nullable=False),
+    Column("earlier", Text, nullable=False),  # a summary of the games before the latest
+    Column("work", Text, nullable=False),  # and of them all, which is what the teacher reads
+    ForeignKeyConstraint(
+        ["code", "lesson"], ["lessons.code", "lessons.number"], ondelete="CASCADE"
+    ),
+)
+
+
+def _goes_with_its_desk() -> ForeignKeyConstraint:
+    desk = ["desks.code", "desks.lesson", "desks.pupil"]
+    return ForeignKeyConstraint(["code", "lesson", "pupil"], desk, ondelete="CASCADE")
+
+
+# Kept apart from `games`, so that nothing which finds or lists tables can reach a pupil's games.
+desk_games = Table(
+    "desk_games",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("lesson", Integer, primary_key=True),
+    Column("pupil", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("setup", Text, nullable=False),
+    Column("log", Text, nullable=False),
+    Column("robot", Text),
+    Column("work", Text, nullable=False),
+    Column("finished_at", Double),
+    _goes_with_its_desk(),
+)
+
+# The devices that have pressed a name which is in use, and wait for the teacher.
+name_requests = Table(
+    "name_requests",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("device", Text, primary_key=True),
+    Column("lesson", Integer, nullable=False),
+    Column("pupil", Integer, nullable=False),
+    Column("number", Integer, nullable=False),
+    _goes_with_its_desk(),
 )

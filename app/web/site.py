@@ -6,6 +6,7 @@ from flask import Flask
 
 from app.service import Service
 from app.settings import Settings
+from app.web.classroom import routes as classroom
 from app.web.pages import better, daily, devices, health, home, lan, puzzles, retry
 from app.web.plumbing import assets, context, failures, limits, polling, security, templating
 from app.web.table import adapter, board, history, housekeeping, results, setup
@@ -21,6 +22,7 @@ def install(
     limits.install(app)
     assets.install(app)
     adapter.install(app, games)
+    classroom.install(app, service, games)
     table_pages = board, setup, housekeeping, history, results
     for pages in (
         home,

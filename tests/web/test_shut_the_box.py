@@ -122,7 +122,7 @@ def test_practice_marks_nothing_and_explains_kindly(host, play):
     assert "fit" not in page.find(id="tiles").text + str([b.attrs for b in page.all(name="box")])
     refused = host.press(box=7)
     assert refused.message == "Not quite: 7 is more than 5. Try a smaller box."
-    assert refused.version == page.version
+    assert refused.state("open") == page.state("open")
 
 
 def test_high_shut_offers_one_die_once_7_and_up_are_down(host, play):

@@ -2,6 +2,7 @@
 
 from app.games.pontoon.coach import PontoonCoach
 from app.games.pontoon.kind import PONTOON
+from app.games.pontoon.lessons import LESSONS
 from app.games.pontoon.options import HouseRules
 from app.games.pontoon.review import describe
 from app.games.pontoon.scene import IdlePontoonScene, PontoonScene
@@ -17,6 +18,7 @@ class PontoonAdapter(Adapter):
     kind = PONTOON
     options = HouseRules
     coach = PontoonCoach()
+    lessons = LESSONS
 
     def idle(self, rules: Pontoon) -> Scene:
         """The empty grid."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from app.games.shut_the_box import advisor, lab, report
 from app.games.shut_the_box.coach import BoxCoach
 from app.games.shut_the_box.kind import SCORING, SHUT_THE_BOX
+from app.games.shut_the_box.lessons import LESSONS
 from app.games.shut_the_box.options import SCORING_RULES, TableOptions
 from app.games.shut_the_box.review import describe
 from app.games.shut_the_box.scene import BoxScene, IdleBoxScene
@@ -29,6 +30,7 @@ class BoxAdapter(Adapter):
     columns = report.COLUMNS
     tools = ((_("Advisor"), "advisor.page"), (_("Strategy lab"), "lab.page"))
     coach = BoxCoach()
+    lessons = LESSONS
     scoring_rules = SCORING_RULES
     """For its rules page."""
 

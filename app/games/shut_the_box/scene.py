@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, cast
 
 from app.games.shut_the_box.hints import hint_for, nudge_for, prompt_for_sums
-from app.games.shut_the_box.sums import SumsGame, tray_for
+from app.games.shut_the_box.sums import AddingTray, PracticeGame, SumsGame, tray_for
 from app.table.names import Label
 from app.web.table.naming import about
 from app.web.table.scene import EndedTurn, Hint, Scene, Showing, goes_first
@@ -80,6 +80,9 @@ class BoxScene(Scene):
         self.does_sums = isinstance(game, SumsGame)
         if isinstance(game, SumsGame):
             self.nudge = nudge_for(game)
+        elif isinstance(self.tray, AddingTray):
+            self.nudge = self.tray.refusal
+        self.is_practice = isinstance(game, PracticeGame) and not showing.looking_back
 
         is_done_here = showing.is_own_board and not game.current and not showing.looking_back
         self.playing = None if is_done_here else game
@@ -106,6 +109,23 @@ class BoxScene(Scene):
         if self.ended:
             return self.ended.throws[-1].dice if self.ended.throws else ()
         return self.game.dice
+
+    @property
+    def wrong_sum(self) -> tuple[list[list[int]], list[list[int]]] | None:
+        """After wrong boxes in practice: the dice's spots, and those boxes', in ten-frames."""
+        tried = self.tray.wrong_answer if self.is_practice else None
+        return (ten_frames(self.dice), ten_frames(tried)) if tried else None
+
+    @property
+    def is_right(self) -> bool:
+        """In practice, whether to show a tick. At the harder level it stays until the next flip."""
+        if not self.is_practice or self.tray.wrong_answer is not None:
+            return False
+        if not self.does_sums:
+            return self.tray.shows_as_made or self.is_triumph
+        last_two = [event.kind for event in self.game.log[-2:]]
+        was_right = last_two == ["shut", "roll"] or last_two[-1] in ("shut", "stuck")
+        return was_right and not self.tray.flipped
 
     @property
     def scores(self) -> Mapping[int, int]:
@@ -270,6 +290,12 @@ class BoxScene(Scene):
             dice=dice,
             total=throw.total,
         )
+
+
+def ten_frames(numbers: Sequence[int]) -> list[list[int]]:
+    """The numbers' spots, ten to a frame. Each spot is the position of the number it is from."""
+    spots = [position for position, number in enumerate(numbers) for _spot in range(number)]
+    return [spots[start : start + 10] for start in range(0, len(spots), 10)]
 
 
 def house_rules_in(rules: ShutTheBox) -> Message | None:

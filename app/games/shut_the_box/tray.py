@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.errors import Illegal, Malformed
 from app.table.kind import Reply
 from parlour.messages import Message, _, listing
-from parlour.shut_the_box.rules import Boxes, BoxGame, Roll, Shut, combinations
+from parlour.shut_the_box.rules import Boxes, BoxGame, Combination, Roll, Shut, combinations
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,16 @@ class Tray:
         """How many dice the next roll may have."""
         return self.game.rules.dice_allowed(self.upright)
 
+    @property
+    def shows_as_made(self) -> bool:
+        """Whether the board tells the player that their flipped boxes make the roll."""
+        return bool(self.flipped) and not self.needed
+
+    @property
+    def wrong_answer(self) -> Combination | None:
+        """In practice, the boxes of a wrong answer to show. There are none in "I can't go"."""
+        return None
+
     def flip(self, box: int) -> Reply:
         """Flip a box down, or lift it again. Flipping the last one wins at once."""
         if box not in self.game.rules.all_boxes:
@@ -42,7 +52,7 @@ class Tray:
         if box in self.flipped:
             return Reply(pending=self.flipped - {box})
         if box not in self.fitting:
-            raise Illegal(self._why_not(box))
+            raise Illegal(self.why_not(box))
         if self.upright == {box}:
             return Reply((self._shut(self.game.open),))
         return Reply(pending=self.flipped | {box})
@@ -58,7 +68,7 @@ class Tray:
     def _shut(boxes: Boxes) -> Shut:
         return Shut(tuple(sorted(boxes, reverse=True)))
 
-    def _why_not(self, box: int) -> Message:
+    def why_not(self, box: int) -> Message:
         """Why a box cannot be flipped."""
         total = self.game.to_make
         if total is None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
-from app.games.shut_the_box.sums import SumsGame
+from app.games.shut_the_box.sums import PracticeGame, SumsGame
 from parlour.game import Event
 from parlour.shut_the_box.rules import BoxGame, ShutTheBox
 
@@ -33,7 +33,7 @@ class Variant:
     @property
     def game_class(self) -> type[BoxGame]:
         """The kind of game that these options make."""
-        return SumsGame if self.practice == "sums" else BoxGame
+        return {"on": PracticeGame, "sums": SumsGame}.get(self.practice, BoxGame)
 
     def start(self, seats: int, rng: Random, order: Sequence[int] | None = None) -> BoxGame:
         """Begin a game."""

@@ -9,6 +9,7 @@ from app.errors import NoSuchTable
 from app.table import codes, setup
 from app.table.kind import Kind
 from app.table.model import Options, Table
+from app.web.classroom.joining import to_class_named_in
 from app.web.plumbing import limits
 from app.web.plumbing.context import person, service
 from app.web.table import match_words
@@ -74,7 +75,9 @@ def rules(kind: Kind) -> str:
 
 @blueprint.get("/join")
 def join() -> ResponseReturnValue:
-    """Go to the table whose code was typed, or whose link was pasted."""
+    """Go to the table or class whose code was typed, or whose link was pasted."""
+    if to_class := to_class_named_in(request.args.get("code", "")):
+        return to_class
     code = codes.find(request.args.get("code", ""))
     if code is None:
         raise NoSuchTable

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from flask import Blueprint, Flask, current_app
 
+from app.classroom.activity import Activity
 from app.table.kind import Kind
 from app.web.plumbing.forms import Form
 from app.web.spreadsheets import Cell
@@ -31,6 +32,8 @@ class Adapter(ABC):
     """The label and endpoint of each of its pages that Get better links to."""
     coach: Coach | None = None
     """Its puzzles, principles and progress, if it has them."""
+    lessons: Sequence[Activity] = ()
+    """What a teacher can set a class. A game that has any has a `lessons.html` too."""
 
     @abstractmethod
     def idle(self, rules: Any) -> Scene:

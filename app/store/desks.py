@@ -1,0 +1,225 @@
+"""What pupils do in lessons: their desks, their games, and their requests for a name in use.
+
+A press reads and writes one pupil's desk and one game, so pupils never wait for each other's rows.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, and_, bindparam, delete, exists, insert, select, update
+
+from app.classroom import desk as actions
+from app.classroom.desk import Desk
+from app.classroom.model import Lesson, NameRequest, Summary
+from app.classroom.work import Work
+from app.store import records
+from app.store.database import Database, insert_if_new
+from app.store.schema import desk_games, desks, name_requests
+from app.table.rounds import Round
+
+_IN_CLASS = desks.c.code == bindparam("classroom")
+_IN_LESSON = and_(_IN_CLASS, desks.c.lesson == bindparam("in_lesson"))
+_OF_PUPIL = desks.c.pupil == bindparam("of_pupil")
+_GAME = (desk_games.c.number, desk_games.c.setup, desk_games.c.log, desk_games.c.finished_at)
+_ITS_GAME = and_(
+    desk_games.c.code == desks.c.code,
+    desk_games.c.lesson == desks.c.lesson,
+    desk_games.c.pupil == desks.c.pupil,
+    desk_games.c.number == desks.c.game_number,
+)
+_DESKS = (
+    select(desks, *_GAME, desk_games.c.work.label("latest"))
+    .outerjoin(desk_games, _ITS_GAME)
+    .where(_IN_LESSON)
+)
+_DESK_OF_PUPIL = _DESKS.where(_OF_PUPIL)
+_DESK_OF_DEVICE = _DESKS.where(desks.c.device == bindparam("on_device"))
+_DESKS_IN_USE = _DESKS.where(desks.c.device.is_not(None))
+_SUMMARIES = select(
+    desks.c.lesson, desks.c.pupil, desks.c.device, desks.c.version, desks.c.changed_at, desks.c.work
+).where(_IN_CLASS, desks.c.version > 0)
+_SUMMARIES_OF_LESSON = _SUMMARIES.where(_IN_LESSON)
+_SUMMARIES_OF_PUPIL = _SUMMARIES.where(_OF_PUPIL).order_by(desks.c.lesson)
+
+_GAMES_OF_DESK = and_(
+    desk_games.c.code == bindparam("classroom"),
+    desk_games.c.lesson == bindparam("in_lesson"),
+    desk_games.c.pupil == bindparam("of_pupil"),
+)
+_GAMES = select(*_GAME, desk_games.c.robot).where(_GAMES_OF_DESK).order_by(desk_games.c.number)
+_RESULTS = select(
+    *(desk_games.c[name] for name in ("lesson", "pupil", "number", "robot", "work"))
+).where(desk_games.c.code == bindparam("classroom"), desk_games.c.finished_at.is_not(None))
+_REQUESTS_OF_CLASS = name_requests.c.code == bindparam("classroom")
+_REQUESTS = select(name_requests).where(_REQUESTS_OF_CLASS).order_by(name_requests.c.number)
+
+_UPDATE_DESK = update(desks).where(_IN_LESSON, _OF_PUPIL, desks.c.version == bindparam("was"))
+_UPDATE_GAME = update(desk_games).where(_GAMES_OF_DESK, desk_games.c.number == bindparam("game"))
+_OTHER = desks.alias("other")
+_MOVE_DESK = _UPDATE_DESK.where(  # a child who taps two names at once must get only one
+    ~exists().where(
+        _OTHER.c.code == bindparam("classroom"),
+        _OTHER.c.lesson == bindparam("in_lesson"),
+        _OTHER.c.device == bindparam("on_device"),
+    )
+)
+_WITHDRAW = delete(name_requests).where(
+    _REQUESTS_OF_CLASS, name_requests.c.device == bindparam("on_device")
+)
+_CLEAR_REQUESTS = delete(name_requests).where(
+    _REQUESTS_OF_CLASS,
+    (name_requests.c.pupil == bindparam("of_pupil"))
+    | (name_requests.c.device == bindparam("on_device")),
+)
+
+_WORK = msgspec.json.Decoder(Work)
+
+
+class Result(NamedTuple):
+    """A finished game, as it was summed up when it ended."""
+
+    lesson: int
+    pupil: int
+    number: int
+    robot: str | None
+    work: Work
+
+
+class Desks:
+    """The desks in one database. `code` is always a class's."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def of_pupil(self, code: str, lesson: Lesson, pupil: int) -> Desk | None:
+        """A pupil's desk, unless they were not on the register for that lesson."""
+        rows = self._database.read(_DESK_OF_PUPIL, _key(code, lesson, of_pupil=pupil))
+        return _read(lesson, rows[0]) if rows else None
+
+    def of_device(self, code: str, lesson: Lesson, device: str) -> Desk | None:
+        """The desk of the pupil whom a device is, if it is anyone."""
+        rows = self._database.read(_DESK_OF_DEVICE, _key(code, lesson, on_device=device))
+        return _read(lesson, rows[0]) if rows else None
+
+    def in_use(self, code: str, lesson: Lesson) -> list[Desk]:
+        """The desks that have a device, each with its latest game."""
+        return [
+            _read(lesson, row) for row in self._database.read(_DESKS_IN_USE, _key(code, lesson))
+        ]
+
+    def summaries(self, code: str, lesson: Lesson | None = None) -> list[Summary]:
+        """Of those who joined one lesson, or any of the class's."""
+        if lesson is None:
+            return list(map(_summary, self._database.read(_SUMMARIES, {"classroom": code})))
+        return list(map(_summary, self._database.read(_SUMMARIES_OF_LESSON, _key(code, lesson))))
+
+    def summaries_of(self, code: str, pupil: int) -> list[Summary]:
+        """Of each lesson that one pupil joined, oldest first."""
+        rows = self._database.read(_SUMMARIES_OF_PUPIL, {"classroom": code, "of_pupil": pupil})
+        return list(map(_summary, rows))
+
+    def games(self, code: str, lesson: Lesson, pupil: int) -> Iterator[tuple[Round, str | None]]:
+        """A pupil's games in one lesson, each with the robot that they played."""
+        for row in self._database.read(_GAMES, _key(code, lesson, of_pupil=pupil)):
+            yield records.read_round(lesson.activity.kind, row), row.robot
+
+    def results(self, code: str) -> Iterator[Result]:
+        """Every game that the class has finished, in no order."""
+        for row in self._database.read(_RESULTS, {"classroom": code}):
+            yield Result(row.lesson, row.pupil, row.number, row.robot, _WORK.decode(row.work))
+
+    def save(self, before: Desk, after: Desk) -> bool:
+        """Save a change whole, unless the desk is no longer as it was `before`."""
+        key = _key(after.table.code, after.lesson, of_pupil=after.pupil)
+        has_moved, device = after.device != before.device, {"on_device": after.device}
+        values = {**key, **device, "was": before.table.version, **_row(after)}
+        if not has_moved:
+            del values["on_device"]
+        with self._database.writing() as connection:
+            if not connection.execute(_MOVE_DESK if has_moved else _UPDATE_DESK, values).rowcount:
+                return False
+            if has_moved:  # which settles every request for this name, and this device's own
+                connection.execute(_CLEAR_REQUESTS, key | device)
+            _write_game(
+                connection, after, is_new=after.table.games_begun > before.table.games_begun
+            )
+        return True
+
+    def requests(self, code: str) -> list[NameRequest]:
+        """The devices that are waiting for the teacher."""
+        rows = self._database.read(_REQUESTS, {"classroom": code})
+        return [NameRequest(row.device, row.pupil, row.number) for row in rows]
+
+    def ask(self, code: str, lesson: Lesson, request: NameRequest) -> None:
+        """Keep a request, in place of any that its device made before."""
+        row = {"code": code, "lesson": lesson.number, **msgspec.structs.asdict(request)}
+        with self._database.writing() as connection:
+            connection.execute(_WITHDRAW, {"classroom": code, "on_device": request.device})
+            # The pupil may have been removed just now.
+            if connection.execute(_DESK_OF_PUPIL, _key(code, lesson, of_pupil=request.pupil)).all():
+                insert_if_new(connection, name_requests, row)
+
+    def withdraw(self, code: str, device: str) -> None:
+        """Delete a device's request."""
+        with self._database.writing() as connection:
+            connection.execute(_WITHDRAW, {"classroom": code, "on_device": device})
+
+
+def add_empty(connection: Connection, code: str, lesson: Lesson, pupil: int) -> None:
+    """Give a pupil a desk in a lesson."""
+    row = _row(actions.empty(code, lesson, pupil))
+    connection.execute(
+        insert(desks), {"code": code, "lesson": lesson.number, "pupil": pupil, **row}
+    )
+
+
+def _key(code: str, lesson: Lesson, **more: object) -> dict[str, object]:
+    return {"classroom": code, "in_lesson": lesson.number, **more}
+
+
+def _row(desk: Desk) -> dict[str, Any]:
+    table = records.table_row(desk.table)
+    return {
+        **{column: table[column] for column in ("version", "changed_at", "game_number", "state")},
+        "device": desk.device,
+        "earlier": _write(desk.earlier),
+        "work": _write(desk.work),
+    }
+
+
+def _write_game(connection: Connection, desk: Desk, is_new: bool) -> None:
+    if (played := desk.table.round) is None:
+        return
+    game, code = records.game_row(played), desk.table.code
+    row = {column: game[column] for column in ("setup", "log", "finished_at")}
+    row |= {"robot": desk.robot, "work": _write(desk.latest)}
+    if is_new:
+        key = {"code": code, "lesson": desk.lesson.number, "pupil": desk.pupil}
+        connection.execute(insert(desk_games), {**key, "number": played.number, **row})
+    else:
+        connection.execute(
+            _UPDATE_GAME, _key(code, desk.lesson, of_pupil=desk.pupil, game=played.number, **row)
+        )
+
+
+def _read(lesson: Lesson, row: Any) -> Desk:
+    kind = lesson.activity.kind
+    played = None if row.number is None else records.read_round(kind, row)
+    return Desk(
+        lesson=lesson,
+        pupil=row.pupil,
+        table=records.read_table(kind, row, played),
+        device=row.device,
+        earlier=_WORK.decode(row.earlier),
+        latest=_WORK.decode(row.latest or "{}"),
+    )
+
+
+def _summary(row: Any) -> Summary:
+    has_device, work = row.device is not None, _WORK.decode(row.work)
+    return Summary(row.lesson, row.pupil, has_device, row.version, row.changed_at, work)
+
+
+def _write(work: Work) -> str:
+    return msgspec.json.encode(work).decode()

@@ -1,0 +1,104 @@
+"""What a pupil's device shows: the names, their board, or that there is no lesson."""
+
+from collections.abc import Callable
+from functools import partial
+
+from flask import render_template, request
+from werkzeug import Response
+
+from app.classroom import desk as at_desk
+from app.classroom.desk import Desk
+from app.classroom.model import Classroom, NameRequest
+from app.errors import Malformed, Refusal
+from app.service import Sender
+from app.table.kind import NO_SUCH_BUTTON, Button
+from app.table.model import Press
+from app.web.classroom import stamps
+from app.web.classroom.access import own_desk, teaching, to_class
+from app.web.plumbing import failures, identity
+from app.web.plumbing.context import service
+from app.web.table import banner
+from app.web.table.view import View
+
+_JUST_ENDED = 60 * 60  # seconds for which devices say that the lesson has ended
+
+_ACTIONS = {"new": at_desk.next_game, "hint": at_desk.ask_for_hint, "not-me": at_desk.give_back}
+
+
+def page(classroom: Classroom) -> str:
+    """Outside a lesson, this shows no names."""
+    now = service().clock()
+    if desk := own_desk(classroom):
+        return _board(classroom, desk, now)
+    lesson, asking = classroom.open_lesson(now), _own_request(classroom, now)
+    summaries = teaching().desks.summaries(classroom.code, lesson) if lesson else []
+    return render_template(
+        "classroom/names.html",
+        code=classroom.code,
+        pupils=classroom.pupils if lesson else None,
+        in_use={summary.pupil for summary in summaries if summary.has_device},
+        asking=asking,
+        has_just_ended=classroom.lesson and now - classroom.lesson.ends_at < _JUST_ENDED,
+        stamp=stamps.for_pupil(classroom, now, asking=asking),
+    )
+
+
+def stamp(classroom: Classroom) -> str:
+    """The stamp that this device's page would have now."""
+    now, desk = service().clock(), own_desk(classroom)
+    return stamps.for_pupil(classroom, now, desk, None if desk else _own_request(classroom, now))
+
+
+def press(classroom: Classroom) -> Response:
+    """Take a press of a name, or on the board."""
+    code, form, device = classroom.code, request.form, identity.device()
+    lesson, seen = classroom.open_lesson(service().clock()), form.get("seen", "")[:20] or None
+    if lesson is None:
+        return to_class(code)  # whose page says so
+    names = "action", "pupil", lesson.activity.kind.piece
+    try:
+        match [Button(name, value) for name in names for value in form.getlist(name)]:
+            case [("pupil", _id) as button]:
+                teaching().choose_name(classroom, device, button.number)
+            case [("action", "stop-asking")]:
+                teaching().desks.withdraw(code, device)
+            case [button]:
+                sender = Sender(
+                    device, form.get("version", -1, type=int), form.get("board", type=float)
+                )
+                teaching().play(classroom, sender, _action_of(button))
+            case _:
+                raise Malformed(NO_SUCH_BUTTON)
+    except Refusal as refusal:
+        return to_class(code, refusal.message, seen=seen)
+    return to_class(code, seen=seen, hint=1 if form.get("action") == "hint" else None)
+
+
+def _action_of(button: Button) -> Callable[[Desk, Press], Desk]:
+    if button.name == "action" and button.value in _ACTIONS:
+        return _ACTIONS[button.value]
+    return partial(at_desk.move, button=button)
+
+
+def _own_request(classroom: Classroom, now: float) -> NameRequest | None:
+    requests = teaching().desks.requests(classroom.code) if classroom.open_lesson(now) else []
+    return next((each for each in requests if each.device == identity.device()), None)
+
+
+def _board(classroom: Classroom, desk: Desk, now: float) -> str:
+    asked, played = request.args, desk.table.round
+    view = View(desk.table, at_desk.OWNER, now, asked.get("seen"), skip="skip" in asked)
+    # An address alone gives no hint: the game must have it on record.
+    has_hint = "hint" in asked and view.my_turn and played and played.lineup.hinted
+    return render_template(
+        "classroom/board.html",
+        view=view,
+        pupil=classroom.pupil(desk.pupil),
+        robot=desk.robot,
+        banner=banner.banner_of(view),
+        last_event=banner.last_event(view),
+        news=banner.news(view, asked.get("seen")),
+        hint=view.scene.hint() if has_hint else None,
+        notice=failures.EXPIRED if "expired" in asked else None,
+        stamp=stamps.for_pupil(classroom, now, desk),
+    )

@@ -1,0 +1,86 @@
+"""One pupil, for their teacher: their lessons, their games, and renaming or removing them."""
+
+from functools import partial
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.classroom import register
+from app.classroom.model import Classroom
+from app.classroom.report import Dated
+from app.errors import Refusal
+from app.table.kind import NO_SUCH_BUTTON
+from app.web.classroom.access import load_for_teacher, teaching, to_class
+from app.web.classroom.report import chart_of
+from app.web.plumbing.context import person
+from app.web.table.adapter import adapter_for
+from app.web.table.naming import PlayerName
+from app.web.table.scene import Showing
+from parlour.messages import _
+
+
+def page(class_code: str, pupil: int) -> ResponseReturnValue:
+    """The pupil's lessons, by date."""
+    return _page(load_for_teacher(class_code), pupil)
+
+
+def change(class_code: str, pupil: int) -> ResponseReturnValue:
+    """Rename the pupil, or remove them with all their work."""
+    classroom, typed = load_for_teacher(class_code), request.form.get("name", "")
+    match request.form.get("action"):
+        case "rename":
+            action = partial(register.rename, pupil_id=pupil, typed=typed)
+            done = _("The name has been changed.")
+        case "remove":
+            action = partial(register.remove, pupil_id=pupil)
+            done = _("That pupil has been removed, with all their work.")
+        case _:
+            return to_class(class_code, NO_SUCH_BUTTON)
+    try:
+        teaching().change(class_code, person(), action)
+    except Refusal as refusal:
+        return _page(classroom, pupil, typed=typed, error=refusal.message)
+    return to_class(class_code, done)
+
+
+def games(class_code: str, pupil: int, number: int) -> ResponseReturnValue:
+    """The pupil's games in one lesson, move by move."""
+    classroom = load_for_teacher(class_code)
+    found = next((each for each in classroom.pupils if each.id == pupil), None)
+    lessons = {each.number: each for each in teaching().classes.lessons_of(class_code)}
+    if found is None or number not in lessons:
+        return _page(classroom, pupil)
+    lesson, shown = lessons[number], []
+    for played, robot in teaching().desks.games(class_code, lesson, pupil):
+        names = [PlayerName(found.label)]
+        if robot:
+            names.append(PlayerName(played.kind.robot(robot)))
+        showing = Showing(played.game, played.rules, names, looking_back=True)
+        work = lesson.activity.work_in(played, frozenset(), robot)
+        shown.append((adapter_for(played.kind).scene(showing), work))
+    return render_template(
+        "classroom/games.html", classroom=classroom, pupil=found, lesson=lesson, games=shown
+    )
+
+
+def _page(classroom: Classroom, pupil_id: int, **problem: object) -> ResponseReturnValue:
+    try:
+        pupil = classroom.pupil(pupil_id)
+    except Refusal as gone:
+        return to_class(classroom.code, gone.message)
+    summaries = teaching().desks.summaries_of(classroom.code, pupil_id)
+    lessons = {each.number: each for each in teaching().classes.lessons_of(classroom.code)}
+    series = [Dated(lessons[summary.lesson], summary.work) for summary in summaries]
+    # Sums and Pontoon cannot be compared, so the chart keeps to the game that was played last.
+    alike = [
+        each for each in series if each.lesson.activity.kind is series[-1].lesson.activity.kind
+    ]
+    shown = render_template(
+        "classroom/pupil.html",
+        classroom=classroom,
+        pupil=pupil,
+        series=series,
+        chart=chart_of(alike),
+        **problem,
+    )
+    return shown, 422 if problem else 200

@@ -1,0 +1,105 @@
+"""The report on a lesson, and the class's results as a spreadsheet."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from app import effort
+from app.classroom.model import Classroom
+from app.classroom.report import Dated, report_on
+from app.text import day, percent
+from app.web import charts, spreadsheets
+from app.web.classroom.access import load_for_teacher, teaching, to_class
+from app.web.plumbing import limits
+from app.web.plumbing.context import service
+from parlour.messages import _
+
+COLUMNS = (
+    *("date", "lesson", "player", "score", "won", "lesson_number", "game", "computer"),
+    *("sums", "right_first_time", "totals_missed", "wrong_cant_go", "points_given_away"),
+)
+_CHARTED = 8  # lessons, whose dates just fit across a phone
+
+
+def page(class_code: str) -> ResponseReturnValue:
+    """The lesson that is asked for, or else the last that anyone joined."""
+    classroom = load_for_teacher(class_code)
+    summaries = teaching().desks.summaries(class_code)
+    joined = {summary.lesson for summary in summaries}
+    lessons = [each for each in teaching().classes.lessons_of(class_code) if each.number in joined]
+    if not lessons:
+        return to_class(class_code, _("There will be a report once someone has joined a lesson."))
+    asked = request.args.get("lesson", type=int)
+    lesson = next((each for each in lessons if each.number == asked), lessons[-1])
+    report = report_on(lesson, classroom, lessons, summaries)
+    return render_template(
+        "classroom/report.html",
+        classroom=classroom,
+        lessons=lessons,
+        report=report,
+        chart=chart_of([*report.earlier, report.now]),
+    )
+
+
+def chart_of(series: Sequence[Dated]) -> charts.Chart | None:
+    """The share right first time, lesson by lesson, once there are two lessons to compare."""
+    shares = [(each, share) for each in series if (share := each.work.share_right) is not None]
+    if len(shares) < 2:
+        return None
+    drawn = shares[-_CHARTED:]
+    axes, ticks, bars = charts.Axes(0, len(drawn) - 1, top=1), [], []
+    for index, (each, share) in enumerate(drawn):
+        when = date.fromtimestamp(each.lesson.began_at)
+        ticks.append(charts.Tick(axes.x(index), _("{day}/{month}", day=when.day, month=when.month)))
+        bars.append(axes.line("simulated", (index - 0.3, share), (index + 0.3, 0)))
+    return charts.Chart(
+        title=_("Lesson by lesson"),
+        x_label=_("Date"),
+        x_ticks=ticks,
+        y_ticks=axes.y_ticks(charts.as_percent),
+        bars=bars,
+        lines=[],
+        dot=None,
+        key={"simulated": _("Right first time")},
+        columns=(_("Date"), _("Lesson"), _("Right first time")),
+        rows=[
+            (day(each.lesson.began_at), each.lesson.activity.title, percent(share))
+            for each, share in shares
+        ],
+    )
+
+
+def results(class_code: str, extension: str) -> ResponseReturnValue:
+    """A row for each game that the class has ever finished."""
+    classroom = load_for_teacher(class_code)
+    limits.spend(limits.SOLVING)
+    effort.wait_for_turn()
+    download = spreadsheets.as_xlsx if extension == "xlsx" else spreadsheets.as_csv
+    return download("results", date.fromtimestamp(service().clock()), COLUMNS, _rows(classroom))
+
+
+def _rows(classroom: Classroom) -> Iterator[Sequence[spreadsheets.Cell]]:
+    lessons = {each.number: each for each in teaching().classes.lessons_of(classroom.code)}
+    places = {pupil.id: place for place, pupil in enumerate(classroom.pupils)}
+    # A pupil or a lesson that is newer than those two lists is left for the next download.
+    found = teaching().desks.results(classroom.code)
+    games = [game for game in found if game.pupil in places and game.lesson in lessons]
+    for game in sorted(games, key=lambda game: (game.lesson, places[game.pupil], game.number)):
+        lesson, work = lessons[game.lesson], game.work
+        yield (
+            date.fromtimestamp(lesson.began_at),
+            lesson.activity.name,
+            classroom.pupils[places[game.pupil]].label,
+            work.score,
+            work.wins,
+            lesson.number,
+            game.number,
+            game.robot,
+            work.questions,
+            work.right,
+            " ".join(str(total) for total, times in work.missed.items() for _time in range(times)),
+            work.gave_up,
+            None if work.score is None else round(work.given_away, 2),
+        )

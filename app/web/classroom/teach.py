@@ -1,0 +1,68 @@
+"""Becoming a teacher: by making a class, or by opening a class's private link."""
+
+from flask import make_response, render_template, request
+from flask.typing import ResponseReturnValue
+
+from app.classroom import register
+from app.errors import BadLink, Refusal
+from app.table import names
+from app.teaching import require_key
+from app.web.classroom.access import is_teacher, load, teaching, to_class
+from app.web.plumbing import limits
+from app.web.plumbing.context import person
+from parlour.messages import Message
+
+
+def page(**errors: Message | str) -> str:
+    """This person's classes, and the form for a new one."""
+    return render_template(
+        "classroom/teach.html",
+        classes=teaching().classes.taught_by(person()),
+        most=register.MOST_PUPILS,
+        errors=errors,
+    )
+
+
+def create() -> ResponseReturnValue:
+    """Make a class from a pasted register."""
+    form = request.form
+    try:
+        title = names.tidy(form.get("title", ""))
+    except Refusal as refusal:
+        return page(title=refusal.message), 422
+    limits.spend(limits.NEW_TABLES)
+    try:
+        pupils = register.read(form.get("names", ""))
+        code = teaching().create(person(), form.get("ticket", ""), title, pupils)
+    except Refusal as refusal:
+        return page(names=refusal.message), 422
+    return to_class(code)
+
+
+def offer(class_code: str) -> ResponseReturnValue:
+    """What the teacher's link opens. That changes nothing, because apps preview links."""
+    classroom, key = load(class_code), request.values.get("key", "")
+    try:
+        require_key(classroom, key)
+    except BadLink as bad:
+        limits.spend(limits.WRONG_CODES)
+        response = make_response(render_template("classroom/link.html", reason=bad.message), 404)
+    else:
+        response = make_response(
+            to_class(class_code)
+            if is_teacher(classroom)
+            else render_template("classroom/link.html", classroom=classroom, key=key)
+        )
+    # The key is in this page's address, which must not be passed on as anyone's referrer.
+    response.headers["Referrer-Policy"] = "strict-origin"
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def accept(class_code: str) -> ResponseReturnValue:
+    """Give this person the one class."""
+    try:
+        teaching().accept_link(load(class_code).code, person(), request.form.get("key", ""))
+    except BadLink:
+        return offer(class_code)
+    return to_class(class_code)

@@ -1,0 +1,144 @@
+"""The teacher's page: choosing a lesson, following it, and looking after the class."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from flask import flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.classroom import lessons, register
+from app.classroom.activity import Activity
+from app.classroom.model import Classroom, Lesson, NameRequest, Pupil, Summary
+from app.classroom.report import Dated, Verdict
+from app.errors import Malformed, Refusal
+from app.table.kind import NO_SUCH_BUTTON, Button
+from app.web.classroom import stamps
+from app.web.classroom.access import teaching, to_class
+from app.web.classroom.joining import invitation_to
+from app.web.plumbing.context import person, service
+from app.web.plumbing.forms import Form
+from app.web.table.adapter import adapter_for
+from app.web.table.invitation import link_to
+from parlour.messages import _, ngettext
+
+
+class Row(NamedTuple):
+    """One pupil on the screen during a lesson."""
+
+    pupil: Pupil
+    summary: Summary | None
+    """None until they have joined."""
+    verdict: Verdict | None = None
+    is_quiet: bool = False
+
+
+def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: object) -> str:
+    """The lesson under way or, between lessons, the choice of the next."""
+    now, code = service().clock(), classroom.code
+    activities = teaching().classes.activities.values()
+    lesson, (summaries, requests) = classroom.open_lesson(now), following(classroom)
+    return render_template(
+        "classroom/teacher.html",
+        classroom=classroom,
+        lesson=lesson,
+        rows=_rows(classroom, lesson, summaries, now) if lesson else [],
+        anyone_played=bool(summaries),
+        requests=[each for each in requests if lesson],
+        activities=activities,
+        forms={a.name: _options(a) for a in activities if a.has_options} | (forms or {}),
+        invited=invitation_to(code),
+        teachers_link=link_to(url_for(".offer", class_code=code, key=classroom.key)),
+        stamp=stamps.for_teacher(classroom, now, summaries, requests),
+        **problem,
+    )
+
+
+def following(classroom: Classroom) -> tuple[list[Summary], list[NameRequest]]:
+    """All that changes on the teacher's screens during the latest lesson."""
+    if classroom.lesson is None:
+        return [], []
+    desks = teaching().desks
+    return desks.summaries(classroom.code, classroom.lesson), desks.requests(classroom.code)
+
+
+def stamp(classroom: Classroom) -> str:
+    """The stamp that the teacher's pages would have now."""
+    return stamps.for_teacher(classroom, service().clock(), *following(classroom))
+
+
+def press(classroom: Classroom) -> ResponseReturnValue:
+    """Take a press on the teacher's page."""
+    code, form, now = classroom.code, request.form, service().clock()
+    try:
+        if activity := teaching().classes.activities.get(form.get("lesson", "")):
+            return _start(classroom, activity)
+        match form.get("action"):
+            case "finish":
+                _change(code, partial(lessons.finish, number=form.get("number", type=int), now=now))
+            case "grant" | "deny" as answer:
+                pupil, number = (Button(n, form.get(n, "")).number for n in ("of", "request"))
+                teaching().answer(classroom, pupil, number, is_granted=answer == "grant")
+            case "add":
+                return _add(classroom)
+            case "renew":
+                teaching().renew_link(code, person())
+                flash(str(_("Your link is new, and every other computer has been shut out.")))
+                return to_class(code, link=1)
+            case "delete":
+                teaching().classes.delete(code)
+                flash(str(_("The class has been deleted, with all its pupils' work.")))
+                return redirect(url_for(".teach"), 303)
+            case _:
+                raise Malformed(NO_SUCH_BUTTON)
+    except Refusal as refusal:
+        return to_class(code, refusal.message)
+    return to_class(code)
+
+
+def _change(code: str, action: Callable[[Classroom], Classroom]) -> None:
+    teaching().change(code, person(), action)
+
+
+def _options(activity: Activity, is_posted: bool = False) -> Form:
+    return adapter_for(activity.kind).options(request.form if is_posted else None, activity.rules)
+
+
+def _start(classroom: Classroom, activity: Activity) -> ResponseReturnValue:
+    rules = activity.rules
+    if activity.has_options:
+        form = _options(activity, is_posted=True)
+        if not form.validate():
+            return page(classroom, {activity.name: form}), 422
+        rules = activity.kind.rules(**form.data)
+    now = service().clock()
+    _change(classroom.code, partial(lessons.start, activity=activity, rules=rules, now=now))
+    return to_class(classroom.code)
+
+
+def _add(classroom: Classroom) -> ResponseReturnValue:
+    typed, shown = request.form.get("names", ""), request.form.get("added", type=int)
+    try:
+        names = register.read(typed)
+
+        def add_once(before: Classroom) -> Classroom:
+            # A form that is sent twice must not add "Sam" and then "Sam (2)".
+            since = before.pupils_added if shown is None else shown
+            just_added = sorted(pupil.name for pupil in before.pupils if pupil.id >= since)
+            return before if just_added == sorted(names) else register.add(before, names)
+
+        _change(classroom.code, add_once)
+    except Refusal as refusal:
+        return page(classroom, typed=typed, error=refusal.message), 422
+    added = ngettext("{count} pupil has been added.", "{count} pupils have been added.", len(names))
+    return to_class(classroom.code, added)
+
+
+def _rows(classroom: Classroom, lesson: Lesson, summaries: list[Summary], now: float) -> list[Row]:
+    by_pupil = {summary.pupil: summary for summary in summaries}
+    return [
+        Row(pupil, summary, Dated(lesson, summary.work).verdict, summary.is_quiet(now))
+        if (summary := by_pupil.get(pupil.id))
+        else Row(pupil, None)
+        for pupil in classroom.pupils
+    ]

@@ -1,0 +1,55 @@
+"""What a practice table shows to a player who cannot read."""
+
+import pytest
+
+
+@pytest.fixture
+def rolled(host, luck):
+    def rolled(practice):
+        host.set_up("shut-the-box", "Ann", practice=practice)
+        luck.will_roll(3, 4)
+        return host.press(action="roll")
+
+    return rolled
+
+
+def spots(page):
+    """How many are in each ten-frame: the dice's, then the boxes'."""
+    sides = page.find(id="frames").all("div")
+    return [[len(frame.all("circle")) for frame in side.all("svg")] for side in sides]
+
+
+def marks(page):
+    return [span["aria-label"] for span in page.find(id="felt").all("span", role="img")]
+
+
+def test_a_refused_flip_is_recorded_and_shown_in_ten_frames(host, rolled, store):
+    rolled("on")
+    host.press(box=5)
+    page = host.press(box=8)
+    assert spots(page) == [[7], [10, 3]]
+    assert marks(page) == ["Not right"]
+    assert page.message == "Not quite: 5 and 8 make 13, which is more than 7."
+    assert store.load(host.code).round.log[-1] == ("miss", (5, 8))
+
+
+def test_at_the_easier_level_making_the_total_turns_the_cross_to_a_tick(host, rolled):
+    rolled("on")
+    host.press(box=9)
+    page = host.press(box=7)
+    assert marks(page) == ["Right"]
+    assert not page.find(id="frames")
+
+
+def test_at_the_harder_level_nothing_is_marked_until_check(host, rolled):
+    assert rolled("sums").said("roll") == "Check"
+    assert marks(host.press(box=6)) == []
+    assert spots(host.press(action="roll")) == [[7], [6]]
+    assert marks(host.press(box=7)) == []
+    assert marks(host.press(action="roll")) == ["Right"]
+    assert marks(host.press(action="stuck")) == ["Not right"]
+
+
+def test_the_usual_game_loads_none_of_this(host, rolled):
+    assert "practice.css" not in rolled("").html
+    assert marks(host.press(box=7)) == []
