@@ -44,6 +44,7 @@ def report_rows(host):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "released"), [("pontoon", RELEASED), ("shut-the-box", RELEASED_FOR_THE_BOX)]
 )
@@ -114,6 +115,7 @@ def test_a_damaged_result_does_not_hide_the_other_games(host, lose, store):
     assert [row["game"] for row in xlsx_rows(host)] == [2]
 
 
+@pytest.mark.slow
 def test_results_too_long_for_one_file_come_in_parts_and_say_so(host, lose, monkeypatch):
     monkeypatch.setattr(results, "MOST_GAMES", 2)
     monkeypatch.setattr("app.games.shut_the_box.report.MOST_GAMES", 2)

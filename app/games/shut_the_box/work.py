@@ -4,6 +4,8 @@ This is stored with the game's result, so that a report need not replay the game
 choices and not their cost, so that the game's last move need not wait for the solver.
 """
 
+import math
+from functools import lru_cache
 from typing import cast
 
 from msgspec import Struct
@@ -55,13 +57,15 @@ class Work(Struct, frozen=True, omit_defaults=True):
     @property
     def given_away(self) -> float:
         """The points that their mistakes added to their expected score."""
-        stakes, points = Stakes(self.to_beat, self.to_come), 0.0
-        for choice in self.choices:
-            if choice.shut:
-                points += cost_of_boxes(self.rules, choice.open, choice.shut, stakes).points
-            else:
-                points += cost_of_dice(self.rules, choice.open, choice.dice, stakes).points
-        return points
+        stakes = Stakes(self.to_beat, self.to_come)
+        return math.fsum(_cost(self.rules, choice, stakes) for choice in self.choices)
+
+
+@lru_cache(maxsize=8192)  # a class makes the same choices again and again
+def _cost(rules: ShutTheBox, choice: Choice, stakes: Stakes) -> float:
+    if choice.shut:
+        return cost_of_boxes(rules, choice.open, choice.shut, stakes).points
+    return cost_of_dice(rules, choice.open, choice.dice, stakes).points
 
 
 def work_of(record: Record, player: int) -> Work | None:
