@@ -1,9 +1,10 @@
-"""Draws the README's pictures. After `make test`: .venv/bin/python -m docs.screenshots"""
+"""Draws the README's pictures and the app's icons: .venv/bin/python -m docs.screenshots"""
 
 import tempfile
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import Browser
 
 from app.factory import create_app
 from app.settings import Settings
@@ -28,9 +29,20 @@ def shut_the_box(host: Visitor, luck: Loaded) -> None:
         host.press(box=box)
 
 
+def draw_icons(browser: Browser) -> None:
+    """The favicon's die, on felt that reaches every edge, since phones cut out their own shape."""
+    static = Path(__file__).parent.parent / "static"
+    favicon = (static / "favicon.svg").read_text()
+    for size in (192, 512):
+        page = browser.new_page(viewport={"width": size, "height": size})
+        page.set_content(f'<body style="margin: 10%; background: #17573f">{favicon}')
+        page.screenshot(path=static / f"icon-{size}.png")
+
+
 def main() -> None:
     """Set each scene with loaded dice, and photograph it on a laptop."""
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        draw_icons(browser)
         app = create_app(Settings(Path(folder)))
         app.extensions["parlour.service"].rng = luck = Loaded(seed=3).load_dice(
             pytest.MonkeyPatch()

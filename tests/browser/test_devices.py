@@ -25,15 +25,15 @@ def test_a_game_through_a_reload_a_lost_connection_and_a_restart(device, tmp_pat
         host, guest = device(address), device(address)
         everyone = [host, guest, projector := device(address, viewport=PROJECTOR)]
         host.page.goto("/")
-        host.click(f"Invite phones ({title})")
+        host.click(f"Play with others ({title})")
         assert host.page.evaluate("isSecureContext") is False
         projector.page.goto(host["#invite-link"].inner_text())
         join(guest, host[".invite__code"].inner_text().lower().replace("-", " "), "Gus")
         host.says("players", "Gus")
         if title != "Pontoon":
             host.click("Join")
-            host.says("prompt", "2 seated")
-        host.click("New Game")
+            host.says("prompt", "2 players are here")
+        host.click("Start")
         host.shows(status="playing")
 
         def reload():

@@ -49,6 +49,7 @@ def _pages(host, _guest, _luck):
         "advisor?roll=99",
         "lab",
         "lab?players=perfect,random&games=2000&seed=1",
+        "lan",
         "nowhere",
         "join?code=ABC",
     ):

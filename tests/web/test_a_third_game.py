@@ -33,7 +33,11 @@ def test_it_is_set_up_played_on_two_devices_stored_and_replayed(host, visitor, s
 
 
 def test_it_has_a_place_on_the_home_page_a_computer_and_its_rules(host):
-    (button,) = (b for b in host.get("").all("button") if b.text == "Play the computer (Nim)")
+    (button,) = (
+        b
+        for b in host.get("").all("button")
+        if b.attrs.get("aria-label") == "Play the computer (Nim)"
+    )
     host.submit(button.form, {"action": "computer"})
     assert host.press(take=1).state("left") == "6"
     assert "three sticks" in host.get("nim/rules").text

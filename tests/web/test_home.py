@@ -1,5 +1,12 @@
+from urllib.parse import urljoin
+
+from tests.support.pages import Page
+
+
 def press(host, label):
-    (button,) = (b for b in host.get("").all("button") if b.text == label)
+    (button,) = (
+        b for b in host.get("").all("button") if b.attrs.get("aria-label", b.text) == label
+    )
     return host.submit(button.form, {"action": button["value"]})
 
 
@@ -27,7 +34,7 @@ def test_after_a_family_game_each_button_still_does_what_it_says(host):
     assert press(host, "Play again (Shut the Box) Ann , Bo , Easy Robot").url.endswith(family)
     host.finish()
     assert press(host, "Play the computer (Shut the Box)").players == ["You", "Tricky Robot"]
-    assert press(host, "Play alone (Shut the Box)").players == ["You"]
+    assert press(host, "Play Shut the Box alone").players == ["You"]
 
 
 def test_a_browsers_last_names_are_offered_again(host, visitor):
@@ -48,7 +55,7 @@ def test_a_button_never_hides_unusual_rules(host):
     host.set_up("shut-the-box", "", ("", "highest"), scoring="digits")
     host.finish()
     assert "scoring by digits" in host.get("").all("button", value="new")[1].text
-    for label in ("Play the computer (Shut the Box)", "Play alone (Shut the Box)"):
+    for label in ("Play the computer (Shut the Box)", "Play Shut the Box alone"):
         assert press(host, label).find(id="house") is None
 
 
@@ -72,3 +79,35 @@ def test_play_on_a_home_page_from_before_a_finished_game_starts_another(host):
     first, second = (host.press(action="new", on=home) for _ in range(2))
     assert first.status == "playing"
     assert first.url == second.url
+
+
+def test_carry_on_says_which_rules_and_which_match(host):
+    host.set_up("shut-the-box", "Ann", "Bo", boxes=12, match="wins", target=2)
+    (carry_on,) = (link for link in host.get("").all("a") if link.text.startswith("Carry on"))
+    assert "12 boxes" in carry_on.text
+    assert "Best of three" in carry_on.text
+
+
+def test_todays_puzzles_show_the_streak(host):
+    assert not host.get("").find(id="streak")
+    while button := host.get("daily").find("button", name="answer"):
+        host.press(answer=button["value"])
+    assert host.get("").said("streak") == "Your streak is 1 day."
+
+
+def test_a_lobby_has_start_and_a_first_board_has_new_game(host):
+    assert host.get("pontoon").said("new") == "New Game"
+    assert host.lobby("pontoon").said("new") == "Start"
+
+
+def test_the_installed_app_keeps_to_a_path_prefix(app):
+    client, home = app.test_client(), "http://localhost/play/"
+    html = client.get("/", base_url=home).text
+    address = urljoin(home, Page(home, 200, {}, html).find("link", rel="manifest")["href"])
+    with client.get(address.removeprefix(home), base_url=home) as file:
+        manifest = file.json
+    assert urljoin(address, manifest["start_url"]) == home
+    assert urljoin(address, manifest["scope"]) == home
+    for icon in manifest["icons"]:
+        with client.get(urljoin(address, icon["src"]).removeprefix(home), base_url=home) as file:
+            assert file.mimetype == "image/png"

@@ -10,10 +10,13 @@ from app.table import codes, setup
 from app.table.kind import Kind
 from app.table.model import Options, Table
 from app.web.classroom.joining import to_class_named_in
+from app.web.pages import daily
 from app.web.plumbing import limits
 from app.web.plumbing.context import person, service
 from app.web.table import match_words
+from app.web.table.adapter import adapter_for
 from app.web.table.naming import names_of
+from parlour.messages import Text, _
 
 blueprint = Blueprint("home", __name__)
 
@@ -31,9 +34,16 @@ class Starts(NamedTuple):
     """For the buttons "new", "computer" and "alone": a table to use again, to keep its tally."""
 
 
+class Puzzles(NamedTuple):
+    """How this person stands with the daily five."""
+
+    done: int
+    streak: int
+
+
 @blueprint.get("/")
 def index() -> str:
-    """The games that wait for this person, both games to start, and their other tables."""
+    """The games that wait for this person, the ways to begin, and their other tables."""
     store = service().store
     page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
     found = store.tables_of(person(), _TABLES_PER_PAGE + 1, skip=(page - 1) * _TABLES_PER_PAGE)
@@ -43,6 +53,8 @@ def index() -> str:
     return render_template(
         "home.html",
         starts={kind: _starts(kind) for kind in store.kinds.values()},
+        unusual_at=_unusual_at,
+        puzzles=_puzzles(),
         now=service().clock(),
         waiting=waiting,
         tables=[each for each in tables if each not in waiting],
@@ -84,6 +96,22 @@ def join() -> ResponseReturnValue:
     limits.stop_guessing(code)
     service().store.load(code)
     return redirect(url_for("board.show", code=code), 303)
+
+
+def _puzzles() -> Puzzles:
+    today, answers = daily.today().toordinal(), service().store.progress.answers(person())
+    return Puzzles(len(answers.on_day(today)), answers.streak(today))
+
+
+def _unusual_at(table: Table) -> list[Text]:
+    """How a table's games differ from the usual ones."""
+    plan = table.options.plan
+    differences = (
+        adapter_for(table.kind).idle(table.rules).house_rules,
+        match_words.title_of(plan) if plan != Options().plan else None,
+        _("Everyone at once") if table.options.together else None,
+    )
+    return [words for words in differences if words]
 
 
 def _starts(kind: Kind) -> Starts:

@@ -15,6 +15,7 @@ def install(app: Flask) -> None:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     mimetypes.add_type("image/svg+xml", ".svg")
+    mimetypes.add_type("application/json", ".json")
 
     @app.after_request
     def cache_for_good(response: Response) -> Response:

@@ -79,11 +79,13 @@ def _before_the_game(view: View) -> Banner:
         if not view.is_shared or joining.has_empty_seat(table):
             return Banner(headline, _("There is a seat for a guest."))
         if view.is_host:
-            prompt = _("Press New Game, or let another phone take this screen's seat.")
+            prompt = _("Press Start, or let another phone play instead of this screen.")
             return Banner(headline, prompt)
-    seated = ngettext("{count} seated.", "{count} seated.", len(table.seats))
-    starter = _("Press New Game when ready.") if view.is_host else _("The host starts.")
-    return Banner(headline, paragraph(seated, starter))
+    if not table.seats:
+        return Banner(headline, _("Nobody has joined yet."))
+    here = ngettext("{count} player is here.", "{count} players are here.", len(table.seats))
+    starter = _("Press Start when you are ready.") if view.is_host else _("The host starts.")
+    return Banner(headline, paragraph(here, starter))
 
 
 def _whose_turn(view: View, player: int) -> Message:

@@ -59,6 +59,8 @@ def _start_label(view: View) -> Message | None:
     if not view.is_host and (view.in_lobby or (played and played.host_starts_next)):
         is_overdue = not waiting.until_guests_may_start(table, view.now)
         return _("Start without the host") if is_overdue else None
+    if view.in_lobby:
+        return _("Start")
     if played is None or played.match is None:
         return _("New Game")
     if played.is_last:

@@ -1,0 +1,45 @@
+"""What a room sees on a projector of 1280 x 720."""
+
+import pytest
+from playwright.sync_api import expect
+
+from app.network import Door
+from app.web.plumbing import lan
+from tests.browser.test_access import axe_faults, boxes
+from tests.support.chromium import LAN_HOST, LAPTOP
+from tests.support.visitors import InProcess
+
+
+def gather(app, host, players):
+    host.lobby("shut-the-box")
+    for number in range(players):
+        InProcess(app).join(host.table, f"Pupil {number + 1}")
+    host.look()
+
+
+@pytest.mark.parametrize("players", [0, 24])
+def test_the_whole_lobby_is_on_the_screen(app, device, host, players):
+    gather(app, host, players)
+    projector = device(viewport=LAPTOP).take_over(host)
+    parts = boxes(projector, ".invite__qr, .invite__address, .invite__code, #players li, #new")
+    assert max(part["bottom"] for part in parts) <= 720
+    assert boxes(projector, ".invite__qr")[0]["height"] > 300
+
+
+@pytest.mark.parametrize("players", [4, 13, 24])
+def test_the_boxes_fill_the_wall(app, device, host, players):
+    gather(app, host, players)
+    host.press(action="new", typed={"play": "together"})
+    small = boxes(device(viewport=LAPTOP).take_over(host), "#finals li")
+    assert sum(box["width"] * box["height"] for box in small) > 0.5 * 1280 * 720
+    assert max(box["bottom"] for box in small) <= 720
+
+
+def test_letting_devices_in_is_accessible_and_shows_the_address_in_place(app, device, host, site):
+    lan.install(app, Door(lambda: None))
+    host.lobby("pontoon")
+    laptop = device(site.replace(LAN_HOST, "localhost"), reduced_motion="reduce").take_over(host)
+    assert list(axe_faults(laptop)) == []
+    laptop.click("Let other devices join")
+    laptop.says("invite", "Scan to join")
+    expect(laptop["#no-phone"]).to_be_hidden()
