@@ -61,7 +61,7 @@ def stand_in(table: Table, press: Press, seat_id: int) -> Table:
         return table
     if press.person not in (table.host, seat.person):
         if seat not in table.movers.values():
-            raise Illegal(_("Only the host can hand that seat to a computer."))
+            raise Illegal(_("Only the host can let a robot play for that player."))
         if wait := waiting.until_stand_in(table, seat, press.now):
             raise Illegal(
                 ngettext(

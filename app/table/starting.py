@@ -36,7 +36,7 @@ def begin(table: Table, press: Press) -> Table:
     """Start a game, or a match, at a table whose board is clear."""
     players, plan = len(table.seats), table.options.plan
     if not players:
-        raise Illegal(_("Nobody has a seat yet. Wait for a guest, or take a seat yourself."))
+        raise Illegal(_("Nobody has joined yet. Wait for a guest, or type your own name."))
     if players not in table.kind.seats:
         raise Illegal(_("A seat is empty. The host can invite someone, or add a player."))
     if plan.format == "wins" and players < 2:

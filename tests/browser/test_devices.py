@@ -144,7 +144,7 @@ def test_someone_is_shown_as_away_although_nothing_has_been_pressed(phone, host,
     phone.take_over(guest)
     clock.now += 2
     phone.says("announcer", "Player 1 is away")
-    phone.from_menu("Let a computer play for Player 1")
+    phone.from_menu("Let a robot play for Player 1")
     phone.says("headline", "Your turn, Gus")
 
 

@@ -98,7 +98,7 @@ class TestJoining:
 
     def test_an_empty_lobby_fills_starts_and_closes(self, host, visitor):
         assert host.lobby("shut-the-box").players == []
-        assert "Nobody has a seat" in host.press(action="new").message
+        assert "Nobody has joined" in host.press(action="new").message
         stale, guests = host.page, [visitor() for _ in range(3)]
         for guest in guests:
             guest.join(host.table, "Sam")
@@ -232,7 +232,7 @@ def test_the_home_page_lists_tables_that_wait_for_this_browser_first(host, guest
     assert [link["href"] for link in page.find(id="waiting").all("a")] == [waiting]
     assert [link["href"] for link in page.find(id="tables").all("a")] == [host.table]
     assert page.find("main").text.index("Your turn") < page.find("main").text.index("Carry on")
-    assert "In play" in guest.get("/").find("ul").text
+    assert "Playing" in guest.get("/").find("ul").text
 
 
 def test_a_host_deletes_their_table_after_being_asked(host, guest, seated):

@@ -80,7 +80,7 @@ def test_a_pontoon_review_says_where_the_game_was_thrown_away(host, luck):
     for square in (2, 4, 9, 14, 7, 0):
         host.press(square=square)
     page = host.get(host.page.find(id="review")["href"])
-    assert "Ben lost, and threw the game away at move 4." in page.said("verdicts")
+    assert "Ben lost, but could have won at move 4." in page.said("verdicts")
     assert "Took a 5 at a total of 13, when a 2 would have won." in page.said("verdicts")
     assert [row[2] for row in rows(page.find("table"))] == [*["Ada"] * 3, "Ben", *["Ada"] * 3]
     puzzle = host.get(page.find(id="verdicts").all("a")[-1]["href"])

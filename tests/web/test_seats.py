@@ -293,7 +293,7 @@ class TestLeaving:
         host.manage("remove", "Ann")
         host.manage("remove", "Ben")
         host.look()
-        assert "take a seat yourself" in host.press(action="new").message
+        assert "type your own name" in host.press(action="new").message
         host.press(action="join", typed={"name": "Hal"})
         assert host.press(action="new").players == ["Hal"]
 

@@ -117,7 +117,7 @@ def test_a_latecomer_just_starts_and_is_unranked_after_missing_a_round(host, les
     page = lose(cy, 9)
     assert page.state("totals") == "86 77 34"
     assert page.state("champions") == "1"
-    assert "Cy unranked" in page.said("sheet")
+    assert "Cy joined late" in page.said("sheet")
 
 
 def test_seats_on_one_device_play_one_after_another_with_computers_too(host, lose):
@@ -208,7 +208,7 @@ def test_the_report_and_the_file_count_only_a_pupils_own_work(host, lesson, luck
     ]
     assert report.said("hardest") == "9 was missed 1 time out of 1."
     assert "rolled two dice 3 times" in report.text
-    assert "stand-in's moves are not counted" in host.get(f"{host.table}/games/1").said("verdicts")
+    assert "robot's moves are not counted" in host.get(f"{host.table}/games/1").said("verdicts")
 
 
 def test_a_worker_applies_only_the_new_entries_and_reaches_the_same_table(
@@ -252,7 +252,7 @@ def test_with_every_pupil_gone_the_host_can_sit_down(host, lesson):
     (ann,) = lesson("Ann", match="rounds")
     ann.press(action="leave")
     assert host.look().status == "ready"
-    assert "take a seat yourself" in host.forge(host.table, action="new").message
+    assert "type your own name" in host.forge(host.table, action="new").message
     host.press(action="join", typed={"name": "Hal"})
     assert host.press(action="new").my_turn
 

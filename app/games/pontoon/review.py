@@ -28,7 +28,7 @@ def describe(asked: ToReview) -> Review:
     steps = review(game)
     step = min(max(asked.step or 0, 0), len(steps) - 1)
 
-    comment = [_("A stand-in made that move.")] if step in by_stand_in else []
+    comment = [_("A robot made that move.")] if step in by_stand_in else []
     comment.append(_comment(steps[step], names))
     if step in undone:
         comment.append(
@@ -44,7 +44,7 @@ def describe(asked: ToReview) -> Review:
     for player in (0, 1):
         verdict = _verdict(player, names[player], steps, by_stand_in)
         if any(game.mover(move - 1) == player for move in by_stand_in):
-            verdict = verdict._replace(figures=_("A stand-in made some of these moves."))
+            verdict = verdict._replace(figures=_("A robot made some of these moves."))
         elif times := sum(game.mover(at) == player for at in undone):
             verdict = verdict._replace(figures=_("Moves taken back: {moves}.", moves=times))
         verdicts.append(verdict)
@@ -66,8 +66,8 @@ def _comment(step: Step, names: Sequence[PlayerName]) -> Message:
     if step.missed:
         values = _winning_values(step)
         return ngettext(
-            "That threw the win away: a {values} would have kept it.",
-            "That threw the win away: {values} would each have kept it.",
+            "That let the win go: a {values} would have kept it.",
+            "That let the win go: {values} would each have kept it.",
             len(values),
             values=listing(values),
         )
@@ -104,8 +104,8 @@ def _verdict(player: int, name: PlayerName, steps: list[Step], by_stand_in: set[
     else:
         sentence = about(
             name,
-            _("{name} lost, and threw the game away at move {move}."),
-            _("You lost, and threw the game away at move {move}."),
+            _("{name} lost, but could have won at move {move}."),
+            _("You lost, but could have won at move {move}."),
             move=slips[-1],
         )
     tries = [
@@ -123,7 +123,9 @@ def _without_slips(
         return about(name, _("{name} won."), _("You won."))
     if stand_in_slipped:
         return about(
-            name, _("{name} lost, by a stand-in's slip."), _("You lost, by a stand-in's slip.")
+            name,
+            _("{name} lost, because the robot that took over made a mistake."),
+            _("You lost, because the robot that took over made a mistake."),
         )
     if not won:
         return about(
@@ -179,7 +181,7 @@ def _chart(steps: list[Step], names: Sequence[PlayerName], at: int) -> Chart:
         bars=[],
         lines=lines,
         dot=(axes.x(at), axes.y(points[at][1])),
-        key={"luck": _("Nothing changed"), "cost": _("A win thrown away")},
-        columns=(_("Move"), _("Total"), _("Winning"), _("Win thrown away")),
+        key={"luck": _("Nothing changed"), "cost": _("A win missed")},
+        columns=(_("Move"), _("Total"), _("Winning"), _("Win missed")),
         rows=rows,
     )

@@ -44,13 +44,6 @@ def prompt_for_sums(tray: Tray, my_turn: bool) -> Message:
         return _("Shut boxes that add up to the dice.")
     flipped = sorted(tray.flipped, reverse=True)
     # English needs no plural for "down", but other languages do.
-    if tray.upright:
-        return ngettext(
-            "{boxes} down. Roll to check.",
-            "{boxes} down. Roll to check.",
-            len(flipped),
-            boxes=listing(flipped),
-        )
     return ngettext(
         "{boxes} down. Press Check.",
         "{boxes} down. Press Check.",

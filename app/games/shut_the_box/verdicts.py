@@ -45,7 +45,7 @@ def verdict_on(played: PlayedTurn, name: PlayerName, won: bool, steps_before: in
     cost = sum(step.cost for step in mistakes.values())
     said = [_result(name, played.game.scores[played.player], won)]
     if played.by_stand_in and len(played.by_stand_in) == len(turn.steps):
-        said.append(_("A stand-in played the turn."))
+        said.append(_("A robot played the turn."))
     elif played.game.halted:
         said.append(_("The host ended the round before this turn was over."))
     else:
@@ -53,7 +53,7 @@ def verdict_on(played: PlayedTurn, name: PlayerName, won: bool, steps_before: in
         slight = abs(turn.start) / 20
         said += [_on_dice(turn.luck, slight), _on_choices(cost, slight)]
         if played.by_stand_in:
-            said.append(_("A stand-in's moves are not counted."))
+            said.append(_("The robot's moves are not counted."))
 
     if turn.stakes.alone:
         change = _("Expected score: {start} at the start, and {end} at the end.")
@@ -87,7 +87,7 @@ def comment_on(played: PlayedTurn, nth: int) -> Text:
     if not nth:
         return now.format(value=value_of(turn, turn.start))
     step = turn.steps[nth - 1]
-    said = [_("A stand-in made that move.")] if nth in played.by_stand_in else []
+    said = [_("A robot made that move.")] if nth in played.by_stand_in else []
     if step.cost:
         said.append(_mistake(played, step))
     elif step.kind == "shut":

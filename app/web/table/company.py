@@ -123,7 +123,7 @@ def _notice(view: View) -> Text | None:
         return _("You are watching.")
     own = table.seats_of(person)
     if helped := [names.in_sentence(table.name_of(seat)) for seat in own if seat.has_stand_in]:
-        return _("A computer is playing for {names}.", names=listing(helped))
+        return _("A robot is playing for {names}.", names=listing(helped))
     if played is None or not own:
         return None
     left = played.match.left if played.match else ()

@@ -19,7 +19,7 @@ class Controls(NamedTuple):
     undo: Message | None
     may_review: bool
     stand_in_for: Seat | None
-    """Someone who has kept this person waiting, and whose seat the Menu offers to a computer."""
+    """Someone who has kept this person waiting, and whose seat the Menu offers to a robot."""
     has_computers: bool
     """Whether there is any computer's play to hurry."""
 

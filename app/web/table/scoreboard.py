@@ -70,7 +70,7 @@ def _role(view: View, seat: Seat) -> Message | None:
         # A robot that was given a name still says how good it is.
         return table.kind.robot(seat.computer) if seat.name else None
     if seat.has_stand_in:
-        return _("computer standing in")
+        return _("a robot is playing")
     if seat.person == view.person:
         return _("you") if view.is_shared else None  # on one shared screen, everyone is "you"
     is_to_move = not view.playing_back and seat.person in table.waiting_for

@@ -186,7 +186,7 @@ def _manage(table: Table) -> ResponseReturnValue:
 _DONE: dict[str, Message] = {
     "remove": _("That guest has been removed, and can only watch."),
     "give-up": _("{name} has given up their seat."),
-    "stand-in": _("A computer is now playing for {name}."),
+    "stand-in": _("A robot is now playing for {name}."),
     "take-back": _("{name} is playing on this screen again."),
     "hand-over": _("You have handed the table on. Its new host can hand it back."),
 }
