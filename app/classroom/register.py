@@ -14,6 +14,7 @@ from app.table.ordering import register_order
 from parlour.messages import _
 
 MOST_PUPILS = len(PICTURES)
+_MOST_LINES = 1000  # room for a spreadsheet's empty rows; more is not worth reading
 
 # "1. Ann", "(2) Ben", "3 - Cy", "4 Dee" and "• Eve". A bare number is left: it may be the name.
 _NUMBERING = re.compile(
@@ -31,6 +32,8 @@ def read(pasted: str) -> list[str]:
     lines = [line for line in pasted.splitlines() if line.strip()]
     if len(lines) == 1 and len(listed := re.split("[,;]", lines[0])) > 2:
         lines = listed  # with only one comma, it may be "Smith, Ann"
+    if len(lines) > _MOST_LINES:
+        raise Malformed(_("A class can have at most {most} pupils.", most=MOST_PUPILS))
     found = [name for name in map(_name_in, lines) if name]
     if len(found) > 1 and names.look(found[0]).rstrip(":") in _HEADINGS:
         del found[0]

@@ -1,5 +1,6 @@
 """Every kind of page and state, for checks that all of them must pass."""
 
+from tests.support.classes import do_sum, make_class, sit, start
 from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
 from tests.support.visitors import InProcess
 
@@ -185,6 +186,39 @@ def _class(host, pupil, luck):
     yield "report", host
 
 
+def _lessons(teacher, pupil, luck):
+    teacher.get("teach")
+    yield "teach", teacher
+    url = make_class(teacher, "\n".join(["Ann", LONG, *(f"Pupil {n}" for n in range(24))]))
+    yield "choosing a lesson", teacher
+    pupil.get(url)
+    yield "no lesson", pupil
+    for lesson in "adding", "sums":
+        start(teacher, url, lesson)
+        sit(pupil, url, LONG)
+        for _ in range(5):
+            do_sum(pupil, wrong_first=True)
+    (other := InProcess(teacher.client.application)).get(url)
+    yield "names", other
+    sit(other, url, LONG)
+    yield "asking for a name", other
+    other.press(action="stop-asking")
+    sit(other, url, "Ann")
+    luck.will_roll(3, 4)
+    for button in ({"action": "roll"}, {"box": 9}, {"box": 3}, {"action": "roll"}):
+        other.press(**button)
+    yield "a wrong sum", other
+    sit(InProcess(teacher.client.application), url, "Ann")
+    for path in ("", "/wall", "/report", "/pupils/1", "/pupils/1/lessons/2"):
+        teacher.get(url + path)
+        yield f"class{path}", teacher
+    start(teacher, url, "pontoon")
+    sit(pupil, url, "Ann")
+    yield "pontoon lesson", pupil
+    teacher.get(f"{url}/wall")
+    yield "pontoon wall", teacher
+
+
 def _getting_better(host, _guest, _luck):
     for path in (
         "better",
@@ -214,5 +248,15 @@ def _getting_better(host, _guest, _luck):
     yield "progress", host
 
 
-PARTS = (_pages, _pontoon, _shut_the_box, _guests, _matches, _class, _getting_better, _mishaps)
+PARTS = (
+    _pages,
+    _pontoon,
+    _shut_the_box,
+    _guests,
+    _matches,
+    _class,
+    _lessons,
+    _getting_better,
+    _mishaps,
+)
 """Each starts from an empty database, so they can be walked in parallel."""

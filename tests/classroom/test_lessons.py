@@ -384,7 +384,7 @@ def test_the_report_leads_with_whom_to_help_and_compares_by_date(teacher, url, a
         do_sum(ann)
     report = teacher.get(f"{url}/report")
     assert "Ann 0 of 5 sums were right first time." in report.said("to-help")
-    assert "was missed" in report.said("to-help")
+    assert "Totals missed most: " in report.said("to-help")
     assert "Ben" not in report.said("to-help")
     assert "50%, against 100% last time (Sums, 15 January 2027)" in report.said("last-time")
     assert "100% 15 January 2027" in report.find(id="pupils").all("tr")[1].text
@@ -398,7 +398,7 @@ def test_at_pontoon_the_report_gives_the_totals_at_which_a_win_was_let_go(teache
     for _ in range(3):
         play_pontoon(ann, well=False)
     said = teacher.get(f"{url}/report").said("to-help")
-    assert "At a total of 0 , the win was let go 3 times out of 3." in said
+    assert "Totals at which a win was let go: 0 (3 of 3)" in said
 
 
 def test_the_results_have_a_row_for_each_finished_game(teacher, url, ann, luck, clock):

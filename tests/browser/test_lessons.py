@@ -1,0 +1,55 @@
+"""A lesson, on the screens of those in it."""
+
+from playwright.sync_api import expect
+
+from tests.support.chromium import LAPTOP
+from tests.support.classes import make_class, sit
+
+VOICES = """
+window.spoken = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.speak = ({ text }) => spoken.push(text);
+speechSynthesis.getVoices = () => [{ lang: "en-GB", localService: %s }];
+"""
+
+
+def test_every_screen_follows_a_lesson_by_itself(device, luck):
+    teacher, tablet = device(viewport=LAPTOP), device()
+    teacher.page.goto("/teach")
+    teacher["#names"].fill("1. Ann\n\n2. Ben")
+    teacher.click("Make the class")
+    teacher.says("choose", "Choose a lesson")
+    tablet.page.goto(teacher.page.url)
+    teacher.click("Start Adding")
+    tablet.click("cat Ann")
+    luck.will_roll(1, 2)
+    tablet.click("Roll")
+    tablet.shows(dice="1 2")
+    tablet.click("Box 9, open")
+    expect(tablet["#frames"]).to_be_in_viewport(ratio=1)
+    expect(tablet["#roll"]).to_be_in_viewport(ratio=1)
+    teacher.says("desk-0", "0 of 1 right")
+    teacher.click("End the lesson")
+    tablet.says("headline", "The lesson has ended")
+
+
+def test_what_the_teacher_is_typing_outlasts_a_pupils_press(device, host, visitor):
+    url = make_class(host, lesson="sums")
+    teacher = device(viewport=LAPTOP).take_over(host)
+    teacher["#register > summary"].click()
+    teacher["#names"].fill("Dee")
+    sit(visitor(), url, "Ann")
+    teacher.says("here", "1 of 3")
+    expect(teacher["#names"]).to_have_value("Dee")
+    expect(teacher["#names"]).to_be_focused()
+
+
+def test_only_a_voice_of_the_devices_own_reads_the_prompt(device, host):
+    host.set_up("shut-the-box", "Ann", practice="on")
+    own, remote = device(), device()
+    for each, is_local in (own, "true"), (remote, "false"):
+        each.context.add_init_script(VOICES % is_local)
+        each.take_over(host)
+    own.click("Read it to me")
+    assert own.page.evaluate("spoken") == ["Roll the dice."]
+    expect(remote["#aloud"]).to_be_hidden()
