@@ -7,6 +7,7 @@ import re
 import statistics
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -65,7 +66,9 @@ def next_press(pupil: Device) -> str:
     return pupil.form(box=random.choice(re.findall(r'value="(\d)" class="tile open"', pupil.html)))
 
 
-def half_an_hour(teaching: Teaching, classroom: Classroom, played: dict[int, list]) -> None:
+def half_an_hour(
+    teaching: Teaching, classroom: Classroom, played: dict[int, list[at_desk.Desk]]
+) -> None:
     """Store a whole lesson's games at every desk, without waiting for its presses.
 
     `played` keeps each pupil's games, as desks, so that later lessons need not play them again.
@@ -82,7 +85,7 @@ def half_an_hour(teaching: Teaching, classroom: Classroom, played: dict[int, lis
             stored = desk
 
 
-def _games_at(desk: at_desk.Desk):
+def _games_at(desk: at_desk.Desk) -> Iterator[at_desk.Desk]:
     rng = random.Random(desk.pupil)
 
     def press() -> Press:
@@ -153,7 +156,7 @@ async def whole_class(teacher: Device, wall: Device, pupils: list[Device]) -> No
 async def main() -> None:
     """Against `parlour serve`, as a teacher would run it."""
     with tempfile.TemporaryDirectory() as folder, waitress(Path(folder, "serve")) as server:
-        app = create_app(Settings(Path(folder, "serve"), wait_for_disk=False))
+        app = create_app(Settings(Path(folder, "serve", "data"), wait_for_disk=False))
         teaching, played = app.extensions["parlour.teaching"], {}
         teacher = await new_class(server.port)
         late, code = await pupils_of(teacher, server.port), teacher.table.rpartition("/")[2]

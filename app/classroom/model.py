@@ -99,9 +99,14 @@ class Summary(Struct, frozen=True):
     pressed_at: float
     work: Work
 
+    @property
+    def has_joined(self) -> bool:
+        """A name that was pressed by mistake, and given back unplayed, does not count."""
+        return self.has_device or bool(self.work.met)
+
     def is_quiet(self, now: float) -> bool:
         """Whether they joined, and have since stopped playing."""
-        return self.version > 0 and now - self.pressed_at >= PATIENCE
+        return self.has_joined and now - self.pressed_at >= PATIENCE
 
 
 class NameRequest(Struct, frozen=True):

@@ -109,7 +109,7 @@ class Desks:
         ]
 
     def summaries(self, code: str, lesson: Lesson | None = None) -> list[Summary]:
-        """Of those who joined one lesson, or any of the class's."""
+        """Of each name that was pressed in one lesson, or in any of the class's."""
         if lesson is None:
             return list(map(_summary, self._database.read(_SUMMARIES, {"classroom": code})))
         return list(map(_summary, self._database.read(_SUMMARIES_OF_LESSON, _key(code, lesson))))

@@ -4,10 +4,13 @@ import csv
 import io
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 from sqlalchemy import func, select
 
+from app.cli import upkeep
 from app.store import copying, schema
 from app.store.classes import Classes
 from app.store.database import Database
@@ -186,6 +189,13 @@ def test_thats_not_me_gives_the_name_back_with_its_work(teacher, url, ann, visit
     assert sit(ann, url, "Ben").state("dice") == ""
     assert sit(visitor(), url, "Ann").state("open") == left
     assert "1 of 1" in desk(teacher, url)
+
+
+def test_a_name_given_back_unplayed_has_not_joined(teacher, url, ann):
+    ann.press(action="not-me")
+    sit(ann, url, "Ben")
+    assert desk(teacher, url).endswith("Not joined")
+    assert teacher.get(f"{url}/report").said("absent") == "Not in this lesson: Ann and Cy."
 
 
 def test_a_name_in_use_moves_only_by_the_teachers_yes(teacher, url, ann, visitor):
@@ -478,3 +488,17 @@ def test_of_many_devices_that_press_one_name_together_only_one_gets_it(played):
         pages = list(pool.map(lambda device: device.press(pupil=2), devices))
     assert sum(bool(page.find(id="board")) for page in pages) == 1
     assert sum(bool(page.find(id="asking")) for page in pages) == 5
+
+
+def test_the_commands_copy_and_prune_count_classes(teacher, url, tmp_path, monkeypatch, clock):
+    def run(*arguments):
+        return CliRunner().invoke(*arguments).output
+
+    monkeypatch.setenv("PARLOUR_DATA_DIR", str(tmp_path / "data"))
+    assert "and 1 class, from" in run(upkeep.copy, [str(tmp_path / "copy.sqlite3")])
+    monkeypatch.setattr(upkeep, "time", SimpleNamespace(time=clock))
+    clock.now += 364 * DAY
+    assert "class" not in run(upkeep.prune, []).partition("from")[0]
+    clock.now += 2 * DAY
+    assert "and 1 class, from" in run(upkeep.prune, [])
+    assert teacher.get(url).code == 404

@@ -41,6 +41,11 @@ def test_a_name_that_is_too_long_is_pointed_out():
         register.read("Ann\nWolf" + "f" * 40)
 
 
+def test_a_whole_document_pasted_by_mistake_is_not_read():
+    with pytest.raises(Malformed, match="at most 60 pupils"):
+        register.read("x\n" * 100_000)
+
+
 def test_repeated_names_are_numbered_and_all_are_in_a_registers_order():
     classroom = register.add(EMPTY, ["Zoe", "Sam", "Émile", "sam", "Sam (2)"])
     assert labels(classroom) == ["Émile", "Sam", "sam (2)", "Sam (2) (2)", "Zoe"]

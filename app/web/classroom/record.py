@@ -70,7 +70,7 @@ def _page(classroom: Classroom, pupil_id: int, **problem: object) -> ResponseRet
         return to_class(classroom.code, gone.message)
     summaries = teaching().desks.summaries_of(classroom.code, pupil_id)
     lessons = {each.number: each for each in teaching().classes.lessons_of(classroom.code)}
-    series = [Dated(lessons[summary.lesson], summary.work) for summary in summaries]
+    series = [Dated(lessons[each.lesson], each.work) for each in summaries if each.has_joined]
     # Sums and Pontoon cannot be compared, so the chart keeps to the game that was played last.
     alike = [
         each for each in series if each.lesson.activity.kind is series[-1].lesson.activity.kind

@@ -26,7 +26,7 @@ _CHARTED = 8  # lessons, whose dates just fit across a phone
 def page(class_code: str) -> ResponseReturnValue:
     """The lesson that is asked for, or else the last that anyone joined."""
     classroom = load_for_teacher(class_code)
-    summaries = teaching().desks.summaries(class_code)
+    summaries = [each for each in teaching().desks.summaries(class_code) if each.has_joined]
     joined = {summary.lesson for summary in summaries}
     lessons = [each for each in teaching().classes.lessons_of(class_code) if each.number in joined]
     if not lessons:

@@ -43,7 +43,7 @@ def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: 
         classroom=classroom,
         lesson=lesson,
         rows=_rows(classroom, lesson, summaries, now) if lesson else [],
-        anyone_played=bool(summaries),
+        anyone_played=any(summary.has_joined for summary in summaries),
         requests=[each for each in requests if lesson],
         activities=activities,
         forms={a.name: _options(a) for a in activities if a.has_options} | (forms or {}),
@@ -135,7 +135,7 @@ def _add(classroom: Classroom) -> ResponseReturnValue:
 
 
 def _rows(classroom: Classroom, lesson: Lesson, summaries: list[Summary], now: float) -> list[Row]:
-    by_pupil = {summary.pupil: summary for summary in summaries}
+    by_pupil = {summary.pupil: summary for summary in summaries if summary.has_joined}
     return [
         Row(pupil, summary, Dated(lesson, summary.work).verdict, summary.is_quiet(now))
         if (summary := by_pupil.get(pupil.id))
