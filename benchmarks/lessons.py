@@ -168,7 +168,7 @@ async def main() -> None:
         await compare("a press in the 30th minute / in the first", pressing(late), pressing(early))
 
         wall = Device(server.port)
-        await wall.get((link := found(teacher, r'"teacher-link" href="http://[^/]*([^"]*)"')))
+        await wall.get(link := found(teacher, r'"teacher-link" href="http://[^/]*([^"]*)"'))
         path, _, key = link.partition("?key=")
         await wall.post(path, wall.form(key=key))
         wall.table = teacher.table
