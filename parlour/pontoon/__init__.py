@@ -1,1 +1,1 @@
-"""Pontoon: take squares in turn, and keep the total below 22."""
+"""Pontoon: take squares in turn, and keep the total within a limit."""

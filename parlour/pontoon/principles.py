@@ -1,6 +1,6 @@
-"""The figures beside the app's advice on Pontoon: how often each habit wins.
+"""The figures beside the app's advice on Pontoon: how often each habit wins, by the usual rules.
 
-The opponent is the Easy computer, which takes any safe square. `puzzles` explains the ladder.
+The opponent is the Easy computer, which takes any safe square. `positions` explains the ladder.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,13 +12,13 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour.pontoon.puzzles import Position
-from parlour.pontoon.rules import LIMIT, SQUARES, VALUES
+from parlour.pontoon.positions import Position
+from parlour.pontoon.rules import LIMIT, SQUARES, USUAL, VALUES
 
 Habit = Callable[[Position], Sequence[int]]
 """A way to play: it gives the values to take. If none is free and safe, any safe one is taken."""
 
-EVEN_GRID = Position(tuple(sorted(list(VALUES) * (len(SQUARES) // len(VALUES)))), 0)
+EVEN_GRID = Position.even_start(USUAL)
 
 
 def careless(_position: Position) -> Sequence[int]:

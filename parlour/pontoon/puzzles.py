@@ -1,67 +1,14 @@
-"""Pontoon puzzles: positions in which just one value wins.
+"""Pontoon puzzles: positions in which just one value wins. They teach the ladder in `positions`."""
 
-They teach the "ladder": the totals 3, 9, 15 and 21, each of which is a "rung". Whatever the other
-player adds to one rung, from 1 to 5, you can make the next, unless the value you need has run out.
-"""
-
-from typing import NamedTuple
+from functools import reduce
 
 from parlour.draws import Draws
-from parlour.pontoon.rules import LIMIT, SQUARES, VALUES
-from parlour.pontoon.solver import winning_values
-
-STRIDE = VALUES[0] + VALUES[-1]
-"""What two moves can always be made to add up to, while no value has run out."""
-
-LADDER = range(LIMIT % STRIDE, LIMIT + 1, STRIDE)
-"""The totals to aim for."""
+from parlour.pontoon.positions import Position
+from parlour.pontoon.rules import SQUARES, VALUES, PontoonGame
 
 # The totals at which each level's puzzles are set. In levels 1 to 3 the answer is the next rung,
 # ever further from the end. In levels 4 and 5 a value is scarce, and the ladder misleads.
 _TOTALS = {1: range(16, 20), 2: range(10, 15), 3: range(4, 9), 4: (9, 15), 5: range(10, 15)}
-
-
-class Position(NamedTuple):
-    """All that matters to the player to move: the free values, in order, and the total."""
-
-    free: tuple[int, ...]
-    total: int
-
-    @property
-    def values(self) -> list[int]:
-        """The different values that can be taken."""
-        return sorted(set(self.free))
-
-    @property
-    def safe(self) -> list[int]:
-        """The values that keep the total within the limit."""
-        return [value for value in self.values if self.total + value <= LIMIT]
-
-    @property
-    def winning(self) -> tuple[int, ...]:
-        """The values that win against any defence."""
-        return winning_values(self.free, self.total)
-
-    @property
-    def step(self) -> int:
-        """The value that reaches the ladder's next rung, free or not. On a rung it is 0."""
-        return (LIMIT - self.total) % STRIDE
-
-    @property
-    def can_arise(self) -> bool:
-        """Whether the squares that are gone could add up to the total."""
-        taken = len(SQUARES) - len(self.free)
-        return taken * VALUES[0] <= self.total <= taken * VALUES[-1]
-
-    def after(self, value: int) -> "Position":
-        """The other player's position, once a value is taken."""
-        at = self.free.index(value)
-        return Position(self.free[:at] + self.free[at + 1 :], self.total + value)
-
-    def makes_sure_of(self, total: int) -> bool:
-        """Whether, whatever is taken here, the other player can make that total and win."""
-        replies = (self.after(value) for value in self.safe)
-        return all(total - reply.total in reply.winning for reply in replies)
 
 
 def make(level: int, draws: Draws) -> Position:
@@ -71,6 +18,19 @@ def make(level: int, draws: Draws) -> Position:
         position = _deal(total, with_a_shortage=level > 3, draws=draws)
         if _suits(level, position):
             return position
+
+
+def lay_out(position: Position, draws: Draws) -> PontoonGame:
+    """A game that has reached a position which can arise, with seat 0 to move."""
+    gone = [1] * (len(SQUARES) - len(position.free))
+    while sum(gone) < position.total:
+        can_grow = [at for at, value in enumerate(gone) if value < position.rules.highest]
+        gone[draws.choice(can_grow)] += 1
+    squares = draws.shuffled(SQUARES)
+    value_of = dict(zip(squares, [*gone, *position.free], strict=True))
+    values = tuple(value_of[square] for square in SQUARES)
+    start = PontoonGame(values, first=len(gone) % 2, rules=position.rules)
+    return reduce(PontoonGame.take, squares[: len(gone)], start)
 
 
 def _deal(total: int, with_a_shortage: bool, draws: Draws) -> Position:
@@ -92,7 +52,7 @@ def _suits(level: int, position: Position) -> bool:
     (best,) = position.winning
     left = position.after(best)
     if level <= 3:
-        return best == position.step and left.makes_sure_of(left.total + STRIDE)
+        return best == position.step and left.makes_sure_of(left.total + left.stride)
     # The win must have a reason that can be seen: the value that the other player needs is gone.
     if not left.step or left.step in left.free:
         return False

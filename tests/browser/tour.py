@@ -248,9 +248,23 @@ def _getting_better(host, _guest, _luck):
     yield "progress", host
 
 
+def _pontoon_by_other_rules(host, _guest, _luck):
+    host.set_up("pontoon", "Ann", "Ben", limit="50", highest="2")
+    yield "house rules refused", host
+    host.set_up("pontoon", "Ann", "Ben", limit="50", highest="9", deal="even")
+    host.press(action="hint")
+    yield "a hint, to 50", host
+    host.get("pontoon/play-on?free=5,6,5,0,5&total=14")
+    yield "playing a puzzle on", host
+    while host.page.pressable("square"):
+        host.press(square=host.page.pressable("square")[0])
+    yield "a puzzle played out", host
+
+
 PARTS = (
     _pages,
     _pontoon,
+    _pontoon_by_other_rules,
     _shut_the_box,
     _guests,
     _matches,

@@ -36,7 +36,7 @@ def of(game, year):
 @pytest.mark.slow
 def test_every_daily_pontoon_puzzle_can_arise_and_has_one_winning_value(year):
     for level, puzzle in of("pontoon", year):
-        free, total = puzzle.position
+        free, total, _rules = puzzle.position
         assert [str(value) for value in winning_values(free, total)] == puzzle.right
         assert len(puzzle.right) == 1 < len({value for value in free if total + value < 22})
         assert set(puzzle.choices) == set(map(str, free))
@@ -44,7 +44,7 @@ def test_every_daily_pontoon_puzzle_can_arise_and_has_one_winning_value(year):
         textbook = (21 - total) % 6
         assert (puzzle.right == [str(textbook)]) == (level <= 3)
         assert level < 5 or textbook in free, "the obvious move is there, and wrong"
-        assert "winning reply to whatever" not in str(puzzle.reason(puzzle.right[0]))
+        assert "No short rule" not in str(puzzle.reason(puzzle.right[0]))
 
 
 def can_be_shut(boxes):

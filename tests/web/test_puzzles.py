@@ -73,10 +73,11 @@ def test_a_puzzle_states_its_stakes_and_gives_a_reason_that_can_be_counted(host)
 
 def test_a_pontoon_reason_says_which_value_has_run_out(host):
     host.get("/puzzles?game=pontoon&free=5,6,5,0,5&total=14")
-    assert (
-        host.press(answer=1)
-        .said("reason")
-        .endswith("After a 1, they take a 2 to make 17, and there is no 4 left for you to make 21.")
+    assert host.press(answer=1).said("reason") == (
+        "Take a 3, to make 17. From 17 it takes a 4 to make 21, and there is no 4 left. "
+        "Whatever is taken instead, the reply can make 21. "
+        "Taking a 1 makes 15, and loses to a 2, which makes 17. "
+        "The same reason then works for the other player."
     )
 
 

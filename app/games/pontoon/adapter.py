@@ -1,5 +1,6 @@
 """Pontoon, as the pages see it."""
 
+from app.games.pontoon import how_to_win, play_on
 from app.games.pontoon.coach import PontoonCoach
 from app.games.pontoon.kind import PONTOON
 from app.games.pontoon.lessons import LESSONS
@@ -13,10 +14,11 @@ from parlour.pontoon.rules import Pontoon
 
 
 class PontoonAdapter(Adapter):
-    """Pontoon has house rules."""
+    """Pontoon has house rules, and pages for How to win and for playing a puzzle out."""
 
     kind = PONTOON
     options = HouseRules
+    blueprints = (how_to_win.blueprint, play_on.blueprint)
     coach = PontoonCoach()
     lessons = LESSONS
 

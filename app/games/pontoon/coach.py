@@ -1,21 +1,19 @@
 """Pontoon on the Get better pages."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from typing import Any
 
 from flask import url_for
 
-from app import effort
-from app.games.pontoon import puzzle
+from app.games.pontoon import addresses, how_to_win, puzzle
 from app.games.pontoon.kind import PONTOON
 from app.progress.games import Figures
-from app.text import percent
-from app.web.table.coach import Breakdown, Coach, Principle, Puzzle, Report, Suggestion
+from app.web.table.coach import Breakdown, Coach, Principle, Puzzle, Report, Slip, Suggestion
 from parlour.draws import Draws
-from parlour.messages import _, listing, ngettext, paragraph
-from parlour.pontoon import principles, puzzles
-from parlour.pontoon.puzzles import LADDER, STRIDE
-from parlour.pontoon.rules import LIMIT
+from parlour.messages import _, ngettext, paragraph
+from parlour.pontoon import puzzles
+from parlour.pontoon.rules import PontoonGame
+from parlour.pontoon.solver import winning_squares
 
 _WINS_TO_MOVE_UP = 3
 
@@ -23,20 +21,30 @@ _WINS_TO_MOVE_UP = 3
 class PontoonCoach(Coach):
     """A person's Pontoon games are grouped by the strategy of the robot that they played."""
 
-    position_fields = ("free", "total")
+    position_fields = addresses.FIELDS
 
     def make(self, level: int, draws: Draws) -> Puzzle:
         """A position in which just one value wins."""
-        return puzzle.PontoonPuzzle(puzzles.make(level, draws))
+        return puzzle.at_position(puzzles.make(level, draws))
 
     def read(self, fields: Mapping[str, str]) -> Puzzle:
         """Any position that can arise in a game, and that the player to move can win."""
         return puzzle.read(fields)
 
+    def slips(self, group: str, detail: Any) -> Sequence[Slip]:
+        """The moves with which the player let a win go."""
+        game = PontoonGame(tuple(detail["values"]), first=0 if detail["began"] else 1)
+        found = []
+        for square in detail["taken"]:
+            winning = winning_squares(game) if game.turn == 0 else []
+            if winning and square not in winning:
+                found.append(Slip(puzzle.from_game(game), str(game.values[square])))
+            game = game.take(square)
+        return found
+
     def principles(self) -> Sequence[Principle]:
         """Advice that starts with a game's last move, and works backward."""
-        is_cached = _principles.cache_info().currsize > 0
-        return effort.run(_principles, heavy=not is_cached)
+        return how_to_win.principles()
 
     def report(self, groups: Mapping[str, Figures]) -> Report:
         """Wins and losses against each robot, from the easiest to the hardest."""
@@ -83,53 +91,6 @@ def _suggestion(strategy: str, record: Figures) -> Suggestion | None:
         return Suggestion(
             _("{robot} has been beating you at Pontoon, but there is a trick to it.", robot=robot),
             _("Learn the trick"),
-            url_for("better.how_to_win", kind=PONTOON),
+            url_for("pontoon_advice.page"),
         )
     return None
-
-
-@cache
-def _principles() -> list[Principle]:
-    easy_robot = PONTOON.robot("easy")
-    won_by_ladder, won_by_counting = principles.openings()
-    return [
-        Principle(
-            _("Make {limit} whenever you can", limit=LIMIT),
-            _("Then the other player cannot keep the total below {bust}.", bust=LIMIT + 1),
-            _(
-                "With five squares of each value, this alone beats {robot} in {chance} of games. "
-                "Taking any safe square wins {chance_without}.",
-                robot=easy_robot,
-                chance=percent(principles.chance_to_win(principles.finishing)),
-                chance_without=percent(principles.chance_to_win(principles.careless)),
-            ),
-        ),
-        Principle(
-            _("Climb the ladder: {totals}", totals=listing(LADDER)),
-            _(
-                "Once you have made one of these totals, answer each square with the one that "
-                "adds up with it to {gap}. That takes you to the next.",
-                gap=STRIDE,
-            ),
-            _(
-                "On the same grid, this beats {robot} in {chance} of games.",
-                robot=easy_robot,
-                chance=percent(principles.chance_to_win(principles.climbing)),
-            ),
-        ),
-        Principle(
-            _("Count what is left"),
-            _(
-                "The ladder breaks when a value runs out. Before you step on it, check that the "
-                "squares you will need are there. If the other player is on it, use up a value "
-                "that they will need."
-            ),
-            _(
-                "Against best play, opening with a {value} wins on {by_ladder} of all grids, "
-                "but a first player who counts can win on {by_counting}.",
-                value=LADDER[0],
-                by_ladder=percent(won_by_ladder),
-                by_counting=percent(won_by_counting),
-            ),
-        ),
-    ]

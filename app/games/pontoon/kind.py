@@ -18,7 +18,11 @@ def _reply(_game: PontoonGame, _pending: Pending, button: Button) -> Reply:
 def _credit(game: PontoonGame, player: int, strategies: Sequence[str | None]) -> Credit | None:
     """Only games against a computer, under the usual rules, count toward progress."""
     opponent = strategies[1 - player]
-    return Credit(opponent, player in game.winners) if opponent and game.rules == USUAL else None
+    if not opponent or game.rules != USUAL:
+        return None
+    # The coach looks through these later for the player's mistakes.
+    moves = {"values": list(game.values), "taken": list(game.taken), "began": game.first == player}
+    return Credit(opponent, player in game.winners, detail=moves)
 
 
 PONTOON = Kind(

@@ -14,6 +14,9 @@ from parlour.pontoon.rules import HIGHEST_VALUES, LIMITS, USUAL, Pontoon
 PRESETS = (USUAL, Pontoon(10, 3), Pontoon(23, 4), Pontoon(31, 6))
 """The limits and values that are offered by name."""
 
+WRONG_LIMIT = _("The limit must be a whole number from {lowest} to {highest}.")
+WRONG_HIGHEST = _("The highest number must be a whole number from {lowest} to {highest}.")
+
 
 def name_of(rules: Pontoon) -> Message:
     """What a limit and its values are called."""
@@ -74,13 +77,13 @@ class HouseRules(Form):
     preset = _Preset(cast(str, _("The limit and the numbers")))
     limit = Number(
         _("Limit: the highest safe total, 5 to 50"),
-        _("The limit must be a whole number from {lowest} to {highest}."),
+        WRONG_LIMIT,
         LIMITS[0],
         LIMITS[-1],
     )
     highest = Number(
         _("Highest number on a square, 2 to 9"),
-        _("The highest number must be a whole number from {lowest} to {highest}."),
+        WRONG_HIGHEST,
         HIGHEST_VALUES[0],
         HIGHEST_VALUES[-1],
     )

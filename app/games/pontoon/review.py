@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import cast
 
-from app.games.pontoon.puzzle import puzzle_address
+from app.games.pontoon import puzzle
+from app.games.pontoon.explaining import compare, one, why_it_loses, why_it_wins, why_lost
 from app.web.charts import Axes, Chart, Tick
 from app.web.table.naming import PlayerName, about
 from app.web.table.review import Review, ToReview, Verdict
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
+from parlour.pontoon.positions import Position
+from parlour.pontoon.reasons import clearest_win
 from parlour.pontoon.review import Step, review
-from parlour.pontoon.rules import USUAL, PontoonGame
+from parlour.pontoon.rules import PontoonGame
 
 _EXPLANATION = _(
     "After every move, one player can force a win whatever the other does. "
@@ -28,15 +31,18 @@ def describe(asked: ToReview) -> Review:
     steps = review(game)
     step = min(max(asked.step or 0, 0), len(steps) - 1)
 
-    comment = [_("A robot made that move.")] if step in by_stand_in else []
+    comment: list[Text | None] = []
+    if step in by_stand_in:
+        comment.append(_("A robot made that move."))
     comment.append(_comment(steps[step], names))
+    comment.append(_reason(steps, step))
     if step in undone:
         comment.append(
             about(
                 names[game.mover(step)],
-                _("{name} took a {value} here, and it was taken back."),
-                _("You took a {value} here, and it was taken back."),
-                value=game.values[undone[step]],
+                _("{name} took {a_value} here, and it was taken back."),
+                _("You took {a_value} here, and it was taken back."),
+                a_value=one(game.values[undone[step]]),
             )
         )
 
@@ -66,16 +72,27 @@ def _comment(step: Step, names: Sequence[PlayerName]) -> Message:
     if step.missed:
         values = _winning_values(step)
         return ngettext(
-            "That let the win go: a {values} would have kept it.",
+            "That let the win go: {values} would have kept it.",
             "That let the win go: {values} would each have kept it.",
             len(values),
-            values=listing(values),
+            values=listing(map(one, values)),
         )
     return about(
         names[step.leader],
         _("With perfect play from here, {name} wins."),
         _("With perfect play from here, you win."),
     )
+
+
+def _reason(steps: list[Step], at: int) -> Text | None:
+    """Why the leader leads or, after a slip, how the move played compares with the best."""
+    step = steps[at]
+    if step.missed:
+        return compare(Position.of(steps[at - 1].game), _value_taken(step))
+    if step.game.winners:
+        return None
+    position = Position.of(step.game)
+    return why_it_wins(position, clearest_win(position)) if position.winning else why_lost(position)
 
 
 def _verdict(player: int, name: PlayerName, steps: list[Step], by_stand_in: set[int]) -> Verdict:
@@ -108,12 +125,20 @@ def _verdict(player: int, name: PlayerName, steps: list[Step], by_stand_in: set[
             _("You lost, but could have won at move {move}."),
             move=slips[-1],
         )
-    tries = [
-        (_("Try move {move} again", move=move), puzzle_address(steps[move - 1].game))
-        for move in slips
-        if steps[0].game.rules == USUAL
-    ]
-    return Verdict(player, sentence, _slip(steps[slips[-1]]), slips[-1], tries=tries)
+    tries = [(_("Try move {move} again", move=move), _retry(steps, move)) for move in slips]
+    last = slips[-1]
+    why = why_it_loses(Position.of(steps[last - 1].game), _value_taken(steps[last]))
+    return Verdict(player, sentence, paragraph(_slip(steps[last]), why), last, tries=tries)
+
+
+def _retry(steps: list[Step], move: int) -> str:
+    return puzzle.from_game(steps[move - 1].game).retry_address(
+        str(_value_taken(steps[move])), move
+    )
+
+
+def _value_taken(step: Step) -> int:
+    return step.game.values[step.game.taken[-1]]
 
 
 def _without_slips(
@@ -147,14 +172,14 @@ def _without_slips(
 
 
 def _slip(step: Step) -> Text:
-    taken, values = step.game.values[step.game.taken[-1]], _winning_values(step)
+    taken, values = _value_taken(step), _winning_values(step)
     return ngettext(
-        "Took a {taken} at a total of {total}, when a {values} would have won.",
-        "Took a {taken} at a total of {total}, when {values} would each have won.",
+        "Took {a_taken} at a total of {total}, when {values} would have won.",
+        "Took {a_taken} at a total of {total}, when {values} would each have won.",
         len(values),
-        taken=taken,
+        a_taken=one(taken),
         total=step.game.total - taken,
-        values=listing(values),
+        values=listing(map(one, values)),
     )
 
 

@@ -3,13 +3,16 @@
 from itertools import accumulate
 from typing import NamedTuple, cast
 
+from app.games.pontoon.explaining import advice, one, why_lost
 from app.games.pontoon.options import in_a_few_words
 from app.text import percent
 from app.web.table.naming import PlayerName, about
 from app.web.table.scene import Hint, Scene, Showing, goes_first
 from parlour.messages import Message, Text, _, paragraph
+from parlour.pontoon.positions import Position
+from parlour.pontoon.reasons import clearest_win
 from parlour.pontoon.rules import SIDE, SQUARES, Pontoon, PontoonGame
-from parlour.pontoon.solver import best_squares, room_for_error, winning_squares
+from parlour.pontoon.solver import best_squares, room_for_error
 
 
 class Square(NamedTuple):
@@ -116,41 +119,42 @@ class PontoonScene(_Grid):
 
     def hint(self) -> Hint:
         """A winning value or, failing that, the one that sets the best trap."""
-        game, best = self.game, best_squares(self.game)
+        game, position = self.game, Position.of(self.game)
         if not game.safe:
             return Hint(
                 _("This game is lost: no free square keeps the total below {bust}.", bust=self.bust)
             )
-        value = max(game.values[square] for square in best)
-        marked = tuple(square for square in best if game.values[square] == value)
-        after = game.take(marked[0])
-        if winning_squares(game):
-            if after.safe:
-                advice = _(
-                    "Take a {value}: that makes {total}, and you can win whatever comes next."
-                )
-            else:
-                advice = _("Take a {value}: that makes {total}, and every reply loses.")
-            return Hint(advice.format(value=value, total=after.total), marked)
-        if slips := room_for_error(after):
-            advice = _(
-                "Try a {value}: {share} of their safe replies are slips.",
-                value=value,
+        if position.winning:
+            value = clearest_win(position)
+            return Hint(advice(position, value, briefly=True), squares_holding(game, value))
+        marked = tuple(best_squares(game))
+        a_value = one(game.values[marked[0]])
+        if slips := room_for_error(game.take(marked[0])):
+            hope = _(
+                "Try {a_value}: {share} of their safe replies are slips.",
+                a_value=a_value,
                 share=percent(slips),
             )
         else:
-            advice = _("Try a {value}, which keeps the game going.", value=value)
-        return Hint(paragraph(_("You will lose unless the other player slips."), advice), marked)
+            hope = _("Try {a_value}, which keeps the game going.", a_value=a_value)
+        lost = _("You will lose unless the other player slips.")
+        return Hint(paragraph(lost, why_lost(position, briefly=True), hope), marked)
 
     def _tell(self, square: int, move: Taking, aloud: bool) -> Message:
         if aloud:
             of_them = _("{name} took the {value} at row {row}, column {column}. Total {total}.")
             to_you = _("You took the {value} at row {row}, column {column}. Total {total}.")
         else:
-            of_them = _("{name} took a {value}. Total {total}.")
-            to_you = _("You took a {value}. Total {total}.")
+            of_them = _("{name} took {a_value}. Total {total}.")
+            to_you = _("You took {a_value}. Total {total}.")
         name = self._showing.names[move.player]
-        return about(name, of_them, to_you, value=move.value, total=move.total, **_where(square))
+        blanks = {"value": move.value, "a_value": one(move.value), "total": move.total}
+        return about(name, of_them, to_you, **blanks, **_where(square))
+
+
+def squares_holding(game: PontoonGame, value: int) -> tuple[int, ...]:
+    """The free squares of one value."""
+    return tuple(square for square in game.free if game.values[square] == value)
 
 
 def _where(square: int) -> dict[str, int]:
