@@ -149,12 +149,12 @@ function onClick(event) {
   const link = event.target.closest("a[data-in-place]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  const { href, dataset } = link;
+  let href;
   const afterwards = () => {
     if (!state().url) history.replaceState(null, "", href); // a review, whose address holds the step
-    moveFocusTo(dataset.to);
+    moveFocusTo(link.dataset.to);
   };
-  enqueue(() => send({ url: href, afterwards }));
+  enqueue(() => send({ url: (href = link.href), afterwards })); // read late: Next may have moved on
 }
 
 // ---- Following the table. #board's attributes say how:

@@ -29,3 +29,23 @@ addEventListener("submit", ({ target: form, defaultPrevented }) => {
   if (defaultPrevented || form.method !== "post" || form.elements.seen) return;
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "seen", value: "0.0" }));
 });
+
+// ---- The server cannot know the player's date, so a cookie tells it their time zone.
+// A page that depends on the date has data-today, and is fetched again if that is not the date here.
+
+const zoneInCookie = () => document.cookie.match(/(?:^|; )parlour-zone=([^;]*)/)?.[1] ?? "0";
+const dateHere = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+const dateWhenLoaded = dateHere();
+
+function keepToToday() {
+  const zoneBefore = zoneInCookie();
+  document.cookie = `parlour-zone=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;
+  // Unless something has changed, fetching again would bring the same page, and do so for ever.
+  const hasChanged = zoneInCookie() !== zoneBefore || dateHere() !== dateWhenLoaded;
+  const drawnFor = document.querySelector("[data-today]")?.dataset.today;
+  if (hasChanged && drawnFor && drawnFor !== dateHere()) location.reload();
+}
+
+keepToToday();
+addEventListener("pageshow", ({ persisted }) => persisted && keepToToday());
+document.addEventListener("visibilitychange", () => document.hidden || keepToToday());

@@ -44,7 +44,7 @@ addEventListener("click", (event) => {
   const control = event.target.closest(CONTROL);
   const byPointer = event.detail > 0; // not by a key or a script
   if (!control || !byPointer) return;
-  if (isSecondTap) {
+  if (isSecondTap && !control.matches("#steps a")) { // a review's steps are meant to be hurried
     event.preventDefault();
     event.stopPropagation();
   } else if (!control.hasAttribute("aria-disabled")) {

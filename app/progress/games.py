@@ -1,5 +1,6 @@
 """Which finished games count for whom, and the running figures that they add up to."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -20,29 +21,44 @@ class Figures(NamedTuple):
     best: int | None = None
     details: Sequence[Any] = ()
     """Oldest first."""
+    ended: Sequence[int] = ()
+    """When the last of the `details` ended, in Unix milliseconds. Format 2 did not say."""
+
+    @property
+    def dated_details(self) -> list[tuple[int, Any]]:
+        """Each detail, with when its game ended, or 0 if that is not known."""
+        unknown = [0] * (len(self.details) - len(self.ended))
+        return list(zip([*unknown, *self.ended], self.details, strict=False))
 
     @property
     def mean(self) -> float:
         """The average score."""
         return self.total / self.games
 
-    def plus(self, credit: Credit, rank: Callable[[int], int]) -> "Figures":
+    def plus(self, credit: Credit, rank: Callable[[int], int], now: float) -> "Figures":
         """With one more game. `rank` sorts the game's scores with the best first."""
         scores = [score for score in (self.best, credit.score) if score is not None]
         details = self.details if credit.detail is None else [*self.details, credit.detail]
+        ended = self.ended if credit.detail is None else [*self.ended, int(now * 1000)]
         return Figures(
             self.games + 1,
             self.wins + credit.won,
             self.total + (credit.score or 0),
             min(scores, key=rank, default=None),
             details[-KEPT:],
+            ended[-KEPT:],
         )
 
     def minus(self, credit: Credit) -> "Figures":
         """Without a game whose end was taken back. Games that allow that have no scores."""
-        # Nothing else can have ended at its table since, so it is nearly always the latest.
-        details = self.details if credit.detail is None else self.details[:-1]
-        return self._replace(games=self.games - 1, wins=self.wins - credit.won, details=details)
+        after = self._replace(games=self.games - 1, wins=self.wins - credit.won)
+        detail = json.loads(json.dumps(credit.detail))  # as it is once it has been stored
+        dated = self.dated_details
+        for index in reversed(range(len(dated))):
+            if dated[index][1] == detail:
+                del dated[index]
+                break
+        return after._replace(details=[d for _, d in dated], ended=[time for time, _ in dated])
 
 
 def credits(table: Table) -> dict[str, Credit]:

@@ -1,8 +1,10 @@
 """One person's answers to puzzles: their level at each game, the daily five, and their streak."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from app.progress.mistakes import Mistake, Mistakes, with_mistake
 
 LEVELS = range(1, 6)
 """How hard a puzzle can be. The daily five have one of each."""
@@ -10,6 +12,8 @@ LEVELS = range(1, 6)
 _STEPS_PER_LEVEL = 2
 _TOP_STEP = len(LEVELS) * _STEPS_PER_LEVEL
 _MOST_REMEMBERED = 50
+_EARLIER_DAYS_KEPT = 14
+_RUNS_KEPT = 4
 
 
 class DailyAnswer(NamedTuple):
@@ -33,14 +37,29 @@ class Answers:
     latest: Mapping[str, str] = field(default_factory=dict)
     """Recent answers by `Puzzle.query`, oldest first. The daily five are not among them."""
 
-    day: int = 0
-    """The last day of whose five puzzles any was answered."""
-    daily: Mapping[str, tuple[str, bool]] = field(default_factory=dict)
-    """That day's answers, as JSON holds them. Read them with `on_day`."""
-    run: int = 0
-    """How many days in a row had all five answered, up to `run_day`."""
-    run_day: int = 0
-    """The last day that had all five answered."""
+    days: Mapping[str, Mapping[str, tuple[str, bool]]] = field(default_factory=dict)
+    """Answers to the daily five by day and level, as JSON holds them. Read them with `on_day`."""
+    runs: Sequence[tuple[int, int]] = ()
+    """The first and last day of the latest unbroken runs of days that count, oldest first.
+
+    There are several because a day may be finished after the next one, which joins two runs.
+    """
+
+    mistakes: Mistakes = field(default_factory=dict)
+    judged_until: int = 0
+    """When the last game ended whose costly moves are among `mistakes`, as in `Figures.ended`."""
+
+    @classmethod
+    def from_json(
+        cls, day: int = 0, daily: Any = None, run: int = 0, run_day: int = 0, **stored: Any
+    ) -> "Answers":
+        """Read what was stored. The named arguments are format 2's: one day, and one run."""
+        if daily:
+            stored["days"] = {str(day): daily}
+        if run:
+            stored["runs"] = [(run_day - run + 1, run_day)]
+        mistakes = stored.pop("mistakes", {})
+        return cls(**stored, mistakes={query: Mistake(*mistakes[query]) for query in mistakes})
 
     def level(self, game: str) -> int:
         """How hard a game's puzzles have become for this person."""
@@ -57,13 +76,21 @@ class Answers:
 
     def on_day(self, day: int) -> dict[int, DailyAnswer]:
         """The answers so far to a day's five, by level."""
-        if day != self.day:
-            return {}
-        return {int(level): DailyAnswer(*given) for level, given in self.daily.items()}
+        answered = self.days.get(str(day), {})
+        return {int(level): DailyAnswer(*given) for level, given in answered.items()}
 
     def streak(self, today: int) -> int:
-        """How many days in a row have had all five answered, or 0 once a day has been missed."""
-        return self.run if self.run_day >= today - 1 else 0
+        """How many days in a row count, or 0 if the run ended before yesterday."""
+        lengths = [last - first + 1 for first, last in self.runs if last >= today - 1]
+        return max(lengths, default=0)
+
+    def streak_at_stake(self, today: int) -> int:
+        """The length of a run that lacks only yesterday's five, which still count, or else 0."""
+        return sum(last - first + 1 for first, last in self.runs if last == today - 2)
+
+    def with_mistake(self, query: str, answer: str, today: int) -> "Answers":
+        """A copy in which a missed puzzle is due to come back."""
+        return replace(self, mistakes=with_mistake(self.mistakes, query, answer, today))
 
     def with_answer(self, game: str, query: str, answer: str, is_right: bool) -> "Answers":
         """A copy that includes an answer to a puzzle that is not one of the daily five."""
@@ -78,18 +105,36 @@ class Answers:
             latest=dict(latest[-_MOST_REMEMBERED:]),
         )
 
-    def with_daily_answer(self, day: int, level: int, answer: str, is_right: bool) -> "Answers":
-        """A copy that includes an answer to one of a day's five."""
+    def with_daily_answer(
+        self, day: int, level: int, answer: str, is_right: bool, today: int
+    ) -> "Answers":
+        """A copy that includes an answer to one of a day's five.
+
+        The day counts toward the streak if this finishes it, on that day or the next.
+        """
         if level in self.on_day(day):
             return self
-        daily = dict(self.daily) if day == self.day else {}
-        daily[str(level)] = (answer, is_right)
-        after = replace(self._with_one_more_tried(is_right), day=day, daily=daily)
-        # If the server's clock is put back, a day that has been counted can come round again.
-        if len(daily) == len(LEVELS) and day > self.run_day:
-            return replace(after, run=self.streak(day) + 1, run_day=day)
-        return after
+        days = dict(self.days)
+        answered = {**days.pop(str(day), {}), str(level): (answer, is_right)}
+        days[str(day)] = answered  # now the last, so that it is the last to be forgotten
+        earlier = [each for each in days if int(each) < today - 1]
+        for forgotten in earlier[:-_EARLIER_DAYS_KEPT]:
+            del days[forgotten]
+        counts = len(answered) == len(LEVELS) and day >= today - 1
+        runs = _joined([*self.runs, (day, day)]) if counts else self.runs
+        return replace(self._with_one_more_tried(is_right), days=days, runs=runs)
 
     def _with_one_more_tried(self, is_right: bool) -> "Answers":
         solved = self.solved + 1 if is_right else self.solved
         return replace(self, tried=self.tried + 1, solved=solved)
+
+
+def _joined(runs: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The latest runs, with any that touch or overlap made into one."""
+    joined: list[tuple[int, int]] = []
+    for first, last in sorted(runs, key=lambda run: run[0]):
+        if joined and first <= joined[-1][1] + 1:
+            joined[-1] = joined[-1][0], max(last, joined[-1][1])
+        else:
+            joined.append((first, last))
+    return joined[-_RUNS_KEPT:]

@@ -59,7 +59,7 @@ class Progress:
     def answers(self, person: str) -> Answers:
         """A person's answers to puzzles."""
         rows = self._database.read(_LOAD, {"whose": person, "about": _PUZZLES})
-        return _read(Answers, rows[0].state if rows else "{}")
+        return _read(Answers.from_json, rows[0].state if rows else "{}")
 
     def figures(self, person: str, kind: Kind) -> dict[str, Figures]:
         """A person's figures at one game, by group, with the last played last."""
@@ -75,7 +75,7 @@ class Progress:
         """Change a person's answers. Of two presses at once, the second sees the first."""
         key = person, _PUZZLES
         with self._database.writing() as connection:
-            answers = change(_read(Answers, _lock(connection, [key], now)[key]))
+            answers = change(_read(Answers.from_json, _lock(connection, [key], now)[key]))
             _write(connection, {key: vars(answers)}, now)
         return answers
 
@@ -109,7 +109,12 @@ def count_game(connection: Connection, before: Table, after: Table) -> None:
         earned = credits(after)
         if after.kind.takes_back:
             _mark_counted(connection, after.code, earned)
-        _change(connection, after, partial(Figures.plus, rank=after.kind.rank), earned)
+        _change(
+            connection,
+            after,
+            partial(Figures.plus, rank=after.kind.rank, now=after.changed_at),
+            earned,
+        )
 
 
 def merge(connection: Connection, old: str, new: str, keep: str) -> None:

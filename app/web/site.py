@@ -7,7 +7,7 @@ from flask import Flask
 from app.service import Service
 from app.settings import Settings
 from app.web.classroom import routes as classroom
-from app.web.pages import better, daily, devices, health, home, lan, puzzles, retry
+from app.web.pages import better, daily, devices, health, home, lan, mistakes, puzzles, retry
 from app.web.plumbing import assets, context, failures, limits, polling, security, templating
 from app.web.table import adapter, board, history, housekeeping, results, setup
 
@@ -24,17 +24,7 @@ def install(
     adapter.install(app, games)
     classroom.install(app, service, games)
     table_pages = board, setup, housekeeping, history, results
-    for pages in (
-        home,
-        lan,
-        devices,
-        health,
-        better,
-        daily,
-        puzzles,
-        retry,
-        *table_pages,
-        failures,
-    ):
+    coach_pages = better, daily, mistakes, puzzles, retry
+    for pages in (home, lan, devices, health, *coach_pages, *table_pages, failures):
         app.register_blueprint(pages.blueprint)
     app.wsgi_app = polling.Polls(app.wsgi_app, service.store)  # type: ignore[assignment]

@@ -46,7 +46,7 @@ class Position(NamedTuple):
 
     def rolls_that_fit(self, choice: Combination) -> int:
         """After a choice, how many of the 36 next rolls let the turn go on."""
-        return self._rolls_down_to(self.rules.worst_score, choice)
+        return self.rolls_down_to(self.rules.worst_score, choice)
 
     def rolls_that_reach(self, choice: Combination) -> int:
         """After a choice, how many of the 36 next rolls can match or beat the score to beat.
@@ -56,9 +56,11 @@ class Position(NamedTuple):
         to_beat = self.stakes.to_beat
         if to_beat is None or self.rules.score(self.left_by(choice)) <= to_beat:
             return 0
-        return self._rolls_down_to(to_beat, choice)
+        return self.rolls_down_to(to_beat, choice)
 
-    def _rolls_down_to(self, score: int, choice: Combination) -> int:
+    def rolls_down_to(self, score: int, choice: Combination) -> int:
+        """After a choice, how many of the 36 next rolls can be played to that score or less."""
+
         def will_do(total: int) -> bool:
             moves = combinations(left, total)
             return any(self.rules.score(left.difference(move)) <= score for move in moves)

@@ -22,7 +22,7 @@ def test_the_advisor_ranks_the_moves(host, boxes):
 
 def test_the_advisor_is_one_press_from_an_answer(host):
     host.get("/advisor")
-    assert host.press(roll=9).said("advice").startswith("Shut 9. That leaves better boxes")
+    assert host.press(roll=9).said("advice").startswith("Shut 9. Then 35 of the 36 rolls")
     assert "score of 15" in host.get("/advisor?open=1,5,9&roll=4").said("advice")
     assert "Roll one die" in host.get("/advisor?open=1,2&one_die=high-shut").said("advice")
 
@@ -100,11 +100,10 @@ def test_a_score_to_beat_that_was_just_typed_is_kept_on_going_on(host):
 @pytest.mark.parametrize(
     ("query", "to_beat", "after"),
     [
-        ("", "15", ""),
         ("to_beat=20&after=3", "15", "2"),
         ("to_beat=7&after=1", "7", ""),
-        ("scoring=count&to_beat=4", "3", ""),
-        ("scoring=digits&to_beat=1,000", "159", ""),
+        ("scoring=count&to_beat=4&after=1", "3", ""),
+        ("scoring=digits&to_beat=1,000&after=1", "159", ""),
     ],
 )
 def test_when_a_turn_ends_the_advisor_offers_the_next(host, query, to_beat, after):
@@ -121,7 +120,7 @@ def test_when_a_turn_ends_the_advisor_offers_the_next(host, query, to_beat, afte
     [
         ("roll=7&to_beat=0", "someone has shut the box"),
         ("open=3,4&roll=7", "That shuts the box!"),
-        ("open=1,2&one_die=high-shut", "on 18 rolls in 36, against 3 rolls with two dice"),
+        ("open=1,2&one_die=high-shut", "18 in 36, against 3 with two dice"),
         ("roll=12&scoring=digits", "down to 1,234,689, against 1,235,679 if you shut 8 and 4"),
         ("open=1,2,3,9&roll=3&scoring=count", "down to 2, against 3 if you shut 3"),
     ],
@@ -155,3 +154,52 @@ def test_the_lab_says_what_happened_before_its_figures(host, players, games, ver
     results = host.get(f"/lab?players={players}&games={games}&seed=1").find(id="results")
     assert verdict in results.find("h2").text
     assert ("Wins" in results.text) == ("," in players)
+
+
+def end_turn(host, left_open, roll):
+    return host.press(roll=roll, typed={"open": left_open})
+
+
+def choose_players(host, players):
+    return host.get(host.page.find(id="how-many").all("a")[players - 1]["href"])
+
+
+def test_the_advisor_follows_three_players_and_names_the_winners(host):
+    host.get("/advisor")
+    assert choose_players(host, 3).said("standing") == "Player 1 of 3"
+    end_turn(host, [7], 2)
+    assert host.press(turn="next").said("standing") == "Player 2 of 3 To beat 7"
+    end_turn(host, [3, 9], 2)
+    assert host.press(turn="next").said("standing") == "Player 3 of 3 To beat 7"
+    end = end_turn(host, [3, 4], 2)
+    assert end.said("advice").startswith("Players 1 and 3 share the win with 7.")
+    assert end.find("button", name="turn") is None
+    assert host.get(end.find(id="advice").find("a")["href"]).said("standing") == "Player 1 of 3"
+
+
+def test_the_advisor_asks_how_many_are_playing_before_it_goes_on(host):
+    assert host.get("/advisor?open=1,5,9&roll=4").find("button", name="turn") is None
+    choose_players(host, 4)
+    assert host.press(turn="next").said("standing") == "Player 2 of 4 To beat 15"
+
+
+@pytest.mark.parametrize(
+    ("query", "result"),
+    [
+        ("to_beat=20", "You win with 15."),
+        ("to_beat=15", "You share the win with 15."),
+        ("to_beat=7", "The earlier score of 7 wins."),
+        ("players=2&scores=20&turn=next", "Player 2 wins with 15."),
+    ],
+)
+def test_after_the_last_turn_the_advisor_says_who_won(host, query, result):
+    assert host.get(f"/advisor?open=1,5,9&roll=4&{query}").said("advice").startswith(result)
+
+
+def test_the_advisor_refuses_fewer_players_than_have_played(host):
+    assert "already player 3" in host.get("/advisor?players=2&scores=4,5").said("errors")
+
+
+@pytest.mark.parametrize("path", ["/puzzles", "/daily", "/lab", "/advisor", "/better"])
+def test_a_page_ignores_what_it_does_not_know(host, path):
+    assert host.get(f"{path}?fbclid=x").text == host.get(path).text

@@ -39,7 +39,10 @@ def test_a_box_hint_knows_the_score_to_beat_and_stays_while_boxes_are_flipped(ho
         for box in boxes:
             host.press(box=box)
     page = host.get(f"{host.table}?hint=1")
-    assert page.message == "Shut 6 and 5: you win 36% of the time, against 17% with 8 and 3."
+    assert page.message == (
+        "Shut 6 and 5. Then you get down to 4 or less on 12 of the 36 rolls, "
+        "against 3 if you shut 8 and 3."
+    )
     assert hinted(page) == hinted(host.press(box=6)) == [5, 6]
 
 

@@ -92,7 +92,7 @@ def test_the_best_way_to_win_gives_nothing_away(host, visitor, luck):
 
 def test_three_wins_suggest_the_next_computer_and_one_press_plays_it(host, luck):
     for _ in range(3):
-        assert "beaten" not in host.get("/better").said("step")
+        assert "beaten" not in host.get("/better").text
         beat_easy(host, luck)
     assert record(host, "pontoon") == [["Easy Robot", "3", "0"]]
     assert "You have beaten Easy Robot 3 times. Try Tricky Robot" in host.page.said("step")

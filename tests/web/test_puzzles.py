@@ -1,9 +1,12 @@
 """Puzzles, their addresses, and the daily five."""
 
+from datetime import date
+
 import pytest
 
 from app.factory import GAMES
 from app.games.shut_the_box import puzzle as box
+from app.web.pages import daily
 from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.rules import ShutTheBox
 from parlour.shut_the_box.solver import Stakes
@@ -65,8 +68,8 @@ def test_a_puzzle_states_its_stakes_and_gives_a_reason_that_can_be_counted(host)
     page = host.press(answer="8 3")
     # From 1, 3 and 8, rolls of 8, 9, 11 and 12 will do. From 1, 5 and 6, only 11 and 12 will.
     assert page.said("reason") == (
-        "Shut 6 and 5. Then you get down to 4 or less on 12 rolls in 36, "
-        "against 3 rolls if you shut 8 and 3."
+        "Shut 6 and 5. Then you get down to 4 or less on 12 of the 36 rolls, "
+        "against 3 if you shut 8 and 3."
     )
     assert "6 and 5 35.9%" in page.find("table").text
 
@@ -84,8 +87,8 @@ def test_a_pontoon_reason_says_which_value_has_run_out(host):
 @pytest.mark.parametrize(
     ("position", "answer", "counted"),
     [
-        ("open=2&one_die=high-shut", "2", "on 6 rolls in 36, against 1 roll with two dice"),
-        ("open=1,5,6&one_die=high-shut&to_beat=1", "1", "3 rolls in 36, against 0 rolls with one"),
+        ("open=2&one_die=high-shut", "2", "6 in 36, against 1 with two dice"),
+        ("open=1,5,6&one_die=high-shut&to_beat=1", "1", "3 in 36, against 0 with one"),
     ],
 )
 def test_a_reason_counts_in_good_english(host, position, answer, counted):
@@ -144,15 +147,18 @@ def test_the_games_take_turns_and_no_puzzle_comes_back_soon(host):
 
 def test_the_daily_five_end_in_a_line_that_gives_no_answer_away(host, visitor):
     page = do_the_daily(host, True, True, False, True, False)
-    assert page.said("share") == "Parlour daily five, 2027-01-15: 3/5 ✓✓✗✓✗ Streak: 1"
-    assert "midnight UTC" in page.text
+    assert page.said("share") == (
+        "Parlour daily five, 2027-01-15: 3/5 ✓✓✗✓✗ Streak: 1 http://localhost/daily?day=2027-01-15"
+    )
+    assert "UTC" not in page.text
     assert host.get("/daily").said("share") == page.said("share")
     assert visitor().get(page.url).find("h1").text == "Daily puzzle 1 of 5"
 
 
-def test_a_days_five_are_fixed_by_its_date(host):
+def test_a_days_five_are_fixed_by_its_date(app):
     # Changing these makes Parlours of different releases disagree.
-    found = [host.get(f"/daily?day=2027-01-01&n={n}").url.partition("?")[2] for n in range(1, 6)]
+    with app.test_request_context():
+        found = [daily.puzzle_for(date(2027, 1, 1), level).query for level in range(1, 6)]
     assert found == [
         "game=shut-the-box&open=1,3,4,5,7&roll=11",
         "game=pontoon&free=5,4,3,2,5&total=11",
@@ -204,7 +210,7 @@ def test_five_begun_before_midnight_can_be_finished_after_it(host, visitor, cloc
         ("puzzles?game=shut-the-box&open=1,2,3&roll=3&scoring=golf", "sum, count"),
         ("daily?n=6", "from 1 to 5"),
         ("daily?day=tuesday", "must be a date"),
-        ("daily?day=2027-01-16&n=1", "has not begun"),
+        ("daily?day=2027-01-17&n=1", "has not begun"),
     ],
 )
 def test_a_bad_address_is_explained(host, address, reason):

@@ -5,12 +5,14 @@ written out three times, for boxes, for one die and for two, so that each can be
 """
 
 from collections.abc import Sequence
+from math import isclose
 from typing import NamedTuple
 
 from app.text import CERTAIN, percent
 from app.web.table.coach import Breakdown
-from parlour.messages import Listing, Message, _, listing, ngettext
+from parlour.messages import Listing, Message, Text, _, listing, ngettext, paragraph
 from parlour.shut_the_box.puzzles import Position
+from parlour.shut_the_box.reasons import reason_for, rolls_that_end
 from parlour.shut_the_box.rules import Combination
 from parlour.shut_the_box.solver import BoxChoice, DiceChoice, Prospects, Stakes
 
@@ -60,16 +62,62 @@ _MUCH_THE_SAME = _Wording(
     _("Roll one die: there is next to nothing between that and two dice."),
     _("Roll two dice: there is next to nothing between that and one die."),
 )
-_BETTER_LATER = _Wording(
-    _("That leaves better boxes for the rolls to come than shutting {other}."),
-    _("Over the rest of the turn, that does better than rolling two dice."),
-    _("Over the rest of the turn, that does better than rolling one die."),
+_CLOSE_ON_SCORE = _Wording(
+    _("It is close: you score {ours} on average, against {theirs} if you shut {other}."),
+    _("It is close: you score {ours} on average, against {theirs} with two dice."),
+    _("It is close: you score {ours} on average, against {theirs} with one die."),
 )
-_OTHER_IS_AS_GOOD = _Wording(
-    _("Shutting {other} instead would make next to no difference."),
-    _("Rolling two dice instead would make next to no difference."),
-    _("Rolling one die instead would make next to no difference."),
+_CLOSE_ON_WINNING = _Wording(
+    _("It is close: you win {ours} of the time, against {theirs} if you shut {other}."),
+    _("It is close: you win {ours} of the time, against {theirs} with two dice."),
+    _("It is close: you win {ours} of the time, against {theirs} with one die."),
 )
+_LATER_ON_SCORE = _Wording(
+    _("It pays off later: you score {ours} on average, against {theirs} if you shut {other}."),
+    _("It pays off later: you score {ours} on average, against {theirs} with two dice."),
+    _("It pays off later: you score {ours} on average, against {theirs} with one die."),
+)
+_LATER_ON_WINNING = _Wording(
+    _("It pays off later: you win {ours} of the time, against {theirs} if you shut {other}."),
+    _("It pays off later: you win {ours} of the time, against {theirs} with two dice."),
+    _("It pays off later: you win {ours} of the time, against {theirs} with one die."),
+)
+_CLOSE = 0.15
+"""Two choices are called close if their figures differ by less than this share of the larger."""
+
+# Counts of rolls are written "3 in 36", so that no word has to agree with two numbers at once.
+_GO_ON = _Wording(
+    _("Then {ours} of the 36 rolls can be played, against {theirs} if you shut {other}."),
+    _("Then you can go on with a chance of {ours} in 36, against {theirs} with two dice."),
+    _("Then you can go on with a chance of {ours} in 36, against {theirs} with one die."),
+)
+_DOWN_TO = _Wording(
+    _(
+        "Then you get down to {target} or less on {ours} of the 36 rolls, "
+        "against {theirs} if you shut {other}."
+    ),
+    _("Then your chance of {target} or less is {ours} in 36, against {theirs} with two dice."),
+    _("Then your chance of {target} or less is {ours} in 36, against {theirs} with one die."),
+)
+_SHUT_NEXT = _Wording(
+    _("Then {ours} of the 36 rolls would shut the box, against {theirs} if you shut {other}."),
+    _("Then your chance to shut the box now is {ours} in 36, against {theirs} with two dice."),
+    _("Then your chance to shut the box now is {ours} in 36, against {theirs} with one die."),
+)
+_ONLY_FOR_BOXES = {
+    "score now": _("That brings your score down to {ours}, against {theirs} if you shut {other}."),
+    "lowest score": _(
+        "Then you can still get down to {ours}, but no lower than {theirs} if you shut {other}."
+    ),
+    "ways": _(
+        "Then {ours} of the 36 rolls can be made in more than one way, "
+        "against {theirs} if you shut {other}."
+    ),
+    "go on twice": _(
+        "Then the next two rolls can both be played in {ours} of the 1,296 cases, "
+        "against {theirs} if you shut {other}."
+    ),
+}
 
 
 def on_moves(moves: Sequence[BoxChoice], stakes: Stakes) -> Message:
@@ -112,31 +160,63 @@ def instruction(position: Position, choice: Combination) -> Message:
     return _INSTRUCTION.for_choice(position, choice)
 
 
-def why(position: Position, best: Combination, other: Combination) -> Message:
-    """Why one choice beats another, if possible in a way that a child can check by counting."""
+def why(position: Position, best: Combination, other: Combination) -> Text:
+    """Why one choice beats another: a count that a child can check, or else both their figures."""
     prospects = position.ranked()
-    if position.is_as_good(prospects[other], prospects[best]):
-        return _OTHER_IS_AS_GOOD.for_choice(position, best, other)
+    is_as_good = position.is_as_good(prospects[other], prospects[best])
+    reason = None if is_as_good else reason_for(position, best, other)
+    if reason is None:
+        wording = _both_figures(prospects[best], prospects[other], position.stakes)
+        return wording.for_choice(position, best, other)
+    if reason.counted == "go on":
+        sentence = _GO_ON.for_choice(position, best, other)
+    elif reason.counted == "down to":
+        wording = _DOWN_TO.format(target=reason.target) if reason.target else _SHUT_NEXT
+        sentence = wording.for_choice(position, best, other)
+    else:
+        sentence = _ONLY_FOR_BOXES[reason.counted].format(other=listing(other))
+    names_rolls = reason.counted == "go on" and position.roll
+    return paragraph(
+        sentence.format(ours=reason.ours, theirs=reason.theirs),
+        _rolls_at_risk(position, best, other) if names_rolls else None,
+    )
 
-    ours, theirs = position.rolls_that_reach(best), position.rolls_that_reach(other)
-    if ours > theirs:
-        sentence = _more_rolls_reach(ours, theirs).for_choice(position, best, other)
-        return sentence.format(to_beat=position.stakes.to_beat)
 
-    ours = position.rules.score(position.left_by(best))
-    theirs = position.rules.score(position.left_by(other))
-    if ours < theirs:
-        return _(
-            "That brings your score down to {ours}, against {theirs} if you shut {other}.",
-            ours=ours,
-            theirs=theirs,
-            other=listing(other),
-        )
+def with_a_count(hint: Message, position: Position, played: Combination = ()) -> Text:
+    """A hint, followed by any count that favours the best choice over `played` or the next best."""
+    prospects = position.ranked()
+    best, *others = prospects
+    if not others:
+        return hint
+    other = played if played in others else others[0]
+    is_as_good = position.is_as_good(prospects[other], prospects[best])
+    if is_as_good or not reason_for(position, best, other):
+        return hint  # which gives both figures
+    return paragraph(instruction(position, best), why(position, best, other))
 
-    ours, theirs = position.rolls_that_fit(best), position.rolls_that_fit(other)
-    if ours > theirs:
-        return _more_rolls_fit(ours, theirs).for_choice(position, best, other)
-    return _BETTER_LATER.for_choice(position, best, other)
+
+def _rolls_at_risk(position: Position, best: Combination, other: Combination) -> Message | None:
+    """The rolls that end the turn after the worse move, but not after the better."""
+    either_way = rolls_that_end(position, best)
+    rolls = [total for total in rolls_that_end(position, other) if total not in either_way]
+    if not rolls:
+        return None
+    return ngettext(
+        "That would let a roll of {rolls} end your turn.",
+        "That would let rolls of {rolls} end your turn.",
+        len(rolls),
+        rolls=listing(rolls),
+    )
+
+
+def _both_figures(best: Prospects, other: Prospects, stakes: Stakes) -> _Wording:
+    if stakes.alone:
+        is_close = isclose(best.score, other.score, rel_tol=_CLOSE)
+        wording = _CLOSE_ON_SCORE if is_close else _LATER_ON_SCORE
+        return wording.format(ours=f"{best.score:,.2f}", theirs=f"{other.score:,.2f}")
+    is_close = isclose(best.win, other.win, rel_tol=_CLOSE, abs_tol=0.001)
+    wording = _CLOSE_ON_WINNING if is_close else _LATER_ON_WINNING
+    return wording.format(ours=percent(best.win, 1), theirs=percent(other.win, 1))
 
 
 def figures(position: Position) -> Breakdown:
@@ -174,63 +254,3 @@ def _compare(best: Prospects, other: Prospects, stakes: Stakes) -> _Wording:
                 ours=f"{best.score:,.{decimals}f}", theirs=f"{other.score:,.{decimals}f}"
             )
     return _MUCH_THE_SAME
-
-
-# The sentences below count rolls twice, but `ngettext` follows only one number. With one die the
-# count is a multiple of 6, so they follow the count for two dice. With boxes they follow the
-# lower count, and the higher is 1 only when the lower is 0.
-
-
-def _more_rolls_reach(ours: int, theirs: int) -> _Wording:
-    if ours == 1:
-        boxes = _(
-            "Then you get down to {to_beat} or less on 1 roll in 36, "
-            "against 0 rolls if you shut {other}."
-        )
-    else:
-        boxes = ngettext(
-            "Then you get down to {to_beat} or less on {ours} rolls in 36, "
-            "against {count} roll if you shut {other}.",
-            "Then you get down to {to_beat} or less on {ours} rolls in 36, "
-            "against {count} rolls if you shut {other}.",
-            theirs,
-        )
-    one_die = ngettext(
-        "Then you get down to {to_beat} or less on {ours} rolls in 36, "
-        "against {count} roll with two dice.",
-        "Then you get down to {to_beat} or less on {ours} rolls in 36, "
-        "against {count} rolls with two dice.",
-        theirs,
-    )
-    two_dice = ngettext(
-        "Then you get down to {to_beat} or less on {count} roll in 36, "
-        "against {theirs} rolls with one die.",
-        "Then you get down to {to_beat} or less on {count} rolls in 36, "
-        "against {theirs} rolls with one die.",
-        ours,
-    )
-    return _Wording(boxes, one_die, two_dice).format(ours=ours, theirs=theirs)
-
-
-def _more_rolls_fit(ours: int, theirs: int) -> _Wording:
-    if ours == 1:
-        boxes = _("Then you can go again on 1 roll in 36, against 0 rolls if you shut {other}.")
-    else:
-        boxes = ngettext(
-            "Then you can go again on {ours} rolls in 36, "
-            "against {count} roll if you shut {other}.",
-            "Then you can go again on {ours} rolls in 36, "
-            "against {count} rolls if you shut {other}.",
-            theirs,
-        )
-    one_die = ngettext(
-        "Then you can go again on {ours} rolls in 36, against {count} roll with two dice.",
-        "Then you can go again on {ours} rolls in 36, against {count} rolls with two dice.",
-        theirs,
-    )
-    two_dice = ngettext(
-        "Then you can go again on {count} roll in 36, against {theirs} rolls with one die.",
-        "Then you can go again on {count} rolls in 36, against {theirs} rolls with one die.",
-        ours,
-    )
-    return _Wording(boxes, one_die, two_dice).format(ours=ours, theirs=theirs)

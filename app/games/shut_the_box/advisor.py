@@ -1,9 +1,10 @@
 """The advisor: someone with a real box shows what is open and what they rolled, and gets advice.
 
-Nothing is stored. The form is sent by GET, so the URL holds the whole position.
+Nothing is stored. The form is sent by GET, so the URL holds the whole position and, once it is
+known how many are playing, the scores of those who have had their turn.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -17,7 +18,7 @@ from app.text import read_numbers
 from app.web.plumbing import limits
 from app.web.plumbing.forms import Number, checked, field_error
 from app.web.table.coach import Breakdown
-from parlour.messages import Message, _, listing
+from parlour.messages import Message, Text, _, listing, ngettext, paragraph
 from parlour.shut_the_box.dice import chances
 from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.rules import BOX_COUNTS, SCORINGS, SEATS, TOTALS, Boxes
@@ -32,6 +33,14 @@ class _PositionForm(HouseRules):
     roll = Number(_("Then press your roll"), WRONG_ROLL, TOTALS[0], TOTALS[-1])
     to_beat = Number(_("Score to beat"), WRONG_TO_BEAT, 0, 0)  # `__init__` sets the highest
     after = Number(_("Players still to go"), WRONG_AFTER, 0, SEATS[-1] - 1, default=0)
+    # With `players`, the two fields above follow from `scores` instead.
+    players = Number(
+        _("How many are playing?"),
+        _("The number of players must be a whole number from {lowest} to {highest}."),
+        SEATS[0],
+        SEATS[-1],
+    )
+    scores = HiddenField()
     # Sent by the buttons under the advice: "Shut ... and go on", and "Next player".
     shut = HiddenField()
     turn = HiddenField()
@@ -40,13 +49,38 @@ class _PositionForm(HouseRules):
         super().__init__(query)
         self._query = query
         self.open_boxes = self.house.all_boxes
+        self.earlier_scores: list[int] = []
         # Use the scoring asked for even if it is refused, or one slip would give two errors.
         self.to_beat.highest = SCORINGS[self.scoring.data].score(self.house.all_boxes)
 
     @property
     def position(self) -> Position:
         stakes = Stakes(self.to_beat.data, self.after.data or 0)
+        if self.players.data:
+            stakes = Stakes(min(self.earlier_scores, default=None), self.players.data - self.player)
         return Position(self.house, self.open_boxes, self.roll.data, stakes)
+
+    @property
+    def player(self) -> int:
+        """Whose turn it is, counting from 1."""
+        return len(self.earlier_scores) + 1
+
+    def address(self, **asked: Any) -> str:
+        """The advisor with every box open, for the same players and house rules."""
+        return url_for(".page", **{**vars(self.house), "players": self.players.data, **asked})
+
+    def address_with_players(self, players: int) -> str:
+        """The same position, once the number of players has been chosen."""
+        return self.address(players=players, open=_joined(self.open_boxes), roll=self.roll.data)
+
+    def validate_scores(self, field: HiddenField) -> None:
+        wrong = _("A score must be a whole number from {lowest} to {highest}.")
+        self.earlier_scores = checked(
+            read_numbers, field.data or "", wrong, 0, self.to_beat.highest
+        )
+        if self.players.data and self.player > self.players.data:
+            too_few = _("It is already player {number}'s turn.", number=self.player)
+            self.players.errors = [too_few]
 
     def validate_open(self, field: HiddenField) -> None:
         # A browser sends nothing for unticked checkboxes. So the page always sends `shown`, which
@@ -88,10 +122,11 @@ class _Button(NamedTuple):
 
 class _Advice(NamedTuple):
     headline: Message
-    reason: Message
+    reason: Text
     onward: _Button | None = None
     figures: Breakdown | None = None
     offers_new_game: bool = False
+    asks_for_players: bool = False
 
 
 @blueprint.get("/advisor")
@@ -99,27 +134,31 @@ def page() -> ResponseReturnValue:
     """The form, with the best move for its roll or, with no roll, the best number of dice."""
     form = _PositionForm(request.args)
     answer = None
-    if form.validate() and request.args:
-        if form.turn.data:
-            return redirect(_address_for_next_player(form.position), 303)
+    form.validate()
+    if not form.errors and any(field.raw_data for field in form):
+        if form.turn.data and form.position.stakes.after:
+            return redirect(_address_for_next_player(form), 303)
         limits.spend(limits.SOLVING)
-        answer = _advise(form.position)
+        answer = _advise(form)
     page = render_template("shut-the-box/advisor.html", form=form, advice=answer)
     return page, 422 if form.errors else 200
 
 
-def _advise(position: Position) -> _Advice:
+def _advise(form: _PositionForm) -> _Advice:
+    position = form.position
     if position.stakes.to_beat == 0:
-        reason = _("A score of 0 means that someone has shut the box, and that wins at once.")
+        reason: Text = _("A score of 0 means that someone has shut the box, and that wins at once.")
         return _Advice(_("The game is already over."), reason, offers_new_game=True)
     choices = list(position.ranked())
     if not choices:
-        return _turn_ends(position)
+        return _turn_ends(form)
 
     best = choices[0]
     headline = advice.instruction(position, best)
     if not position.left_by(best):
-        return _Advice(headline, _("That shuts the box!"), offers_new_game=True)
+        wins = _("Player {number} wins.", number=form.player)
+        reason = paragraph(_("That shuts the box!"), wins if (form.players.data or 1) > 1 else None)
+        return _Advice(headline, reason, offers_new_game=True)
     if len(choices) > 1:
         reason = advice.why(position, best, choices[1])
     elif position.roll:
@@ -133,18 +172,41 @@ def _advise(position: Position) -> _Advice:
     return _Advice(headline, reason, onward, advice.figures(position))
 
 
-def _turn_ends(position: Position) -> _Advice:
+def _turn_ends(form: _PositionForm) -> _Advice:
+    position = form.position
+    score, stakes = position.rules.score(position.open), position.stakes
+    ends = _("The turn ends with a score of {score}.", score=score)
+    why = _("No open boxes make {roll}.", roll=position.roll)
+    if stakes.after:
+        to_beat = _("The score to beat is now {score}.", score=_best_score_after(position))
+        return _Advice(ends, paragraph(why, to_beat), _Button(_("Next player"), "turn", "next"))
+    if stakes.to_beat is None and not form.players.data:
+        return _Advice(ends, why, asks_for_players=True)
+    if stakes.to_beat is None:
+        return _Advice(ends, why, offers_new_game=True)
     return _Advice(
-        _("The turn ends with a score of {score}.", score=position.rules.score(position.open)),
-        _(
-            "No open boxes make {roll}. The score to beat is now {score}.",
-            roll=position.roll,
-            score=_best_score_after(position),
-        ),
-        # "Next player" is always offered, because people often leave "Players still to go" blank.
-        _Button(_("Next player"), "turn", "next"),
-        offers_new_game=position.stakes.after == 0,
+        _who_won(form, score, stakes.to_beat), paragraph(why, ends), offers_new_game=True
     )
+
+
+def _who_won(form: _PositionForm, last_score: int, to_beat: int) -> Message:
+    best = min(last_score, to_beat)
+    if form.players.data:
+        scores = [*form.earlier_scores, last_score]
+        winners = [player for player, score in enumerate(scores, 1) if score == best]
+        return ngettext(
+            "Player {players} wins with {score}.",
+            "Players {players} share the win with {score}.",
+            len(winners),
+            players=listing(winners),
+            score=best,
+        )
+    # Only the score to beat was given, so the players have no numbers.
+    if last_score == to_beat:
+        return _("You share the win with {score}.", score=best)
+    if last_score < to_beat:
+        return _("You win with {score}.", score=best)
+    return _("The earlier score of {score} wins.", score=best)
 
 
 def _best_score_after(position: Position) -> int:
@@ -154,11 +216,15 @@ def _best_score_after(position: Position) -> int:
     return score if to_beat is None else min(score, to_beat)
 
 
-def _address_for_next_player(position: Position) -> str:
-    still_to_go = position.stakes.after - 1
-    return url_for(
-        ".page",
-        **vars(position.rules),
-        to_beat=_best_score_after(position),
-        after=still_to_go if still_to_go > 0 else None,
+def _address_for_next_player(form: _PositionForm) -> str:
+    position = form.position
+    if form.players.data:
+        scores = [*form.earlier_scores, position.rules.score(position.open)]
+        return form.address(scores=",".join(map(str, scores)))
+    return form.address(
+        to_beat=_best_score_after(position), after=position.stakes.after - 1 or None
     )
+
+
+def _joined(boxes: Boxes) -> str:
+    return ",".join(map(str, sorted(boxes)))

@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from statistics import fmean
+from typing import Any
 
 from flask import url_for
 
 from app import effort
 from app.games.shut_the_box import puzzle
 from app.games.shut_the_box.kind import SHUT_THE_BOX
-from app.games.shut_the_box.progress import given_away, rules_of
+from app.games.shut_the_box.progress import choices_in, given_away, rules_of
 from app.progress.games import Figures
 from app.text import percent
-from app.web.table.coach import Breakdown, Coach, Principle, Puzzle, Report, Suggestion
+from app.web.table.coach import Breakdown, Coach, Principle, Puzzle, Report, Slip, Suggestion
 from parlour.draws import Draws
 from parlour.messages import Message, Text, _, ngettext, paragraph
 from parlour.shut_the_box import principles, puzzles
@@ -52,6 +53,14 @@ class BoxCoach(Coach):
         """Any position with a choice, under any house rules."""
         return puzzle.read(fields)
 
+    def slips(self, group: str, detail: Any) -> Sequence[Slip]:
+        """The choices of a turn for which its review offers a retry."""
+        made = [
+            Slip(puzzle.puzzle_at(position), puzzle.answer_of(choice))
+            for position, choice in choices_in(rules_of(group), detail)
+        ]
+        return [slip for slip in made if slip.puzzle.is_costly(slip.played)]
+
     def principles(self) -> Sequence[Principle]:
         """Good habits, each with what it adds to those before it."""
         is_cached = _principles.cache_info().currsize > 0
@@ -64,6 +73,10 @@ class BoxCoach(Coach):
         figures = groups[last_played]
         costs = [given_away(rules, detail) for detail in figures.details]
         recent_cost = fmean(costs[-_RECENT_GAMES:])
+        if rules.scoring == "digits":
+            given = _costly_moves(self, last_played, figures.details[-_RECENT_GAMES:])
+        else:
+            given = _points_given_away(recent_cost, earlier_costs=costs[:-_RECENT_GAMES])
         summary = paragraph(
             _(
                 "Your best score is {best}, and you average {mean}.",
@@ -71,13 +84,22 @@ class BoxCoach(Coach):
                 mean=_rounded(figures.mean),
             ),
             _("{robot} averages {mean}.", robot=_EXPERT, mean=_rounded(_expert_mean(rules))),
-            _points_given_away(recent_cost, earlier_costs=costs[:-_RECENT_GAMES]),
+            given,
             _("That is with the rules that you played last.") if len(groups) > 1 else None,
         )
         columns = (_("Rules"), _("Best"), _("Average"), _EXPERT)
         rows = [_row(rules_of(group), groups[group]) for group in reversed(list(groups))]
         breakdown = Breakdown(_("Your scores"), columns, rows)
         return Report(summary, breakdown, _suggestion(rules, recent_cost))
+
+
+def _costly_moves(coach: Coach, group: str, details: Sequence[Any]) -> Text:
+    """By digits one slip can cost a million points, so it makes more sense to count the slips."""
+    return ngettext(
+        "Lately you have made {count} costly move.",
+        "Lately you have made {count} costly moves.",
+        sum(len(coach.slips(group, detail)) for detail in details),
+    )
 
 
 def _points_given_away(recent_cost: float, earlier_costs: Sequence[float]) -> Text:

@@ -10,6 +10,7 @@ from app.games.shut_the_box.sums import SumsGame
 from app.games.shut_the_box.tray import Tray
 from app.web.table.scene import Hint
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
+from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.rules import combinations
 from parlour.shut_the_box.solver import Stakes, solver_for
 
@@ -27,13 +28,17 @@ def hint_for(tray: Tray) -> Hint:
     if game.to_make:
         moves = solver.rank_moves(game.open, game.to_make, stakes)
         best = moves[0].boxes
+        position = Position(game.rules, game.open, game.to_make, stakes)
+        flipped = tuple(sorted(tray.flipped, reverse=True))
+        said = advice.with_a_count(advice.on_moves(moves, stakes), position, flipped)
         if wrongly_flipped := tray.flipped.difference(best):
             lift = _("Lift {boxes}.", boxes=listing(sorted(wrongly_flipped, reverse=True)))
-            return Hint(paragraph(lift, advice.on_moves(moves, stakes)), best)
+            return Hint(paragraph(lift, said), best)
         is_choosing_dice = not tray.needed and len(tray.dice_allowed) > 1
         if not is_choosing_dice:
-            return Hint(advice.on_moves(moves, stakes), best)
-    return Hint(advice.on_dice(solver.rank_dice(tray.upright, stakes), stakes))
+            return Hint(said, best)
+    on_dice = advice.on_dice(solver.rank_dice(tray.upright, stakes), stakes)
+    return Hint(advice.with_a_count(on_dice, Position(game.rules, tray.upright, None, stakes)))
 
 
 def prompt_for_sums(tray: Tray, my_turn: bool) -> Message:

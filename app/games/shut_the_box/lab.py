@@ -96,7 +96,7 @@ def page() -> ResponseReturnValue:
     """The form and, once it is sent, the results."""
     form = _RunForm(request.args)
     results = None
-    if not request.args:
+    if not any(field.raw_data for field in form):
         chosen = list(_DESCRIPTIONS)
     elif form.validate():
         chosen = form.strategies

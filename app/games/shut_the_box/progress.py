@@ -4,12 +4,13 @@ Saving a game only writes the turn down. It is judged when the person opens Get 
 move has to wait for the solver.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from app.table.kind import Credit
 from parlour.shut_the_box.costs import cost_of_boxes, cost_of_dice
-from parlour.shut_the_box.rules import BoxGame, ShutTheBox
+from parlour.shut_the_box.puzzles import Position
+from parlour.shut_the_box.rules import BoxGame, Combination, ShutTheBox
 from parlour.shut_the_box.solver import Stakes
 
 
@@ -35,14 +36,24 @@ def rules_of(group: str) -> ShutTheBox:
     return ShutTheBox(int(boxes), one_die, scoring)
 
 
-def given_away(rules: ShutTheBox, detail: Any) -> float:
-    """The points that a stored turn's mistakes added to its expected score."""
+def choices_in(rules: ShutTheBox, detail: Any) -> Iterator[tuple[Position, Combination]]:
+    """Each position of a stored turn, with the boxes or the number of dice that were chosen."""
     stakes, throws = Stakes(*detail[0]), detail[1]
-    open_boxes, points = rules.all_boxes, 0.0
+    open_boxes = rules.all_boxes
     for dice, *shut in throws:
         if len(rules.dice_allowed(open_boxes)) > 1:
-            points += cost_of_dice(rules, open_boxes, dice, stakes).points
+            yield Position(rules, open_boxes, None, stakes), (dice,)
         if shut:
-            points += cost_of_boxes(rules, open_boxes, tuple(shut), stakes).points
+            yield Position(rules, open_boxes, sum(shut), stakes), tuple(shut)
             open_boxes = open_boxes.difference(shut)
+
+
+def given_away(rules: ShutTheBox, detail: Any) -> float:
+    """The points that a stored turn's mistakes added to its expected score."""
+    points = 0.0
+    for position, choice in choices_in(rules, detail):
+        if position.roll:
+            points += cost_of_boxes(rules, position.open, choice, position.stakes).points
+        else:
+            points += cost_of_dice(rules, position.open, choice[0], position.stakes).points
     return points

@@ -107,6 +107,7 @@ class BoxPuzzle(Puzzle):
     def __init__(self, position: Position) -> None:
         self.position = position
         self.fields = _fields(position)
+        self._reasons: dict[tuple[str, str], Text] = {}
         self.is_on_board = self.needs_check = position.roll is not None
 
     @cached_property
@@ -189,8 +190,13 @@ class BoxPuzzle(Puzzle):
             compared = (wrong or others)[:1]
         return paragraph(
             advice.instruction(self.position, _choice(best)),
-            *(advice.why(self.position, _choice(best), _choice(other)) for other in compared),
+            *(self._why(best, other) for other in compared),
         )
+
+    def _why(self, best: str, other: str) -> Text:
+        if (best, other) not in self._reasons:
+            self._reasons[best, other] = advice.why(self.position, _choice(best), _choice(other))
+        return self._reasons[best, other]
 
     @cached_property
     def figures(self) -> Breakdown:

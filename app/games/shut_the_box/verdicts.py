@@ -6,6 +6,7 @@ judged by their expected score.
 
 from typing import NamedTuple
 
+from app.games.shut_the_box import advice
 from app.games.shut_the_box.puzzle import answer_of, puzzle_at
 from app.text import percent
 from app.web.table.naming import PlayerName, about
@@ -87,9 +88,15 @@ def comment_on(played: PlayedTurn, nth: int) -> Text:
     if not nth:
         return now.format(value=value_of(turn, turn.start))
     step = turn.steps[nth - 1]
-    said = [_("A robot made that move.")] if nth in played.by_stand_in else []
+    said: list[Text] = [_("A robot made that move.")] if nth in played.by_stand_in else []
     if step.cost:
-        said.append(_mistake(played, step))
+        position, choice = _choice_at(played, step)
+        best = next(iter(position.ranked()))
+        said += [
+            _mistake(played, step),
+            advice.instruction(position, best),
+            advice.why(position, best, choice),
+        ]
     elif step.kind == "shut":
         said.append(_("No move was better."))
     if step.luck:

@@ -1,17 +1,18 @@
 """The Get better page, which shows a person's progress, and each game's How to win page."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import pairwise
 
 from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from app.progress.puzzles import LEVELS, Answers
 from app.table.kind import Kind
-from app.web.pages import daily, posing
+from app.web.charts import Axes, Chart, Tick
+from app.web.pages import daily, mistakes, posing
+from app.web.pages.recent_games import recent_games
 from app.web.plumbing import limits
 from app.web.plumbing.context import person, service
 from app.web.table.adapter import adapter_for
-from app.web.table.coach import Report, Suggestion
 from parlour.messages import _
 
 blueprint = Blueprint("better", __name__)
@@ -20,11 +21,13 @@ posing.handle_errors(blueprint)
 
 @blueprint.get("/better")
 def page() -> str:
-    """The daily five, one next step, and for each game its progress and its ways to improve."""
+    """My mistakes, today's five, how the person is doing, and their recent games."""
     limits.spend(limits.SOLVING)
     store = service().store
-    today = daily.today().toordinal()
-    answers = store.progress.answers(person())
+    judged = mistakes.latest_games()
+    answers = mistakes.with_slips(store.progress.answers(person()), judged)
+    today = daily.todays_five(answers)
+    waits = [mistake.due - today.day.toordinal() for mistake in answers.mistakes.values()]
     reports = {}
     for slug, coach in posing.coaches().items():
         if groups := store.progress.figures(person(), store.kinds[slug]):
@@ -34,10 +37,13 @@ def page() -> str:
         games=[adapter_for(kind) for kind in store.kinds.values()],
         reports=reports,
         answers=answers,
-        levels=len(LEVELS),
-        done_today=len(answers.on_day(today)),
-        streak=answers.streak(today),
-        suggestion=_suggestion(reports.values(), answers),
+        today=today,
+        due=sum(days <= 0 for days in waits),
+        days_until_due=min(waits, default=None),
+        chart=_chart([len(game.slips) for game in judged]) if len(judged) > 1 else None,
+        suggestion=next((each.suggestion for each in reports.values() if each.suggestion), None),
+        recent=recent_games(),
+        now=service().clock(),
     )
 
 
@@ -58,13 +64,19 @@ def how_to_win(kind: Kind) -> str:
     return render_template("how_to_win.html", kind=kind, principles=coach.principles())
 
 
-def _suggestion(reports: Iterable[Report], answers: Answers) -> Suggestion:
-    """The first thing that a game's coach suggests, or else a puzzle."""
-    for report in reports:
-        if report.suggestion:
-            return report.suggestion
-    puzzles = url_for("puzzles.page")
-    if answers.tried:
-        sentence = _("The puzzles get harder as you get them right.")
-        return Suggestion(sentence, _("Try the next puzzle"), puzzles)
-    return Suggestion(_("The first puzzles are easy ones."), _("Try a puzzle"), puzzles)
+def _chart(slips: Sequence[int]) -> Chart:
+    """Costly moves in each game. Unlike a score, that is skill alone, and suits any rules."""
+    most = max(*slips, 2)
+    axes, points = Axes(1, len(slips), top=most), list(enumerate(slips, 1))
+    return Chart(
+        title=_("Costly moves in your latest games"),
+        x_label=_("Game"),
+        x_ticks=axes.x_ticks(),
+        y_ticks=[Tick(axes.y(count), str(count)) for count in range(most + 1)],
+        bars=[],
+        lines=[axes.line("luck", start, end) for start, end in pairwise(points)],
+        dot=(axes.x(len(slips)), axes.y(slips[-1])),
+        key={},
+        columns=(_("Game"), _("Costly moves")),
+        rows=points,
+    )

@@ -1,29 +1,55 @@
-"""The daily five: five puzzles that are the same on every server, and change at midnight UTC.
+"""The daily five: puzzles that are the same everywhere, and change at the player's midnight.
 
 There is one of each level, so `n` in the URL is both a puzzle's number and its level.
 """
 
 from collections.abc import Mapping
-from datetime import UTC, date, datetime
+from datetime import date, timedelta
+from typing import NamedTuple
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.errors import Malformed
 from app.progress.puzzles import LEVELS, Answers
-from app.text import read_number
-from app.web.pages import posing
+from app.text import plain, read_number
+from app.web.pages import calendar, posing
 from app.web.plumbing.context import person, service
 from app.web.table.coach import Puzzle
-from parlour.messages import _
+from app.web.table.invitation import link_to
+from parlour.messages import Message, _
 
 blueprint = Blueprint("daily", __name__)
 posing.handle_errors(blueprint)
 
 
-def today() -> date:
-    """Today's date in UTC."""
-    return datetime.fromtimestamp(service().clock(), UTC).date()
+_DAY = timedelta(days=1)
+
+
+class Today(NamedTuple):
+    """How a person stands with the daily five, for the home page and Get better."""
+
+    day: date
+    """The player's date. Put it in a `data-today`, and the script keeps the page up to date."""
+    answered: int
+    total: int
+    streak: int
+    streak_at_stake: int
+    """A streak that goes on only if yesterday's five are finished today, or else 0."""
+
+    @property
+    def yesterday(self) -> date:
+        """The day before."""
+        return self.day - _DAY
+
+
+def todays_five(answers: Answers | None = None) -> Today:
+    """This person's day so far. It makes no puzzle, and reads `answers` if they are not given."""
+    answers = answers or service().store.progress.answers(person())
+    today = calendar.today()
+    day = today.toordinal()
+    answered = len(answers.on_day(day))
+    return Today(today, answered, len(LEVELS), answers.streak(day), answers.streak_at_stake(day))
 
 
 def puzzle_for(day: date, level: int) -> Puzzle:
@@ -39,13 +65,7 @@ def page() -> ResponseReturnValue:
     answers = service().store.progress.answers(person())
     day = _read_day(request.args)
     if "n" in request.args:
-        level = _read_level(request.args)
-        if not _still_counts(day, answers):
-            return redirect(puzzle_for(day, level).address, 303)
-        return posing.render(_question(day, level, answers))
-
-    if not _still_counts(day, answers):
-        day = today()
+        return posing.render(_question(day, _read_level(request.args), answers))
     answered = answers.on_day(day.toordinal())
     for level in LEVELS:
         if level not in answered:
@@ -56,34 +76,21 @@ def page() -> ResponseReturnValue:
 @blueprint.post("/daily")
 def answer() -> ResponseReturnValue:
     """Keep an answer, unless the puzzle already has one."""
-    progress = service().store.progress
     day = _read_day(request.form)
     level = _read_level(request.form)
-    puzzle = puzzle_for(day, level)
+    question = _question(day, level, service().store.progress.answers(person()))
 
     def keep(given: str) -> str:
-        is_right = given in puzzle.right
-        answers = progress.answer(
-            person(),
-            lambda before: before.with_daily_answer(day.toordinal(), level, given, is_right),
-            service().clock(),
+        is_right, today = given in question.puzzle.right, calendar.today().toordinal()
+        answers = posing.keep_answer(
+            question.puzzle,
+            given,
+            lambda before: before.with_daily_answer(day.toordinal(), level, given, is_right, today),
         )
         posing.say_if_too_late(given, answers.on_day(day.toordinal())[level].answer)
         return url_for(".page", day=day, n=level)
 
-    answers = progress.answers(person())
-    if not _still_counts(day, answers):
-        return redirect(puzzle.address, 303)
-    return posing.take_press(_question(day, level, answers), keep)
-
-
-def _still_counts(day: date, answers: Answers) -> bool:
-    """Whether a day's puzzles still add to the streak. If not, they open as ordinary puzzles.
-
-    Today's do, and so do yesterday's for someone who began them and has not begun today's.
-    """
-    days_ago = (today() - day).days
-    return days_ago == 0 or (days_ago == 1 and day.toordinal() == answers.day)
+    return posing.take_press(question, keep)
 
 
 def _question(day: date, level: int, answers: Answers) -> posing.Question:
@@ -93,16 +100,30 @@ def _question(day: date, level: int, answers: Answers) -> posing.Question:
         given = answered[level].answer
         label = _("Next puzzle") if len(answered) < len(LEVELS) else _("See how you did")
         onward = posing.Link(label, url_for(".page", day=day))
+    today, reminder = todays_five(answers), None
+    if day == today.day and today.streak_at_stake and not answered:
+        finish = _("Finish yesterday's five to keep your streak.")
+        reminder = posing.Link(finish, url_for(".page", day=today.yesterday))
     return posing.Question(
         puzzle_for(day, level),
         _("Daily puzzle {number} of {total}", number=level, total=len(LEVELS)),
         {"day": day, "n": level},
         given,
         onward,
-        note=_("Your first answer counts."),
+        note=_note(day, today),
+        reminder=reminder,
         shared=url_for(".page", day=day, n=level),
         day=day,
     )
+
+
+def _note(day: date, today: Today) -> Message:
+    if day == today.yesterday:
+        return _("These are yesterday's five. Finish them today, and they count for your streak.")
+    if day < today.yesterday:
+        too_late = _("These are the five of {day}. They no longer count for a streak.")
+        return too_late.format(day=day.isoformat())
+    return _("Your first answer counts.")
 
 
 def _render_result(day: date, answers: Answers) -> str:
@@ -111,24 +132,26 @@ def _render_result(day: date, answers: Answers) -> str:
     return render_template(
         "daily.html",
         day=day,
-        today=today(),
+        today=todays_five(answers),
         answered=answered,
         marks=marks,
         right=sum(given.is_right for given in answered.values()),
-        streak=answers.streak(day.toordinal()),
+        day_before=day - _DAY if day > date.min else None,
+        link=link_to(url_for(".page", day=day)),
     )
 
 
 def _read_day(fields: Mapping[str, str]) -> date:
-    if "day" not in fields:
-        return today()
+    today = calendar.today()
+    if not fields.get("day"):
+        return today
     try:
-        day = date.fromisoformat(fields["day"])
+        day = date.fromisoformat(plain(fields["day"]))
     except ValueError:
-        wrong = _("The day must be a date, written like {example}.", example=today().isoformat())
+        wrong = _("The day must be a date, written like {example}.", example=today.isoformat())
         raise Malformed(wrong) from None
-    if day > today():
-        raise Malformed(_("That day has not begun yet. A new day begins at midnight UTC."))
+    if not calendar.has_begun(day):
+        raise Malformed(_("That day has not begun yet."))
     return day
 
 

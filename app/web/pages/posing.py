@@ -11,10 +11,12 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
 from app.errors import Malformed, Refusal
+from app.progress.puzzles import Answers
 from app.table.kind import NO_SUCH_BUTTON, Button, Pending
 from app.text import whole_number
+from app.web.pages import calendar
 from app.web.plumbing import limits
-from app.web.plumbing.context import service
+from app.web.plumbing.context import person, service
 from app.web.plumbing.failures import EXPIRED
 from app.web.table.adapter import adapter_for
 from app.web.table.coach import Coach, Puzzle
@@ -49,6 +51,8 @@ class Question(NamedTuple):
     """The URL to send to a friend, if it is not the puzzle's own."""
     day: date | None = None
     """Whose five it is one of."""
+    reminder: Link | None = None
+    """Something that the person may want to do first."""
 
 
 def coaches() -> dict[str, Coach]:
@@ -129,6 +133,18 @@ def take_press(question: Question, keep: Callable[[str], str]) -> ResponseReturn
 def _picked_in(fields: Mapping[str, str]) -> Pending:
     numbers = map(whole_number, fields.get("picked", "")[:100].split())
     return frozenset(number for number in numbers if number is not None)
+
+
+def keep_answer(puzzle: Puzzle, given: str, add: Callable[[Answers], Answers]) -> Answers:
+    """Store an answer by `add`. If it is the first and is wrong, it joins My mistakes too."""
+    is_wrong, today = given not in puzzle.right, calendar.today().toordinal()
+
+    def change(before: Answers) -> Answers:
+        after = add(before)
+        is_first = after.tried > before.tried
+        return after.with_mistake(puzzle.query, given, today) if is_first and is_wrong else after
+
+    return service().store.progress.answer(person(), change, service().clock())
 
 
 def say_if_too_late(answer: str, first_answer: str) -> None:

@@ -43,10 +43,10 @@ def answer() -> ResponseReturnValue:
 
     def keep(given: str) -> str:
         is_right = given in puzzle.right
-        answers = progress.answer(
-            person(),
+        answers = posing.keep_answer(
+            puzzle,
+            given,
             lambda before: before.with_answer(puzzle.kind.slug, puzzle.query, given, is_right),
-            service().clock(),
         )
         posing.say_if_too_late(given, answers.latest[puzzle.query])
         return _address(puzzle, one_game_only)

@@ -1,0 +1,58 @@
+"""A person's latest finished games, for Get better.
+
+They are read from the tables, and not from progress, so a deleted table leaves no trace.
+"""
+
+from typing import NamedTuple
+
+from flask import url_for
+
+from app.table.model import Table
+from app.web.plumbing.context import person, service
+from parlour.messages import Message, _
+
+_MOST = 5
+
+
+class RecentGame(NamedTuple):
+    """One line of the list."""
+
+    finished_at: float
+    title: Message
+    result: Message
+    review: str
+    """The URL of its review."""
+
+
+def recent_games() -> list[RecentGame]:
+    """The last few games that this person played in, the latest first."""
+    store = service().store
+    listed = [each for kind in store.kinds.values() for each in store.recent(person(), kind, 10)]
+    tables = sorted((each.table for each in listed), key=lambda table: -table.changed_at)
+    games: list[RecentGame] = []
+    for table in tables:
+        if len(games) == _MOST and table.changed_at < games[-1].finished_at:
+            break  # nothing at this table, or at an older one, can be among the latest
+        games = sorted([*games, *_games_at(table)], key=lambda game: -game.finished_at)[:_MOST]
+    return games
+
+
+def _games_at(table: Table) -> list[RecentGame]:
+    games = []
+    for game in service().store.past_games(table, table.games_begun, _MOST):
+        own = table.players_of(person(), game.lineup.seat_ids) if game.result else []
+        if not own or game.result is None:
+            continue
+        score, won = game.result.scores.get(own[0]), own[0] in game.result.winners
+        if len(own) > 1:
+            result = _("Played on one screen.")
+        elif score is None:
+            result = _("You won.") if won else _("You lost.")
+        elif won and len(game.lineup.seat_ids) > 1:
+            result = _("You scored {score} and won.", score=score)
+        else:
+            result = _("You scored {score}.", score=score)
+        player = own[0] if score is not None else None
+        review = url_for("history.review", code=table.code, number=game.number, player=player)
+        games.append(RecentGame(game.finished_at or 0, table.kind.title, result, review))
+    return games
