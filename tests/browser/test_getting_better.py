@@ -72,3 +72,34 @@ def test_advice_goes_when_a_score_is_edited_and_the_new_score_is_used(phone):
     phone.click("Use these numbers")
     phone.says("advice", "Shut 6 and 5.")
     assert in_view(phone, "#advice")
+
+
+@pytest.mark.parametrize(("zone", "day"), [("America/Los_Angeles", 15), ("Australia/Sydney", 16)])
+def test_a_first_visit_gets_the_players_own_day(device, clock, zone, day):
+    # In each zone, this is an hour at which the date is not UTC's.
+    clock.now += {15: 20, 16: 7}[day] * 60 * 60
+    phone = device(timezone_id=zone)
+    phone.page.clock.set_fixed_time(clock.now)
+    phone.page.goto("/daily", wait_until="commit")
+    expect(phone["#puzzle"]).to_have_attribute("data-day", f"2027-01-{day}")
+
+
+def test_a_puzzle_keeps_up_with_quick_presses(phone):
+    phone.page.goto("/puzzles?game=shut-the-box&open=1,3,5,6,8&roll=11&to_beat=4")
+    phone.page.evaluate("['box-6', 'box-5', 'check'].forEach((id) => byId(id).click())")
+    expect(phone["#puzzle"]).to_have_attribute("data-result", "right")
+
+
+def test_each_quick_press_of_next_is_a_step_of_the_review(phone, host):
+    host.set_up("shut-the-box", *[("", "perfect")] * 4, boxes="12")
+    phone.take_over(host, f"{host.table}/games/1")
+    phone["#next"].click(click_count=8)
+    phone.says("message", "Step 8 of")
+
+
+def test_the_lab_plays_again_at_each_press(phone):
+    phone.page.goto("/lab?players=random&games=50")
+    for _ in range(2):
+        before = phone["#results"].text_content()
+        phone.click("Play the games")
+        expect(phone["#results"]).not_to_have_text(before)

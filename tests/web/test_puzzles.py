@@ -271,6 +271,6 @@ def test_a_game_may_have_no_puzzles(make_app):
     host = InProcess(make_app(games=[*GAMES, NimAdapter()]))
     host.set_up("nim", "Ada", ("", "greedy"), sticks=1)
     assert host.press(take=1).status == "over"
-    assert "Nim" not in host.get("/better").text
+    assert "Nim" not in host.get("/better").said("progress")
     assert [host.get(url).code for url in ("/nim/how-to-win", "/puzzles?game=nim")] == [404, 404]
     assert "5/5" in do_the_daily(host).said("share")

@@ -4,7 +4,7 @@ Nothing is stored. The form is sent by GET, so the URL holds the whole position 
 known how many are playing, the scores of those who have had their turn.
 """
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -80,7 +80,7 @@ class _PositionForm(HouseRules):
         )
         if self.players.data and self.player > self.players.data:
             too_few = _("It is already player {number}'s turn.", number=self.player)
-            self.players.errors = [too_few]
+            self.players.errors = [cast(str, too_few)]  # a Message: see forms.py
 
     def validate_open(self, field: HiddenField) -> None:
         # A browser sends nothing for unticked checkboxes. So the page always sends `shown`, which

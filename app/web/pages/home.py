@@ -34,13 +34,6 @@ class Starts(NamedTuple):
     """For the buttons "new", "computer" and "alone": a table to use again, to keep its tally."""
 
 
-class Puzzles(NamedTuple):
-    """How this person stands with the daily five."""
-
-    done: int
-    streak: int
-
-
 @blueprint.get("/")
 def index() -> str:
     """The games that wait for this person, the ways to begin, and their other tables."""
@@ -54,7 +47,7 @@ def index() -> str:
         "home.html",
         starts={kind: _starts(kind) for kind in store.kinds.values()},
         unusual_at=_unusual_at,
-        puzzles=_puzzles(),
+        puzzles=daily.todays_five(),
         now=service().clock(),
         waiting=waiting,
         tables=[each for each in tables if each not in waiting],
@@ -96,11 +89,6 @@ def join() -> ResponseReturnValue:
     limits.stop_guessing(code)
     service().store.load(code)
     return redirect(url_for("board.show", code=code), 303)
-
-
-def _puzzles() -> Puzzles:
-    today, answers = daily.today().toordinal(), service().store.progress.answers(person())
-    return Puzzles(len(answers.on_day(today)), answers.streak(today))
 
 
 def _unusual_at(table: Table) -> list[Text]:
