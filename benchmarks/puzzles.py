@@ -15,6 +15,7 @@ PLAIN = "/pontoon/rules"
 PUZZLES = {
     "pontoon": "/puzzles?game=pontoon&free=5,6,5,0,5&total=14",
     "shut-the-box": "/puzzles?game=shut-the-box&open=1,3,5,6,8&roll=11&to_beat=4",
+    "retry": "/puzzles/again?game=shut-the-box&open=1,2,3,9&roll=3&played=2+1",
     "next": "/puzzles",
     "daily": "/daily?n=5",
 }
@@ -23,7 +24,8 @@ PUZZLES = {
 def first_answer(device: Device) -> str:
     """The body of a press on the first choice."""
     fields = re.findall(r'name="(\w+)" value="([^"]*)"', device.html)
-    return urlencode({name: unescape(value) for name, value in reversed(fields)})
+    sent = {name: unescape(value) for name, value in reversed(fields)}
+    return urlencode({name: sent[name] for name in sent if name not in ("box", "square")})
 
 
 async def against_a_plain_page(device: Device, title: str, path: str) -> None:
@@ -58,6 +60,9 @@ async def main() -> None:
             await device.get(path)
             await device.post(path.partition("?")[0], first_answer(device))
             assert "data-result" in device.html
+            if name == "retry":  # its answer is in the address, and is not stored
+                await against_a_plain_page(device, "retry, answered", f"{path}&given=3")
+                continue
             answered = re.findall(r'id="puzzle-link" href="http://[^/]*([^"]*)', device.html)[0]
             await against_a_plain_page(device, f"{name} puzzle, answered", unescape(answered))
         few, many = await after_games(parlour.port, 100), await after_games(parlour.port, 1000)

@@ -103,3 +103,16 @@ def test_the_lab_plays_again_at_each_press(phone):
         before = phone["#results"].text_content()
         phone.click("Play the games")
         expect(phone["#results"]).not_to_have_text(before)
+
+
+def test_a_puzzle_says_when_the_network_is_lost_and_can_be_pressed_again(phone):
+    phone.expects_failed_requests = True
+    phone.page.goto("/puzzles?game=shut-the-box&open=1,3,5,6,8&roll=11")
+    phone.context.set_offline(True)
+    phone["#box-8"].click()
+    phone.says("trouble", "No answer came.")
+    phone.context.set_offline(False)
+    phone.pause()
+    phone["#box-8"].click()
+    phone.says("prompt", "3 more")
+    expect(phone["#trouble"]).to_be_empty()

@@ -203,3 +203,9 @@ def test_the_advisor_refuses_fewer_players_than_have_played(host):
 @pytest.mark.parametrize("path", ["/puzzles", "/daily", "/lab", "/advisor", "/better"])
 def test_a_page_ignores_what_it_does_not_know(host, path):
     assert host.get(f"{path}?fbclid=x").text == host.get(path).text
+
+
+def test_the_advisor_does_not_drop_a_score_to_beat_typed_beside_the_players(host):
+    page = host.get("/advisor?players=3&to_beat=4")
+    assert "Give either" in page.said("errors")
+    assert page.find(id="to_beat")["value"] == "4"

@@ -49,7 +49,7 @@ def test_a_retry_is_fresh_each_time_and_changes_no_progress(host, luck):
 
 def test_a_retry_compares_with_the_move_played_and_leads_back_to_it(host, luck):
     slip(host, luck)
-    assert "Shut 4, 3 and 2" in retry(host).said("played")
+    assert "Shut 4, 3 and 2" in retry(host).said("note")
     assert "if you shut 4, 3 and 2" in host.press(answer=9).said("reason")
     assert "Shutting 4, 3 and 2 instead of 9" in go_on(host).message
 

@@ -59,7 +59,8 @@ def check(said, ours, theirs, to_beat):
             stated = [int(number.replace(",", "")) for number in found.groups()]
             assert stated == [abs(count(ours)), abs(count(theirs))], said
             assert count(ours) > count(theirs), said
-            named = {int(roll) for roll in re.findall(r"\d+", said.partition("would let")[2])}
+            ending = re.search(r"rolls? of (.*) would end", said)
+            named = {int(roll) for roll in re.findall(r"\d+", ending[1] if ending else "")}
             at_risk = {roll for roll in ROLLS if left_by(ours, roll) and not left_by(theirs, roll)}
             assert named == (at_risk if count is playable else set()), said
             return

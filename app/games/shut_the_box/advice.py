@@ -202,10 +202,11 @@ def _rolls_at_risk(position: Position, best: Combination, other: Combination) ->
     if not rolls:
         return None
     return ngettext(
-        "That would let a roll of {rolls} end your turn.",
-        "That would let rolls of {rolls} end your turn.",
+        "After shutting {other}, a roll of {rolls} would end your turn.",
+        "After shutting {other}, rolls of {rolls} would end your turn.",
         len(rolls),
         rolls=listing(rolls),
+        other=listing(other),
     )
 
 

@@ -73,6 +73,10 @@ class _PositionForm(HouseRules):
         """The same position, once the number of players has been chosen."""
         return self.address(players=players, open=_joined(self.open_boxes), roll=self.roll.data)
 
+    def validate_players(self, field: Number) -> None:
+        if field.data and (self.to_beat.typed or self.after.typed):
+            raise field_error(_("Give either how many are playing or the two numbers below it."))
+
     def validate_scores(self, field: HiddenField) -> None:
         wrong = _("A score must be a whole number from {lowest} to {highest}.")
         self.earlier_scores = checked(

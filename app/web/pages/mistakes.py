@@ -19,7 +19,7 @@ from app.progress.mistakes import Mistake, Mistakes
 from app.progress.puzzles import Answers
 from app.web.pages import calendar, posing
 from app.web.plumbing.context import person, service
-from app.web.table.coach import Coach, Puzzle
+from app.web.table.coach import Coach
 from parlour.messages import Message, _, ngettext
 
 blueprint = Blueprint("mistakes", __name__)
@@ -106,7 +106,7 @@ def _kept() -> Mistakes:
 
 
 def _question(asked: Mapping[str, str], kept: Mistakes) -> posing.Question:
-    puzzle: Puzzle = posing.coach_of(asked).read(asked)
+    puzzle = posing.coach_of(asked).read(asked)
     today = calendar.today().toordinal()
     played = posing.answer_in(asked, "played", puzzle)
     given = posing.answer_in(asked, "given", puzzle)

@@ -44,7 +44,8 @@ def _question(asked: Mapping[str, str]) -> posing.Question:
         onward = posing.Link(_("Get better"), url_for("better.page"))
     fields = {"game": puzzle.kind.slug, **puzzle.fields, "played": played or "", **review}
     given = posing.answer_in(asked, "given", puzzle)
-    return posing.Question(puzzle, _("Try it again"), fields, given, onward, played)
+    note = _("In the game, the move was “{move}”.", move=puzzle.choices[played]) if played else None
+    return posing.Question(puzzle, _("Try it again"), fields, given, onward, played, note)
 
 
 def _review_in(asked: Mapping[str, str]) -> dict[str, Any]:
