@@ -33,6 +33,11 @@ function closeMenu() {
   menu.querySelector("summary").focus({ preventScroll: true });
 }
 
+// Players opens with the way to play that is ticked in the lobby.
+addEventListener("click", ({ target }) => {
+  if (target.id === "manage" && byId("play")) target.search = `play=${byId("moves").elements.play.value}`;
+});
+
 addEventListener("pressed", closeMenu);
 addEventListener("pagehide", closeMenu); // or Back would find it open
 addEventListener("keyup", ({ key, target }) => {

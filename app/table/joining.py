@@ -14,7 +14,8 @@ from parlour.messages import _
 REMOVED = _("The host has removed you from this table. You can still watch.")
 HOST_MUST_LINK = _(
     "A host cannot take their table back from a new device. "
-    "Open My devices on the device that you used before, and link this one."
+    "Open My devices on the device that you used before, and link this one. "
+    "If that device is lost, the others can play on, and you can start a new table."
 )
 WORDS = (_("apple"), _("boat"), _("cat"), _("drum"), _("egg"), _("fish"), _("hat"), _("moon"))
 """If several people ask for one seat, each is shown a different one of these."""

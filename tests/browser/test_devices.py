@@ -198,3 +198,11 @@ def test_a_teachers_screen_keeps_the_class_from_going_on_without_them(phone, hos
     phone.take_over(host).page.clock.run_for(24_500)
     phone.shows(version=version + 1)
     assert "The host starts" in pupil.forge(host.table, action="new").message
+
+
+def test_the_way_to_play_that_is_ticked_in_the_lobby_is_kept_under_players(phone, host):
+    host.lobby("shut-the-box")
+    phone.take_over(host)["[name=play][value=together]"].check()
+    phone.from_menu("Players")
+    expect(phone["#seats"]).to_be_attached()
+    expect(phone["[name=play][value=together]"]).to_be_checked()

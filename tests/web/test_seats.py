@@ -302,6 +302,14 @@ class TestLeaving:
         assert ben.look().said("standing") == "You are now the host of this table."
 
 
+def test_on_their_own_phone_the_next_player_is_told_that_it_is_their_turn(gather, lose):
+    ann, ben = gather("Ann", "Ben", match="rounds", target=2)
+    assert lose(ann).said("headline") == "Ann scored 43"
+    assert ben.look().said("headline") == "Your turn, Ben"
+    assert ben.page.said("prompt") == "Roll the dice."
+    assert "Ann total 43" in ben.page.said("players")
+
+
 class TestNames:
     def everywhere(self, host):
         paths = ("", "/games", "/games/1", "/games/1/turns", "/report", "/results.csv")

@@ -96,7 +96,7 @@ class BoxScene(Scene):
                 _("You scored {score}"),
                 score=self.rules.score(self.ended.open),
             )
-            self.ended_turn = EndedTurn(self.ended.seat, headline)
+            self.ended_turn = EndedTurn(self.ended.seat, headline, _("Roll the dice."))
 
         # Time to see the dice land, and longer to read why a turn ended.
         self.sound, self.pause = ("rattle", 650) if game.to_make else ("clack", 350)

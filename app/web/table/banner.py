@@ -33,6 +33,10 @@ def banner_of(view: View) -> Banner:
     played, ended = view.round, view.scene.ended_turn
     if played is None:
         return _before_the_game(view)
+    if ended and view.my_turn and view.is_shared and ended.player not in view.sight.own:
+        # On their own phone, the next player is told so. The board says how the last turn went.
+        assert view.turn is not None
+        return Banner(_whose_turn(view, view.turn), ended.call_to_next, view.turn)
     if ended:
         headline, player = ended.headline, ended.player
     elif view.status == "over":
@@ -56,6 +60,8 @@ def last_event(view: View) -> Text | None:
     """What has just happened, for the line under the board."""
     if isinstance(view.table.undoable, Abandoned) and undo.is_offered(view.table, view.person):
         return _("A new game has begun. Undo brings the last one back.")
+    if view.is_wall and view.round and view.round.outcome and view.round.outcome.cut_short:
+        return _("The host ended the round. A star marks a turn that was not finished.")
     return _told(view, since=-1, aloud=False) or view.scene.story(1)
 
 

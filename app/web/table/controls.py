@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.table import starting, undo, waiting
-from app.table.model import Abandoned, Seat
+from app.table.model import Abandoned, EndedEarly, Seat
 from app.web.table.view import View
 from parlour.messages import Message, _
 
@@ -75,4 +75,6 @@ def _undo_label(view: View) -> Message | None:
         return None
     if not undo.is_offered(table, view.person):
         return None
+    if isinstance(table.undoable, EndedEarly):
+        return _("Undo, and let the round go on")
     return _("Let them take that back") if undo.is_a_favour(table, view.person) else _("Undo")

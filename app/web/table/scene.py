@@ -57,6 +57,8 @@ class EndedTurn(NamedTuple):
 
     player: int
     headline: Message
+    call_to_next: Message
+    """What the next player must do to begin."""
 
 
 class Scene(ABC):

@@ -88,7 +88,8 @@ def _in_match(view: View, played: Round, player: int) -> Message | None:
         return _wins(total)
     if player in standings.out:
         return _("out at {total}", total=total)
-    return _("total {total}", total=total)
+    this_round = view.scores.get(player, 0) if played.to_move else 0
+    return _("total {total}", total=total + this_round)
 
 
 def _wins(wins: int) -> Message | None:

@@ -40,7 +40,11 @@ def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
         players = PlayersForm(table)
         if not table.code:
             players.offer(service().names_of(person()))
-        return _render(players, GameForm(table))
+        game = GameForm(table)
+        # The lobby's own choice is only saved by Start, so its script passes it on to this page.
+        if table.round is None and request.args.get("play") in game.options.play.labels:
+            game.options.play.data = request.args["play"]
+        return _render(players, game)
     if "manage" in request.form and table.code:
         return _manage(table)
 
