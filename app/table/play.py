@@ -107,5 +107,6 @@ def _mark_changed_boards(before: Table, after: Table, press: Press) -> Table:
         if old.takes_part(player)
         and new.takes_part(player)
         and old.board_of(player) is not new.board_of(player)
+        and after.seat(seat_id).board_changed != now  # the mover keeps what the game left pending
     ]
     return after.with_seats(*changed)

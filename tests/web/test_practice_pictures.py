@@ -33,6 +33,23 @@ def test_a_refused_flip_is_recorded_and_shown_in_ten_frames(host, rolled, store)
     assert store.load(host.code).round.log[-1] == ("miss", (5, 8))
 
 
+def test_a_refused_flip_leaves_the_other_boxes_down(host, rolled):
+    rolled("on")
+    host.press(box=5)
+    assert host.press(box=8).said("prompt") == "5 down: 2 more to make 7."
+
+
+def test_a_tables_report_counts_a_refused_flip(host, rolled, luck):
+    rolled("on")
+    host.press(box=9)
+    host.press(box=7)
+    luck.will_roll(1, 1, 1, 1)
+    host.press(action="roll")
+    host.press(box=2)
+    host.press(action="roll")
+    assert "1 of 2 sums" in host.get(f"{host.table}/report").said("class")
+
+
 def test_at_the_easier_level_making_the_total_turns_the_cross_to_a_tick(host, rolled):
     rolled("on")
     host.press(box=9)
