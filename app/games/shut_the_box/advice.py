@@ -183,15 +183,15 @@ def why(position: Position, best: Combination, other: Combination) -> Text:
 
 
 def with_a_count(hint: Message, position: Position, played: Combination = ()) -> Text:
-    """A hint, followed by any count that favours the best choice over `played` or the next best."""
+    """Why the best choice beats `played` or the next best. If no count shows it, the `hint`."""
     prospects = position.ranked()
     best, *others = prospects
     if not others:
         return hint
     other = played if played in others else others[0]
     is_as_good = position.is_as_good(prospects[other], prospects[best])
-    if is_as_good or not reason_for(position, best, other):
-        return hint  # which gives both figures
+    if other == others[0] and (is_as_good or not reason_for(position, best, other)):
+        return hint  # which already gives the figures of these two
     return paragraph(instruction(position, best), why(position, best, other))
 
 
