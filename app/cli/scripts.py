@@ -60,7 +60,7 @@ class Script:
     def running(self) -> Iterator[None]:
         """A block in which to call the file's code. What it prints goes to standard error."""
         our_path, our_arguments = sys.path, sys.argv
-        set_aside = _take_modules(
+        move_to_former = _take_modules(
             {*self._modules, "app"} if self._has_own_app else {*self._modules}
         )
         ours = set(sys.modules)
@@ -76,7 +76,7 @@ class Script:
             # Libraries that it imported stay loaded, as some cannot be imported twice.
             new = set(sys.modules) - ours
             self._modules = _take_modules({name for name in new if self._is_own_module(name)})
-            sys.modules.update(set_aside)
+            sys.modules.update(move_to_former)
 
     def _is_own_module(self, name: str) -> bool:
         return name in (_MODULE, _FOLDER) or any(

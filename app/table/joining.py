@@ -72,8 +72,8 @@ def join(table: Table, press: Press, name: str) -> Table:
     if not may_join(table, person):
         raise _why_not(table, person)
     if own := table.seats_of(person):
-        return seats.named(table, own[0], tidied)
-    table = _without_request(table, person).telling(person, None)
+        return seats.with_name(table, own[0], tidied)
+    table = _without_request(table, person).with_notice(person, None)
     seat = _own_former_seat(table, person, tidied) or Seat(table.next_seat_id, person)
     return _sit_down(table, replace(seat, name=tidied or seat.name))
 
@@ -108,7 +108,7 @@ def _spare_seat(table: Table) -> Seat | None:
 
 def _sit_down(table: Table, seat: Seat) -> Table:
     if has_empty_seat(table):
-        return seats.seated(table, seat)
+        return seats.with_seat_added(table, seat)
     spare = _spare_seat(table)
     if spare is None:
         raise Illegal(_FULL)
@@ -119,7 +119,9 @@ def _sit_down(table: Table, seat: Seat) -> Table:
             raise Illegal(_FULL)
         seat_ids = tuple(seat.id if each == spare.id else each for each in played.seat_ids)
         played = replace(played, lineup=replace(played.lineup, seat_ids=seat_ids))
-    return seats.seated(seats.set_aside(replace(table, round=played), spare), seat, position)
+    return seats.with_seat_added(
+        seats.move_to_former(replace(table, round=played), spare), seat, position
+    )
 
 
 def _why_not(table: Table, person: str) -> Illegal:
@@ -188,7 +190,9 @@ def ask_for_seat(table: Table, press: Press, seat_id: int) -> Table:
     if not free_words:
         raise Illegal(_("Too many people are asking for that seat. Wait for the host to answer."))
     request = SeatRequest(table.next_moment(press).version, person, seat_id, min(free_words))
-    return table.with_visitors(requests=(*table.visitors.requests, request)).telling(person, None)
+    return table.with_visitors(requests=(*table.visitors.requests, request)).with_notice(
+        person, None
+    )
 
 
 def stop_asking(table: Table, press: Press) -> Table:
@@ -216,7 +220,7 @@ def grant_request(table: Table, press: Press, request_id: int) -> Table:
         return _sit_down(table, seat)
     table = table.with_seats(seat).without_last_move()
     if old.person and old.person not in table.members:
-        return table.telling(old.person, "seat moved")
+        return table.with_notice(old.person, "seat moved")
     return table
 
 
@@ -232,7 +236,7 @@ def _refused(table: Table, request: SeatRequest) -> Table:
     table = _without_request(table, request.person)
     if request.person in table.members:
         return table
-    return table.telling(request.person, "request refused")
+    return table.with_notice(request.person, "request refused")
 
 
 def _without_request(table: Table, person: str) -> Table:

@@ -22,5 +22,5 @@ def merged(table: Table, old: str, new: str, now: float) -> Table:
     table = table.with_visitors(
         removed=frozenset(removed - table.members), requests=tuple(requests)
     )
-    table = table.telling(old, None).telling(new, None)
+    table = table.with_notice(old, None).with_notice(new, None)
     return replace(table, version=table.version + 1, changed_at=now)

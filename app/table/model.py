@@ -218,7 +218,7 @@ class Table(Struct, frozen=True, dict=True):
         """Change some fields of `visitors`."""
         return replace(self, visitors=replace(self.visitors, **changes))
 
-    def telling(self, person: str, notice: Notice | None) -> "Table":
+    def with_notice(self, person: str, notice: Notice | None) -> "Table":
         """Leave a person a notice, or none, in place of any that they had."""
         notices = {other: told for other, told in self.visitors.notices.items() if other != person}
         return self.with_visitors(notices={**notices, person: notice} if notice else notices)

@@ -21,7 +21,7 @@ def rename(table: Table, press: Press, seat_id: int, name: str) -> Table:
     if press.person != seat.person or press.person not in table.members:
         table.require_host(press.person, _("Only the host can change someone else's name."))
     tidied = names.tidy(name)
-    return table if tidied == seat.name else named(table, seat, tidied)
+    return table if tidied == seat.name else with_name(table, seat, tidied)
 
 
 def leave(table: Table, press: Press) -> Table:
@@ -48,7 +48,7 @@ def remove(table: Table, press: Press, seat_id: int) -> Table:
     table = unseat(table, press, *table.seats_of(guest))
     for seat in table.former_seats:
         if seat.person == guest and seat.name:
-            table = named(table, seat, None)
+            table = with_name(table, seat, None)
     requests = tuple(each for each in table.visitors.requests if each.person != guest)
     return table.with_visitors(removed=table.visitors.removed | {guest}, requests=requests)
 
@@ -86,7 +86,9 @@ def hand_over(table: Table, press: Press, seat_id: int) -> Table:
     """Make a guest the host. The old host keeps their own seats."""
     table.require_host(press.person, _("Only the host can hand the table on."))
     guest = _guest_in(table, seat_id)
-    return replace(table, host=guest).telling(guest, "made host").telling(press.person, None)
+    return (
+        replace(table, host=guest).with_notice(guest, "made host").with_notice(press.person, None)
+    )
 
 
 # The steps that those actions, joining and the set-up are made of
@@ -103,7 +105,7 @@ def has_played(table: Table, seat: Seat) -> bool:
     return played.has_moved(player) or not (is_first_round and played.to_move)
 
 
-def named(table: Table, seat: Seat, name: str | None) -> Table:
+def with_name(table: Table, seat: Seat, name: str | None) -> Table:
     """Give a seat a name, or none, and the lowest number that tells it from the others."""
     in_round = table.round.seat_ids if table.round else ()
     others = [*table.seats, *(former for former in table.former_seats if former.id in in_round)]
@@ -121,7 +123,7 @@ def named(table: Table, seat: Seat, name: str | None) -> Table:
     )
 
 
-def seated(table: Table, seat: Seat, position: int | None = None) -> Table:
+def with_seat_added(table: Table, seat: Seat, position: int | None = None) -> Table:
     """Bring a new or a former seat to the table, at the end unless a position is given."""
     seats = list(table.seats)
     seats.insert(len(seats) if position is None else position, seat)
@@ -132,12 +134,12 @@ def seated(table: Table, seat: Seat, position: int | None = None) -> Table:
     if played and played.match and not played.is_last:
         leaving = played.match.leaving.difference([played.player_in(seat.id)])
         table = replace(table, round=played.with_match(replace(played.match, leaving=leaving)))
-    return named(table, seat, seat.name)
+    return with_name(table, seat, seat.name)
 
 
 def unseat(table: Table, press: Press, *leaving: Seat) -> Table:
     """Take seats away. They drop out of any match, and a stand-in finishes their round."""
-    table = set_aside(table, *leaving)
+    table = move_to_former(table, *leaving)
     played = table.round
     if played is None or played.is_last:
         return table
@@ -147,13 +149,13 @@ def unseat(table: Table, press: Press, *leaving: Seat) -> Table:
         for player, seat_id in enumerate(played.seat_ids)
     )
     if players and played.to_move and not is_anyone_left:
-        return tally.put_away(table, press)  # a stand-in would be playing against nobody
+        return tally.clear_board(table, press)  # a stand-in would be playing against nobody
     for player in players:
         played = together.without_untouched_board(played, player)
     return replace(table, round=played.left_by(players))
 
 
-def set_aside(table: Table, *leaving: Seat) -> Table:
+def move_to_former(table: Table, *leaving: Seat) -> Table:
     """Move seats to the former ones, and leave the round as it is."""
     if not leaving:
         return table

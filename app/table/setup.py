@@ -46,7 +46,7 @@ def set_up(
 ) -> Table:
     """Clear the board and seat these players. Then start, or wait in a lobby for guests."""
     table.require_host(press.person, HOST_ONLY)
-    table = change_players(tally.put_away(table, press), press, players)
+    table = change_players(tally.clear_board(table, press), press, players)
     table = change_game(table, press, game)
     return table.with_visitors(inviting=True) if lobby else starting.begin(table, press)
 
@@ -70,7 +70,7 @@ def change_players(table: Table, press: Press, choices: Sequence[SeatChoice]) ->
     for choice in new:
         person = None if choice.computer else table.host
         seat = Seat(table.next_seat_id, person, choice.computer, choice.name)
-        table = seats.seated(table, seat, positions.get(choice.seat_id))
+        table = seats.with_seat_added(table, seat, positions.get(choice.seat_id))
     return table
 
 
@@ -90,7 +90,7 @@ def _with_only(
         rest = [s for s in table.seats if s.id in played.seat_ids and s not in leaving]
         if not any(seat.person for seat in rest) or (played.match and len(rest) < 2):
             raise Illegal(_("That would end the game that is under way. Start a new game instead."))
-    return seats.unseat(seats.set_aside(table, *playing_on), press, *leaving)
+    return seats.unseat(seats.move_to_former(table, *playing_on), press, *leaving)
 
 
 def _renamed(table: Table, staying: Sequence[SeatChoice]) -> Table:
@@ -99,7 +99,7 @@ def _renamed(table: Table, staying: Sequence[SeatChoice]) -> Table:
     # For a moment they are all "Player 0", so that two of them can swap names.
     table = table.with_seats(*(replace(seat, name=None, number=0) for seat in changed))
     for seat in changed:
-        table = seats.named(table, table.seat(seat.id), wanted[seat.id])
+        table = seats.with_name(table, table.seat(seat.id), wanted[seat.id])
     return table
 
 
@@ -114,7 +114,7 @@ def change_game(table: Table, press: Press, game: GameChoice) -> Table:
     """Take up a choice. If it `needs_new_game`, this clears the board."""
     table.require_host(press.person, HOST_ONLY)
     if needs_new_game(table, game):
-        table = tally.put_away(table, press)
+        table = tally.clear_board(table, press)
     everyone = table.seats + table.former_seats
     if game.clear_tally:
         table = table.with_seats(*(replace(seat, tally=Tally()) for seat in everyone))

@@ -16,7 +16,7 @@ def new_game(table: Table, press: Press, together: bool | None = None) -> Table:
     In the lobby, the host can say here whether everyone plays `together`.
     """
     _check_may_start(table, press)
-    last, cleared = table.round, tally.put_away(table, press)
+    last, cleared = table.round, tally.clear_board(table, press)
     if last is None:
         if together is not None and press.person == table.host and not table.options.private:
             together = together and table.kind.scoring is not None
@@ -64,7 +64,7 @@ def play_on(table: Table, press: Press) -> Table:
     """Start the next round of a match that `runs_by_itself`."""
     if table.round is None or not runs_by_itself(table):
         return table
-    return _next_round(tally.put_away(table, press), press, table.round)
+    return _next_round(tally.clear_board(table, press), press, table.round)
 
 
 def _check_may_start(table: Table, press: Press) -> None:

@@ -45,7 +45,7 @@ def tally_with(seat: Seat, latest: Round | None) -> Tally:
     )
 
 
-def put_away(table: Table, press: Press) -> Table:
+def clear_board(table: Table, press: Press) -> Table:
     """Clear the board. A finished game goes into the tallies, and any other counts for nobody."""
     seats = [
         replace(seat, tally=tally_with(seat, table.round), pending=frozenset())

@@ -24,7 +24,7 @@ def is_offered(table: Table, person: str) -> bool:
     return table.options.hints and person == mover.person
 
 
-def is_a_favour(table: Table, person: str) -> bool:
+def undoes_opponents_move(table: Table, person: str) -> bool:
     """Whether the move that this person may undo was made on another device."""
     if not (isinstance(table.undoable, LastMove) and table.round):
         return False

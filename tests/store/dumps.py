@@ -6,21 +6,23 @@ from contextlib import closing
 from pathlib import Path
 
 from app.store.database import Database
+from app.store.schema import metadata
 from tests.support.visitors import InProcess
 
 
 def restore(name, revision, url):
     """Fill an empty database of either kind from a SQLite dump."""
-    dump = Path(__file__).with_name(name).read_text()
+    dump = Path(__file__).with_name(name).read_text("utf-8")
     if url.startswith("sqlite"):
         with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as file:
             file.executescript(dump)
         return
     rows = re.findall(r'^INSERT INTO "(?!alembic).*', dump, re.MULTILINE)
+    parents_first = [table.name for table in metadata.sorted_tables]
     with closing(Database(url)) as database:
         database.migrate(revision)
         with database.writing() as connection:
-            for row in sorted(rows, key=lambda row: '"tables"' not in row):
+            for row in sorted(rows, key=lambda row: parents_first.index(row.split('"')[1])):
                 connection.exec_driver_sql(row)
 
 

@@ -1,5 +1,6 @@
 """Presses that should change nothing, and end on the right board with a plain sentence."""
 
+import re
 import time
 
 import pytest
@@ -92,14 +93,21 @@ def test_a_post_without_its_token_returns_to_the_board(host):
     assert "expired" in page.message
 
 
-def test_every_route_that_takes_a_post_needs_the_token(host, app):
+def test_every_route_that_takes_a_post_needs_the_token(host, app, monkeypatch):
     version, code = host.start("pontoon").version, host.code
-    rules = [rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
-    assert len(rules) == 12
+    host.get("teach")
+    class_code = host.press(action="create", typed={"names": "Ann"}).url.rpartition("/")[2]
+    blanks = {"<code:code>": code, "<kind:kind>": "pontoon", "<code:class_code>": class_code}
+    rules = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
+    reached = []
     for rule in rules:
-        url = rule.replace("<code:code>", code).replace("<kind:kind>", "pontoon")
-        assert "expired" in host.request("POST", url, {"action": "new", "version": version}).text
-    assert host.get("/pontoon").version == version
+        monkeypatch.setitem(app.view_functions, rule.endpoint, lambda **_: reached.append(1) or "")
+    for rule in rules:
+        url = re.sub("<.*?>", lambda blank: blanks.get(blank[0], "0"), rule.rule)
+        sent = {"action": "new", "version": version}
+        assert host.request("POST", url, sent, follow=False).code < 500
+        assert not reached, url
+    assert len(rules) > 12
 
 
 def test_with_cookies_off_the_board_says_so(host, app):

@@ -8,7 +8,7 @@ from flask import url_for
 from app.games.pontoon import addresses, how_to_win, puzzle
 from app.games.pontoon.kind import PONTOON
 from app.progress.games import Figures
-from app.web.table.coach import Breakdown, Coach, Principle, Puzzle, Report, Slip, Suggestion
+from app.web.coach import Breakdown, Coach, Principle, Puzzle, Report, Slip, Suggestion
 from parlour.draws import Draws
 from parlour.messages import _, ngettext, paragraph
 from parlour.pontoon import puzzles

@@ -10,8 +10,8 @@ from app.games.pontoon.explaining import one, why_it_loses, why_it_wins, why_los
 from app.games.pontoon.kind import PONTOON
 from app.games.pontoon.options import HouseRules, name_of
 from app.text import percent
+from app.web.coach import Principle
 from app.web.plumbing import limits
-from app.web.table.coach import Principle
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
 from parlour.pontoon import principles as habits
 from parlour.pontoon.positions import Position

@@ -13,7 +13,7 @@ from app.games.pontoon.kind import PONTOON
 from app.games.pontoon.scene import PontoonScene, squares_holding
 from app.table import names
 from app.table.kind import Pending
-from app.web.table.coach import Breakdown, Puzzle
+from app.web.coach import Breakdown, Puzzle
 from app.web.table.naming import PlayerName
 from app.web.table.scene import Showing
 from parlour.messages import Message, Text, _, paragraph

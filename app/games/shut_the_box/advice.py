@@ -9,7 +9,7 @@ from math import isclose
 from typing import NamedTuple
 
 from app.text import CERTAIN, percent
-from app.web.table.coach import Breakdown
+from app.web.coach import Breakdown
 from parlour.messages import Listing, Message, Text, _, listing, ngettext, paragraph
 from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.reasons import reason_for, rolls_that_end

@@ -15,9 +15,9 @@ from app.games.shut_the_box import advice
 from app.games.shut_the_box.options import HouseRules
 from app.games.shut_the_box.puzzle import WRONG_AFTER, WRONG_BOX, WRONG_ROLL, WRONG_TO_BEAT
 from app.text import read_numbers
+from app.web.coach import Breakdown
 from app.web.plumbing import limits
 from app.web.plumbing.forms import Number, checked, field_error
-from app.web.table.coach import Breakdown
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
 from parlour.shut_the_box.dice import chances
 from parlour.shut_the_box.puzzles import Position

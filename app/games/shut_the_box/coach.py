@@ -13,7 +13,7 @@ from app.games.shut_the_box.kind import SHUT_THE_BOX
 from app.games.shut_the_box.progress import choices_in, given_away, rules_of
 from app.progress.games import Figures
 from app.text import percent
-from app.web.table.coach import Breakdown, Coach, Principle, Puzzle, Report, Slip, Suggestion
+from app.web.coach import Breakdown, Coach, Principle, Puzzle, Report, Slip, Suggestion
 from parlour.draws import Draws
 from parlour.messages import Message, Text, _, ngettext, paragraph
 from parlour.shut_the_box import principles, puzzles

@@ -13,10 +13,10 @@ from app.games.shut_the_box.kind import SHUT_THE_BOX
 from app.games.shut_the_box.options import HouseRules
 from app.text import percent, split_list
 from app.web import charts
+from app.web.coach import Breakdown
 from app.web.plumbing import limits
 from app.web.plumbing.context import service
 from app.web.plumbing.forms import Number, field_error
-from app.web.table.coach import Breakdown
 from parlour.messages import Message, _
 from parlour.shut_the_box.dice import chances
 from parlour.shut_the_box.players import PLAYERS

@@ -14,7 +14,7 @@ from app.games.shut_the_box.variant import Variant
 from app.table.kind import Pending
 from app.table.names import YOU
 from app.text import read_number, read_numbers
-from app.web.table.coach import Breakdown, Puzzle
+from app.web.coach import Breakdown, Puzzle
 from app.web.table.naming import PlayerName
 from app.web.table.scene import Showing
 from parlour.messages import Message, Text, _, ngettext, paragraph

@@ -83,7 +83,7 @@ def expired(_error: CSRFError) -> ResponseReturnValue:
 def _accept(key: str) -> ResponseReturnValue:
     keep = request.form.get("keep")
     chosen = cast(linking.Keep, keep) if keep in ("this", "other") else None
-    identity.expect_linking()
+    identity.mark_as_maybe_linked()
     try:
         linking.accept(service().store, key, identity.device(), chosen, service().clock())
     except Refusal as refusal:
@@ -100,7 +100,7 @@ def _offer_page(key: str, error: Message | str | None = None) -> ResponseReturnV
         page, status = render_template("bad_link.html", reason=bad.message), 404
     else:
         # Done now, so that the device is linked even if the answer to Accept is lost.
-        identity.expect_linking()
+        identity.mark_as_maybe_linked()
         page = render_template("accept.html", offer=offered, key=key, error=error)
         status = 422 if error else 200
     response = make_response(page, status)

@@ -17,9 +17,9 @@ from flask.typing import ResponseReturnValue
 from app.progress import mistakes
 from app.progress.mistakes import Mistake, Mistakes
 from app.progress.puzzles import Answers
+from app.web.coach import Coach
 from app.web.pages import calendar, posing
 from app.web.plumbing.context import person, service
-from app.web.table.coach import Coach
 from parlour.messages import Message, _, ngettext
 
 blueprint = Blueprint("mistakes", __name__)

@@ -14,12 +14,12 @@ from app.errors import Malformed, Refusal
 from app.progress.puzzles import Answers
 from app.table.kind import NO_SUCH_BUTTON, Button, Pending
 from app.text import whole_number
+from app.web.coach import Coach, Puzzle
 from app.web.pages import calendar
 from app.web.plumbing import limits
 from app.web.plumbing.context import person, service
 from app.web.plumbing.failures import EXPIRED
 from app.web.table.adapter import adapter_for
-from app.web.table.coach import Coach, Puzzle
 from app.web.table.invitation import link_to
 from parlour.draws import Draws
 from parlour.messages import Message, Text, _

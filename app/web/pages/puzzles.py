@@ -8,9 +8,9 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from app.progress.puzzles import Answers
+from app.web.coach import Puzzle
 from app.web.pages import posing
 from app.web.plumbing.context import person, service
-from app.web.table.coach import Puzzle
 from parlour.draws import Draws
 from parlour.messages import _
 

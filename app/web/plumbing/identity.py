@@ -25,7 +25,7 @@ def may_be_linked() -> bool:
     return "linked" in session
 
 
-def expect_linking() -> None:
+def mark_as_maybe_linked() -> None:
     """From now on, look this browser's id up."""
     if not may_be_linked():
         session["linked"] = True
@@ -39,7 +39,7 @@ def linkable_device(person: str) -> str:
     """
     if device() == person:
         session["browser"] = hashlib.sha256(f"device {person}".encode()).hexdigest()[:32]
-    expect_linking()
+    mark_as_maybe_linked()
     return device()
 
 

@@ -8,9 +8,9 @@ from flask import Blueprint, Flask, current_app
 
 from app.classroom.activity import Activity
 from app.table.kind import Kind
+from app.web.coach import Coach
 from app.web.plumbing.forms import Form
 from app.web.spreadsheets import Cell
-from app.web.table.coach import Coach
 from app.web.table.review import Review, ToReview
 from app.web.table.scene import Scene, Showing, WallBoard
 from parlour.messages import Message

@@ -77,4 +77,8 @@ def _undo_label(view: View) -> Message | None:
         return None
     if isinstance(table.undoable, EndedEarly):
         return _("Undo, and let the round go on")
-    return _("Let them take that back") if undo.is_a_favour(table, view.person) else _("Undo")
+    return (
+        _("Let them take that back")
+        if undo.undoes_opponents_move(table, view.person)
+        else _("Undo")
+    )
