@@ -80,32 +80,25 @@ def listing(items: Iterable[Any]) -> Listing:
     return Listing(tuple(items))
 
 
-def in_words(value: Any, text_type: Callable[[Any], str] = str) -> str:
+def in_words(value: Any, write: Callable[[Any], str] = str) -> str:
     """Write out a message, or anything that can fill a blank. Whole numbers get their commas.
 
-    For HTML, pass `markupsafe.Markup` as the `text_type`: it escapes whatever fills a blank.
+    `write` is for the blanks' other values, such as names. For HTML, pass one that escapes them.
     """
-
     if isinstance(value, Message):
-        if not value.blanks:
-            return text_type(value.text)
         blanks = dict(value.blanks)
-        text = value.text
-        if value.plural is not None and blanks["count"] != 1:
-            text = value.plural
+        text = value.text if value.plural is None or blanks["count"] == 1 else value.plural
         for name, blank in blanks.items():
-            # Anything else formats itself: a float, for one, as its blank says, like {mean:,.1f}.
-            if type(blank) in (int, Message, Paragraph, Listing):
-                blanks[name] = in_words(blank, text_type)
-        return text_type(text).format_map(blanks)
+            if not isinstance(blank, float):  # which is left to its own format, as in {mean:,.1f}
+                blanks[name] = in_words(blank, write)
+        return text.format_map(blanks) if blanks else text
     if type(value) is int:
         return f"{value:,}"
     if isinstance(value, Paragraph):
-        return text_type(" ").join([in_words(each, text_type) for each in value.sentences])
+        return " ".join([in_words(each, write) for each in value.sentences])
     if isinstance(value, Listing):
-        words = [in_words(item, text_type) for item in value.items]
+        words = [in_words(item, write) for item in value.items]
         if len(words) < 2:
-            return text_type("").join(words)
-        others = text_type(", ").join(words[:-1])
-        return in_words(_("{others} and {last}", others=others, last=words[-1]), text_type)
-    return text_type("{}").format(value)
+            return "".join(words)
+        return in_words(_("{others} and {last}", others=", ".join(words[:-1]), last=words[-1]))
+    return write(value)

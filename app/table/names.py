@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import regex
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from app.errors import Malformed
 from parlour.messages import Message, _
@@ -66,7 +66,7 @@ class _TypedName:
 
     def __html__(self) -> Markup:
         # So that a browser which translates the page leaves the name alone.
-        return Markup('<span translate="no">{}</span>').format(str(self))
+        return Markup(f'<span translate="no">{escape(str(self))}</span>')
 
 
 def in_sentence(name: Label) -> object:

@@ -44,7 +44,7 @@ def test_an_unreadable_game_spoils_only_itself(host, store, log):
 
     assert "could not be read" in host.look().said("prompt")
     assert "damaged" in host.get(f"{host.table}/games/1").text
-    assert host.get("").text.count("Player 1") == 2
+    assert host.get("").said("tables").count("Player 1") == 2
     host.look()
     assert "· 1 win" in host.press(action="new").said("players")
     assert host.finish().status == "over"
@@ -140,7 +140,7 @@ def test_a_bug_in_a_query_is_not_taken_for_an_outage(host, store, monkeypatch, c
     monkeypatch.setattr(changes, "_UPDATE_TABLE", text(mistake))
     assert host.press(square=3).code == 500
     assert mistake in caplog.text
-    assert "in _save_table" in caplog.text, "the trace"
+    assert "in write" in caplog.text, "the trace"
     assert browser not in caplog.text
 
 

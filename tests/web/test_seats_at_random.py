@@ -201,7 +201,9 @@ class Seats(RuleBasedStateMachine):
     @invariant()
     def finished_rounds_are_facts_and_everything_adds_up(self):
         table = self.table
-        rounds = list(self.store.finished_rounds(table, most=1000))
+        rounds = [
+            self.store.game(table, game.number) for game in self.store.finished_games(table, 1000)
+        ]
         now = {r.number: (r.seat_ids, r.log, r.outcome, r.finished_at) for r in rounds}
         assert {number: now.get(number) for number in self.finished} == self.finished
         self.finished = now

@@ -198,27 +198,18 @@ class BoxScene(Scene):
         if not turns and self.ended:
             turns = (self.ended,)  # on someone else's board, on this same screen
         told: list[Text] = []
-        for turn in reversed(turns):
+        throws = [(turn, throw) for turn in turns for throw in turn.throws]
+        for turn, throw in reversed(throws):
             if len(told) >= entries:
                 break
-            told[:0] = self.deeds(turn)
+            told[:0] = self._tell(turn, throw)
         if len(self.order) > 1:
             told.insert(0, goes_first(self._showing, self.order[0]))
         return paragraph(*told[-entries:]) if entries > 0 else paragraph()
 
     def deeds(self, turn: Turn) -> list[Text]:
         """What a player did: a sentence or two for each roll and each move."""
-        deeds, name = [], self.names[turn.seat]
-        for throw in turn.throws:
-            deeds.append(self._tell_roll(turn, throw))
-            if len(throw.shut) == len(throw.open):
-                of_them = _("{name} shut {boxes}, and the box is shut!")
-                to_you = _("You shut {boxes}, and the box is shut!")
-            else:
-                of_them, to_you = _("{name} shut {boxes}."), _("You shut {boxes}.")
-            if throw.shut:
-                deeds.append(about(name, of_them, to_you, boxes=listing(throw.shut)))
-        return deeds
+        return [deed for throw in turn.throws for deed in self._tell(turn, throw)]
 
     def result(self) -> Message | None:
         """That the box was shut or, for someone alone, their score."""
@@ -269,6 +260,18 @@ class BoxScene(Scene):
             total=total,
         )
         return paragraph(made, _("Roll again.") if my_turn else None)
+
+    def _tell(self, turn: Turn, throw: Throw) -> list[Text]:
+        """A roll, and then any move that was made with it."""
+        rolled = self._tell_roll(turn, throw)
+        if not throw.shut:
+            return [rolled]
+        if len(throw.shut) == len(throw.open):
+            of_them = _("{name} shut {boxes}, and the box is shut!")
+            to_you = _("You shut {boxes}, and the box is shut!")
+        else:
+            of_them, to_you = _("{name} shut {boxes}."), _("You shut {boxes}.")
+        return [rolled, about(self.names[turn.seat], of_them, to_you, boxes=listing(throw.shut))]
 
     def _tell_roll(self, turn: Turn, throw: Throw) -> Text:
         name, dice = self.names[turn.seat], listing(throw.dice)

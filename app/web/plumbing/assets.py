@@ -3,12 +3,13 @@
 import hashlib
 import mimetypes
 from pathlib import Path
+from urllib.parse import quote
 
 from flask import Flask, Response, request
 
 
 def install(app: Flask) -> None:
-    """Give templates `release`, a hash of all the static files, to add to their URLs as `?v=`."""
+    """Give templates `static_url`, and `release`, the hash of all the static files that it adds."""
     files = sorted(Path(str(app.static_folder)).glob("*.*"))
     release = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:10]
     # On Windows, Python reads MIME types from the registry, which may call these plain text.
@@ -28,4 +29,8 @@ def install(app: Flask) -> None:
                 response.headers["Cache-Control"] = "no-cache"
         return response
 
-    app.jinja_env.globals["release"] = release
+    def static_url(filename: str) -> str:
+        # A board has a dozen of these, and `url_for` is slow enough for that to show.
+        return f"{quote(request.script_root)}{app.static_url_path}/{filename}?v={release}"
+
+    app.jinja_env.globals.update(release=release, static_url=static_url)

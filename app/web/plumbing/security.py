@@ -1,7 +1,9 @@
 """The session cookie, CSRF protection, the limit on a request's size, and security headers."""
 
 import hmac
+from copy import deepcopy
 from datetime import timedelta
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from flask import Flask, Request, Response, request, session
@@ -43,20 +45,22 @@ class _CookieSessions(SecureCookieSessionInterface):
     key, we leave it alone and use a second name, which is made from our own key.
     """
 
-    def __init__(self, key: str) -> None:
-        suffix = hmac.digest(key.encode(), b"cookie", "sha256").hex()[:8]
+    def __init__(self, app: Flask) -> None:
+        suffix = hmac.digest(str(app.secret_key).encode(), b"cookie", "sha256").hex()[:8]
         self._second_name = f"{_Session.cookie_name}-{suffix}"
-
-    def open_session(self, app: Flask, request: Request) -> _Session:
         serializer = self.get_signing_serializer(app)
         assert serializer
+        # A browser sends the same cookie with every request, so its signature is checked once.
+        self._read = lru_cache(maxsize=4096)(serializer.loads)
+
+    def open_session(self, app: Flask, request: Request) -> _Session:
         opened = _Session()
         name = self._second_name if self._second_name in request.cookies else _Session.cookie_name
         if name in request.cookies:
             try:
                 # Flask passes `max_age` here, which refuses any cookie signed "in the future".
                 # That would be all of them, if the server's clock were put back.
-                opened = _Session(serializer.loads(request.cookies[name]))
+                opened = _Session(deepcopy(self._read(request.cookies[name])))
             except BadSignature:
                 name = self._second_name
         opened.cookie_name = name
@@ -90,7 +94,7 @@ def install(app: Flask) -> None:
         PERMANENT_SESSION_LIFETIME=_COOKIE_LIFE,
         WTF_CSRF_TIME_LIMIT=None,  # a game may be left open overnight
     )
-    app.session_interface = _CookieSessions(str(app.secret_key))
+    app.session_interface = _CookieSessions(app)
     app.before_request(_refuse_an_impossible_host)
     CSRFProtect(app)
     app.after_request(_add_headers)

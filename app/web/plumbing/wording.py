@@ -6,11 +6,11 @@ HTML that fills its blanks, such as a link, or the tag that marks a person's nam
 
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from parlour.messages import in_words
 
 
 def as_html(message: Any) -> Markup:
     """A message as HTML. Whatever fills a blank is escaped, unless it is already HTML."""
-    return Markup(in_words(message, Markup)) if message else Markup()
+    return Markup(in_words(message, escape)) if message else Markup()
