@@ -29,6 +29,8 @@ async function keepUp() {
   setTimeout(keepUp, document.hidden ? HIDDEN_WAIT_MS : byId("live").dataset.every ?? USUAL_WAIT_MS);
 }
 
+byId("print")?.addEventListener("click", () => print()); // on the report
+
 if (byId("live") && window.fetch && window.AbortController) {
   document.documentElement.classList.add("live-board"); // which hides Refresh
   setTimeout(keepUp, byId("live").dataset.every ?? USUAL_WAIT_MS);

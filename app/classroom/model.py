@@ -15,6 +15,8 @@ LAPSE = 2 * 60 * 60
 
 NO_LESSON = _("The lesson has ended.")
 
+_JUST_ENDED = 60 * 60  # seconds
+
 
 class Pupil(Struct, frozen=True, omit_defaults=True):
     """A line of the register. These fields are stored under their own names."""
@@ -80,6 +82,10 @@ class Classroom(Struct, frozen=True):
     def open_lesson(self, now: float) -> Lesson | None:
         """The lesson that is under way, if one is."""
         return self.lesson if self.lesson and self.lesson.is_open(now) else None
+
+    def has_just_ended(self, now: float) -> bool:
+        """Whether the tablets and the projector should still say that a lesson has ended."""
+        return self.lesson is not None and 0 <= now - self.lesson.ends_at < _JUST_ENDED
 
     def require_lesson(self, now: float) -> Lesson:
         """The lesson that is under way. Without one, refuse."""

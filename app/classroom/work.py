@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 _HARDEST = 3
+_TRIES_WHEN_STUCK = 3
 
 
 class HardTotal(NamedTuple):
@@ -33,6 +34,8 @@ class Work(Struct, frozen=True, omit_defaults=True):
     """In how many the pupil said that there was no answer, when there was one."""
     rolls: Mapping[int, int] = {}
     """How often two dice made each total."""
+    wrong_tries: int = 0
+    """At the question that is in front of the pupil now."""
 
     # The rest count only finished games.
     games: int = 0
@@ -60,6 +63,11 @@ class Work(Struct, frozen=True, omit_defaults=True):
         return self.right / self.questions if self.met else None
 
     @property
+    def is_stuck(self) -> bool:
+        """Whether the pupil keeps getting one question wrong, which counts as only one miss."""
+        return self.wrong_tries >= _TRIES_WHEN_STUCK
+
+    @property
     def average(self) -> float | None:
         """The mean score."""
         return None if self.score is None else self.score / self.games
@@ -74,11 +82,12 @@ class Work(Struct, frozen=True, omit_defaults=True):
         """With the same pupil's next game, which may be unfinished."""
         is_broken = game.games and not game.run
         run = 0 if is_broken else self.run + game.run
-        return replace(added_up([self, game]), run=run, best_run=max(self.best_run, run))
+        both, best_run = added_up([self, game]), max(self.best_run, run)
+        return replace(both, run=run, best_run=best_run, wrong_tries=game.wrong_tries)
 
 
 def added_up(works: Iterable[Work]) -> Work:
-    """Several pupils' work as one. A run of wins belongs to one pupil, so this has none."""
+    """Several pupils' work as one. Runs of wins and wrong tries are each pupil's own."""
     works = list(works)
     scores = [work.score for work in works if work.score is not None]
     return Work(

@@ -29,7 +29,9 @@ def test_every_screen_follows_a_lesson_by_itself(device, luck):
     expect(tablet["#frames"]).to_be_in_viewport(ratio=1)
     expect(tablet["#roll"]).to_be_in_viewport(ratio=1)
     teacher.says("desk-0", "0 of 1 right")
-    teacher.click("End the lesson")
+    expect(teacher["#finish"]).to_be_hidden()
+    teacher["#under-way summary"].click()
+    teacher.click("Yes, end the lesson")
     tablet.says("headline", "The lesson has ended")
 
 
@@ -42,6 +44,23 @@ def test_what_the_teacher_is_typing_outlasts_a_pupils_press(device, host, visito
     teacher.says("here", "1 of 3")
     expect(teacher["#names"]).to_have_value("Dee")
     expect(teacher["#names"]).to_be_focused()
+
+
+def test_no_link_on_the_wall_leads_to_the_teachers_screen(device, host):
+    code = make_class(host, lesson="sums").rpartition("/")[2]
+    projector = device(viewport=LAPTOP).take_over(host, f"/c/{code}/wall")
+    expect(projector["#invite"]).to_be_visible()
+    expect(projector[f"a[href$='{code}']:visible"]).to_have_count(0)
+
+
+def test_print_prints_the_report(device, host, visitor):
+    url = make_class(host, lesson="sums")
+    sit(visitor(), url, "Ann")
+    host.get(f"{url}/report")
+    teacher = device().take_over(host)
+    teacher.page.evaluate("() => { window.print = () => { window.printed = true; }; }")
+    teacher.click("Print")
+    assert teacher.page.evaluate("window.printed")
 
 
 def test_only_a_voice_of_the_devices_own_reads_the_prompt(device, host):

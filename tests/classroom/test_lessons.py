@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from types import SimpleNamespace
 
+import openpyxl
 import pytest
 from click.testing import CliRunner
 from sqlalchemy import func, select
@@ -366,6 +367,69 @@ def test_her_screen_shows_who_is_quiet_needs_help_and_has_it(teacher, url, ann, 
     assert desk(teacher, url, 2).endswith("Not joined")
 
 
+def test_three_wrong_tries_at_one_roll_mark_a_pupil_as_stuck(teacher, url, ann, luck):
+    luck.will_roll(1, 2)
+    ann.press(action="roll")
+    for _ in range(2):
+        ann.press(action="stuck")
+    assert desk(teacher, url).endswith("0 of 1 right")
+    ann.press(action="stuck")
+    assert desk(teacher, url).endswith("0 of 1 right Stuck: 3 tries")
+    assert teacher.page.said("stuck-now") == "Stuck on one sum now: Ann."
+    do_sum(ann)
+    assert "Stuck" not in desk(teacher, url)
+
+
+def test_at_the_easier_level_a_pupil_is_stuck_until_the_boxes_are_right(teacher, visitor, luck):
+    url = make_class(teacher, lesson="adding")
+    sit(ann := visitor(), url, "Ann")
+    luck.will_roll(1, 2)
+    ann.press(action="roll")
+    for _ in range(12):
+        ann.press(box=9)
+    assert desk(teacher, url).endswith("Stuck: 12 tries")
+    ann.press(box=3)
+    assert "Stuck" not in desk(teacher, url)
+
+
+def test_a_request_to_move_a_name_has_the_pupils_picture(teacher, url, ann, visitor):
+    number = sit(visitor(), url, "Ann").said("request-number")
+    assert teacher.get(url).find(id=f"request-{number}").find(role="img")["aria-label"] == "cat"
+
+
+def test_the_wall_folds_away_the_way_to_join_for_an_hour_after_a_lesson(teacher, url, clock):
+    teacher.press(action="finish")
+    assert teacher.get(f"{url}/wall").find(id="next-time").find(id="invite")
+    clock.now += 3601
+    assert teacher.get(f"{url}/wall").said("headline") == "Get ready"
+
+
+def test_a_win_at_pontoon_is_praised(teacher, visitor):
+    sit(ann := visitor(), make_class(teacher, lesson="pontoon"), "Ann")
+    assert "Well done" not in play_pontoon(ann, well=False).said("prompt")
+    assert play_pontoon(ann).said("prompt") == "Well done! You made the robot go over 21."
+
+
+def test_the_report_says_when_it_names_only_some_totals(teacher, url, ann, luck):
+    luck.will_roll(4, 5, 4, 4, 3, 4, 3, 3, 1, 1)
+    for _ in range(4):
+        do_sum(ann, wrong_first=True)
+    report = teacher.get(f"{url}/report")
+    assert "8 (wrong 1 time out of 1) and 1 other total." in report.said("class")
+    assert "6, 7, 8 and 1 more" in report.said("pupils")
+
+
+def test_the_sheet_of_pupils_counts_the_sums_of_an_unfinished_game(teacher, url, ann, luck):
+    lose_at_once(ann, luck)
+    luck.will_roll(3, 4)
+    do_sum(ann, wrong_first=True)
+    with teacher.client.get(f"{url}/results.xlsx") as response:
+        book = openpyxl.load_workbook(io.BytesIO(response.data))
+    assert book.sheetnames == ["results", "pupils"]
+    rows = [row[1:] for row in book["pupils"].values]
+    assert rows[1:] == [("sums", "Ann", 1, 3, 2, "7", 1, 1, 0, 43)]
+
+
 def test_the_wall_has_boards_but_no_name_or_score(teacher, url, ann, luck):
     lose_at_once(ann, luck)
     wall = teacher.get(f"{url}/wall")
@@ -402,13 +466,13 @@ def test_the_report_leads_with_whom_to_help_and_compares_by_date(teacher, url, a
     assert not teacher.get(f"{url}/report?lesson=1").find(id="last-time")
 
 
-def test_at_pontoon_the_report_gives_the_totals_at_which_a_win_was_let_go(teacher, visitor):
+def test_at_pontoon_the_report_gives_the_totals_at_which_moves_were_wrong(teacher, visitor):
     url = make_class(teacher, lesson="pontoon")
     sit(ann := visitor(), url, "Ann")
     for _ in range(3):
         play_pontoon(ann, well=False)
     said = teacher.get(f"{url}/report").said("to-help")
-    assert "Totals at which a win was let go: 0 (3 of 3)" in said
+    assert "came at the first move (wrong 3 times out of 3)" in said
 
 
 def test_the_results_have_a_row_for_each_finished_game(teacher, url, ann, luck, clock):

@@ -44,6 +44,7 @@ class Practice(Activity):
             missed=dict(Counter(each.total for each in sums if each.misses)),
             gave_up=sum(each.wrong_cant_go > 0 for each in sums),
             rolls=dict(Counter(sum(dice) for kind, dice in game.log if kind == "roll")),
+            wrong_tries=0 if tray_for(game, pending).shows_as_made else len(game.misses),
         )
         if turn := work_of(played.record_of(PUPIL), PUPIL):
             won = int(not game.open)

@@ -20,8 +20,6 @@ from app.web.plumbing.context import service
 from app.web.table import banner
 from app.web.table.view import View
 
-_JUST_ENDED = 60 * 60  # seconds for which devices say that the lesson has ended
-
 _ACTIONS = {"new": at_desk.next_game, "hint": at_desk.ask_for_hint, "not-me": at_desk.give_back}
 
 
@@ -38,7 +36,7 @@ def page(classroom: Classroom) -> str:
         pupils=classroom.pupils if lesson else None,
         in_use={summary.pupil for summary in summaries if summary.has_device},
         asking=asking,
-        has_just_ended=classroom.lesson and now - classroom.lesson.ends_at < _JUST_ENDED,
+        has_just_ended=classroom.has_just_ended(now),
         stamp=stamps.for_pupil(classroom, now, asking=asking),
     )
 

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from app import effort
 from app.classroom.model import Classroom
 from app.classroom.report import Dated, report_on
+from app.classroom.work import Work
 from app.text import day, percent
 from app.web import charts, spreadsheets
 from app.web.classroom.access import load_for_teacher, teaching, to_class
@@ -19,6 +20,10 @@ from parlour.messages import _
 COLUMNS = (
     *("date", "lesson", "player", "score", "won", "lesson_number", "game", "computer"),
     *("sums", "right_first_time", "totals_missed", "wrong_cant_go", "points_given_away"),
+)
+PUPIL_COLUMNS = (
+    *("date", "lesson", "player", "lesson_number", "sums", "right_first_time", "totals_missed"),
+    *("wrong_cant_go", "games_finished", "games_won", "average_score"),
 )
 _CHARTED = 8  # lessons, whose dates just fit across a phone
 
@@ -72,15 +77,18 @@ def chart_of(series: Sequence[Dated]) -> charts.Chart | None:
 
 
 def results(class_code: str, extension: str) -> ResponseReturnValue:
-    """A row for each game that the class has ever finished."""
+    """A row for each game that the class has finished and, in XLSX, a sheet of pupils too."""
     classroom = load_for_teacher(class_code)
     limits.spend(limits.SOLVING)
     effort.wait_for_turn()
-    download = spreadsheets.as_xlsx if extension == "xlsx" else spreadsheets.as_csv
-    return download("results", date.fromtimestamp(service().clock()), COLUMNS, _rows(classroom))
+    today, games = date.fromtimestamp(service().clock()), _game_rows(classroom)
+    if extension == "csv":
+        return spreadsheets.as_csv("results", today, COLUMNS, games)
+    pupils = spreadsheets.Sheet("pupils", PUPIL_COLUMNS, _pupil_rows(classroom))
+    return spreadsheets.as_xlsx("results", today, COLUMNS, games, pupils)
 
 
-def _rows(classroom: Classroom) -> Iterator[Sequence[spreadsheets.Cell]]:
+def _game_rows(classroom: Classroom) -> Iterator[Sequence[spreadsheets.Cell]]:
     lessons = {each.number: each for each in teaching().classes.lessons_of(classroom.code)}
     places = {pupil.id: place for place, pupil in enumerate(classroom.pupils)}
     # A pupil or a lesson that is newer than those two lists is left for the next download.
@@ -99,7 +107,33 @@ def _rows(classroom: Classroom) -> Iterator[Sequence[spreadsheets.Cell]]:
             game.robot,
             work.questions,
             work.right,
-            " ".join(str(total) for total, times in work.missed.items() for _time in range(times)),
+            _totals_missed(work),
             work.gave_up,
             None if work.score is None else round(work.given_away, 2),
         )
+
+
+def _pupil_rows(classroom: Classroom) -> Iterator[Sequence[spreadsheets.Cell]]:
+    """Each pupil in each lesson that they joined. The sums of an unfinished game count here."""
+    summaries = teaching().desks.summaries(classroom.code)
+    works = {(each.lesson, each.pupil): each.work for each in summaries if each.has_joined}
+    for lesson in teaching().classes.lessons_of(classroom.code):
+        for pupil in classroom.pupils:
+            if work := works.get((lesson.number, pupil.id)):
+                yield (
+                    date.fromtimestamp(lesson.began_at),
+                    lesson.activity.name,
+                    pupil.label,
+                    lesson.number,
+                    work.questions,
+                    work.right,
+                    _totals_missed(work),
+                    work.gave_up,
+                    work.games,
+                    work.wins,
+                    None if work.average is None else round(work.average, 2),
+                )
+
+
+def _totals_missed(work: Work) -> str:
+    return " ".join(str(total) for total, times in work.missed.items() for _time in range(times))

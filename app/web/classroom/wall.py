@@ -41,7 +41,7 @@ def page(class_code: str) -> str:
     return render_template(
         "classroom/wall.html",
         code=class_code,
-        lesson=classroom.lesson,
+        lesson=classroom.lesson if lesson or classroom.has_just_ended(now) else None,
         is_open=lesson is not None,
         pupils=len(classroom.pupils),
         boards=boards,
