@@ -44,11 +44,17 @@ def reason_for(position: Position, best: Combination, other: Combination) -> Rea
     return next((each for each in _counts(position, best, other) if each.favours_ours), None)
 
 
+def safest_dice(position: Position, choice: Combination) -> int:
+    """The number of dice that is likeliest to give a playable roll, after shutting some boxes."""
+    left = position.left_by(choice)
+    return max(position.rules.dice_allowed(left), key=lambda dice: _playable(left, dice))
+
+
 def rolls_that_end(position: Position, choice: Combination) -> list[int]:
     """The totals that would end the turn after shutting some boxes, with the safest dice."""
     left = position.left_by(choice)
-    dice = max(position.rules.dice_allowed(left), key=lambda dice: _playable(left, dice))
-    return [total for total in chances(dice) if not combinations(left, total)]
+    totals = chances(safest_dice(position, choice))
+    return [total for total in totals if not combinations(left, total)]
 
 
 def _counts(position: Position, best: Combination, other: Combination) -> Iterator[Reason]:

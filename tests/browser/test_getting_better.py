@@ -64,6 +64,24 @@ def test_advice_goes_when_its_position_changes(device, script, change):
     expect(phone["#changed"]).to_be_visible()
 
 
+@pytest.mark.parametrize("script", [True, False])
+@pytest.mark.parametrize(
+    "go_on",
+    [
+        lambda phone: phone["[name=shut].button"].click(),
+        lambda phone: phone["[name=open][value='9']"].press("Space"),
+        lambda phone: phone["#next-step button"].click(),
+    ],
+    ids=["as advised", "by hand", "the wrong roll"],
+)
+def test_the_advisor_takes_no_new_roll_until_the_last_is_dealt_with(device, script, go_on):
+    phone = device(java_script_enabled=script)
+    phone.page.goto("/advisor?roll=9")
+    expect(phone["#roll [value='5']"]).to_be_hidden()
+    go_on(phone)
+    expect(phone["#roll [value='5']"]).to_be_visible()
+
+
 def test_advice_goes_when_a_score_is_edited_and_the_new_score_is_used(phone):
     phone.page.goto("/advisor?open=1,3,5,6,8&roll=11&to_beat=40")
     phone.says("advice", "Shut 8 and 3.")

@@ -132,12 +132,13 @@ def test_no_reason_only_repeats_the_verdict():
         (
             (4, 4, 4, 5, 5),
             9,
-            "From 9, each square has a reply that adds up with it to 6, which makes 15 and 21.",
+            "From 9, each square has a reply so that the two add up to 6, which makes 15 and 21.",
         ),
         (
             (5, 5, 4, 5, 5),
             3,
-            "From 3, each square has a reply that adds up with it to 6, which makes 9, 15 and 21.",
+            "From 3, each square has a reply so that the two add up to 6, "
+            "which makes 9, 15 and 21.",
         ),
         (
             (6, 2, 9, 0, 2),

@@ -1,5 +1,6 @@
 """Puzzles and principles, against the plain solvers."""
 
+import re
 from collections import Counter
 from datetime import date, timedelta
 from itertools import combinations
@@ -74,7 +75,8 @@ def test_every_daily_box_puzzle_can_arise_and_has_one_clearly_best_move(year):
             assert (low[best] < max(low.values()) - 1e-9) == (level == 5)
         else:
             assert (best != next(iter(left))) == (level == 4)
-        assert all(" in 36, against " in str(puzzle.reason(answer)) for answer in left)
+        for answer in left:
+            assert re.search(r"\d+ of the 36 rolls.*, against \d+", str(puzzle.reason(answer)))
 
 
 @pytest.mark.slow

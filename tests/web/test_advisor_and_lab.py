@@ -107,7 +107,7 @@ def test_a_score_to_beat_that_was_just_typed_is_kept_on_going_on(host):
     ],
 )
 def test_when_a_turn_ends_the_advisor_offers_the_next(host, query, to_beat, after):
-    assert f"beat is now {to_beat}." in host.get(f"/advisor?open=1,5,9&roll=4&{query}").text
+    assert f" {to_beat}. A tie wins." in host.get(f"/advisor?open=1,5,9&roll=4&{query}").text
     asked = host.press(turn="next").find("form").values()
     assert len(asked["open"]) == 9
     assert asked["to_beat"] == [to_beat]
@@ -168,9 +168,9 @@ def test_the_advisor_follows_three_players_and_names_the_winners(host):
     host.get("/advisor")
     assert choose_players(host, 3).said("standing") == "Player 1 of 3"
     end_turn(host, [7], 2)
-    assert host.press(turn="next").said("standing") == "Player 2 of 3 To beat 7"
+    assert host.press(turn="next").said("standing") == "Player 2 of 3 To beat 7 (a tie wins)"
     end_turn(host, [3, 9], 2)
-    assert host.press(turn="next").said("standing") == "Player 3 of 3 To beat 7"
+    assert host.press(turn="next").said("standing") == "Player 3 of 3 To beat 7 (a tie wins)"
     end = end_turn(host, [3, 4], 2)
     assert end.said("advice").startswith("Players 1 and 3 share the win with 7.")
     assert end.find("button", name="turn") is None
@@ -180,7 +180,7 @@ def test_the_advisor_follows_three_players_and_names_the_winners(host):
 def test_the_advisor_asks_how_many_are_playing_before_it_goes_on(host):
     assert host.get("/advisor?open=1,5,9&roll=4").find("button", name="turn") is None
     choose_players(host, 4)
-    assert host.press(turn="next").said("standing") == "Player 2 of 4 To beat 15"
+    assert host.press(turn="next").said("standing") == "Player 2 of 4 To beat 15 (a tie wins)"
 
 
 @pytest.mark.parametrize(
@@ -194,6 +194,25 @@ def test_the_advisor_asks_how_many_are_playing_before_it_goes_on(host):
 )
 def test_after_the_last_turn_the_advisor_says_who_won(host, query, result):
     assert host.get(f"/advisor?open=1,5,9&roll=4&{query}").said("advice").startswith(result)
+
+
+@pytest.mark.parametrize(("earlier", "said"), [(7, "still 7"), (15, "still 15"), (20, "now 15")])
+def test_the_advisor_says_whether_the_score_to_beat_has_changed(host, earlier, said):
+    page = host.get(f"/advisor?open=1,5,9&roll=4&players=3&scores={earlier}")
+    assert f"The score to beat is {said}." in page.said("advice")
+
+
+@pytest.mark.parametrize(
+    ("position", "last_listed"),
+    [
+        ("open=1,5,9&roll=4", "Player 2 scored 15."),
+        ("open=4&roll=4", "Player 2 scored 0."),
+        ("open=4,5&roll=4", "Player 1 scored 7."),
+    ],
+)
+def test_the_advisor_lists_a_score_as_soon_as_its_turn_ends(host, position, last_listed):
+    page = host.get(f"/advisor?players=2&scores=7&{position}")
+    assert page.find(id="scores").all("li")[-1].text == last_listed
 
 
 def test_the_advisor_refuses_fewer_players_than_have_played(host):

@@ -79,6 +79,22 @@ def test_a_missed_puzzle_comes_back_and_a_second_miss_starts_it_again(host, cloc
     assert "in 1 day" in host.press(answer="6 5", on=asked).said("note")
 
 
+def test_get_better_says_how_many_mistakes_are_kept_and_when_they_come_back(host, clock):
+    for puzzle in (TO_BEAT_4, "/puzzles?game=shut-the-box&open=1,2,3,4,5,6,7,8,9&roll=9"):
+        host.get(puzzle)
+        answer(host, right=False)
+    said = host.get("/better").said("mistakes")
+    assert "2 are kept for you to try again. They come back in 1 day." in said
+    clock.now += DAY
+    host.get("/mistakes")
+    answer(host)
+    said = host.get("/better").said("mistakes")
+    assert "1 is ready to try again. 1 more is kept for later. It comes back in 3 days." in said
+    host.get("/mistakes")
+    answer(host, right=False)
+    assert "The first comes back in 1 day." in host.get("/better").said("mistakes")
+
+
 def test_my_mistakes_are_bounded_and_keep_those_being_learnt():
     kept = mistakes.with_answer(mistakes.with_mistake({}, "first", "1", 0), "first", "2", True, 1)
     for nth in range(100):

@@ -1,5 +1,7 @@
 """The rules pages, hints and reviews."""
 
+import re
+
 import pytest
 
 from tests.support.luck import FIVE_OF_EACH
@@ -98,7 +100,10 @@ def test_a_box_review_leads_with_each_players_costliest_move(host, luck):
         host.press(**button)
     verdict = host.get(f"{host.table}/games/1").said("verdicts")
     assert verdict.startswith("Ada scored 36. Unlucky dice. Costly choices.")
-    assert "Expected score: 11.2 at the start" in verdict
+    figures = r"scores 11.2 on average. The dice cost (\S+) points. The choices cost (\S+) points."
+    assert 11.2 + sum(map(float, re.search(figures, verdict).groups())) == pytest.approx(
+        36, abs=0.15
+    )
     assert "Shutting 4, 3 and 2 instead of 9 cost" in verdict
     again = host.page.find(id="verdicts").all("a")[-1]
     assert again.text == "Try the roll of 9 again"
@@ -123,6 +128,19 @@ def test_a_review_steps_from_the_first_position_to_the_last(host, kind, computer
     for name in ("status", "winners", "total" if kind == "pontoon" else "open"):
         assert page.state(name) == end.state(name)
     assert host.get(f"{host.table}/games/1?step=99999").message == page.message
+
+
+@pytest.mark.parametrize(("kind", "robot"), [("pontoon", "easy"), ("shut-the-box", "random")])
+def test_a_review_offers_no_retry_of_a_robots_move(host, kind, robot):
+    host.set_up(kind, ("", robot), ("", robot))
+    verdicts = host.get(f"{host.table}/games/1").said("verdicts")
+    assert "Biggest mistake" in verdicts
+    assert "Try " not in verdicts
+
+
+def test_how_to_win_says_when_its_puzzle_has_other_rules(host):
+    assert "puzzle, by the usual rules" in host.get("/pontoon/how-to-win?limit=30").text
+    assert "puzzle, by the usual rules" not in host.get("/pontoon/how-to-win").text
 
 
 def test_past_games_are_listed_in_pages_without_the_abandoned_ones(host):

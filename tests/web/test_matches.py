@@ -49,7 +49,7 @@ def test_a_match_by_total_from_first_roll_to_rematch(host, luck, lose, make_app)
     link = page.find(id="sheet").all("a")[-1]
     assert link.text == "34"
     assert "Ben scored 34" in host.get(link["href"]).said("felt")
-    assert "Expected score" in host.page.said("verdicts")
+    assert "Best play scores" in host.page.said("verdicts")
     past = host.get(f"{host.table}/games")
     assert past.find("h2").text == "2 rounds: won by Ann"
     assert "Round 2. Ben 34, Ann 43. 15 January 2027" in past.text

@@ -34,7 +34,7 @@ def review(host):
 def test_a_hint_gives_the_pattern_for_the_house_rules(host):
     host.set_up("pontoon", "Ada", "Ben", preset="23-4", deal="even")
     assert host.press(action="hint").message == (
-        "Take a 3, to make 3. From 3, each square has a reply that adds up with it to 5, "
+        "Take a 3, to make 3. From 3, each square has a reply so that the two add up to 5, "
         "which makes 8, 13, 18 and 23."
     )
 
@@ -42,12 +42,12 @@ def test_a_hint_gives_the_pattern_for_the_house_rules(host):
 def test_a_hint_says_why_a_game_is_lost(host):
     host.set_up("pontoon", "Ada", "Ben", preset="10-3", deal="even")
     host.press(square=1)
-    assert "adds up with it to 4, which makes 6 and 10." in host.press(action="hint").message
+    assert "add up to 4, which makes 6 and 10." in host.press(action="hint").message
 
 
 def test_a_review_compares_the_move_played_with_the_best(host, review):
     said = host.get(review.url, {"step": 1}).message
-    assert "Taking a 2 makes 2, and wins. From 2, each square has a reply" in said
+    assert "Taking a 2 makes 2, and leads to a win. From 2, each square has a reply" in said
     assert "Taking a 1 makes 1, and loses to a 1, which makes 2." in said
 
 

@@ -61,7 +61,7 @@ def do_the_daily(visitor, *rights):
 
 def test_a_puzzle_states_its_stakes_and_gives_a_reason_that_can_be_counted(host):
     page = host.get(TO_BEAT_4)
-    assert "last to play, and you win with 4 or less" in page.said("facts")
+    assert "A tie wins, so you need 4 or less" in page.said("facts")
     assert "result" not in shown(page)
     assert page.find("table") is None
     assert page.find(rel="next") is None
@@ -79,8 +79,7 @@ def test_a_pontoon_reason_says_which_value_has_run_out(host):
     assert host.press(answer=1).said("reason") == (
         "Take a 3, to make 17. From 17 it takes a 4 to make 21, and there is no 4 left. "
         "Whatever is taken instead, the reply can make 21. "
-        "Taking a 1 makes 15, and loses to a 2, which makes 17. "
-        "The same reason then works for the other player."
+        "Taking a 1 makes 15, and loses to a 2, which makes 17."
     )
 
 

@@ -61,7 +61,7 @@ def check(said, ours, theirs, to_beat):
             assert count(ours) > count(theirs), said
             ending = re.search(r"rolls? of (.*) would end", said)
             named = {int(roll) for roll in re.findall(r"\d+", ending[1] if ending else "")}
-            at_risk = {roll for roll in ROLLS if left_by(ours, roll) and not left_by(theirs, roll)}
+            at_risk = {roll for roll in ROLLS if not left_by(theirs, roll)}
             assert named == (at_risk if count is playable else set()), said
             return
     if to_beat:
@@ -85,3 +85,22 @@ def test_no_reason_in_the_usual_game_is_false_or_only_repeats_the_verdict(to_bea
                 said = str(advice.why(position, best, other))
                 check(said, boxes - set(best), boxes - set(other), to_beat)
     assert choices == 1774
+
+
+@pytest.mark.parametrize("one_die", ["high-shut", "low-sum"])
+def test_where_one_die_may_be_rolled_a_list_of_rolls_is_complete_for_the_dice_it_names(one_die):
+    lists_for_one_die = 0
+    for boxes, roll in product(subsets(range(1, 10)), range(2, 13)):
+        if len(left_by(boxes, roll)) < 2:
+            continue
+        position = Position(ShutTheBox(one_die=one_die), boxes, roll, Stakes())
+        best, *others = position.ranked()
+        for other in others:
+            said = str(advice.why(position, best, other))
+            if ending := re.search(r"against (\d+) .*rolls? of (.*) would end", said):
+                rolls = [*range(1, 7)] * 6 if "one die" in ending[2] else ROLLS
+                lists_for_one_die += "one die" in ending[2]
+                stuck = [each for each in rolls if not left_by(boxes - set(other), each)]
+                assert set(map(int, re.findall(r"\d+", ending[2]))) == set(stuck), said
+                assert int(ending[1]) == 36 - len(stuck), said
+    assert lists_for_one_die

@@ -24,7 +24,9 @@ def advice(position: Position, value: int, briefly: bool = False) -> Text:
 def why_it_wins(position: Position, value: int) -> Text:
     """What a winning value makes, and why that wins."""
     after = position.after(value)
-    makes = _("Taking {a_value} makes {total}, and wins.", a_value=one(value), total=after.total)
+    makes = _(
+        "Taking {a_value} makes {total}, and leads to a win.", a_value=one(value), total=after.total
+    )
     return paragraph(makes, why_lost(after, briefly=True))
 
 
@@ -51,7 +53,7 @@ def why_it_loses(position: Position, value: int, best: int | None = None) -> Tex
     )
     why = why_lost(after.after(reply), briefly=True)
     if best and why == why_lost(position.after(best), briefly=True):
-        why = _("The same reason then works for the other player.")
+        return beaten
     return paragraph(beaten, why)
 
 
@@ -73,7 +75,7 @@ def why_lost(position: Position, briefly: bool = False) -> Text:
             )
         case reasons.LadderHolds():
             return _(
-                "From {total}, each square has a reply that adds up with it to {stride}, "
+                "From {total}, each square has a reply so that the two add up to {stride}, "
                 "which makes {totals}.",
                 total=position.total,
                 stride=position.stride,

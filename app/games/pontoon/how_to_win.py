@@ -35,6 +35,7 @@ def page() -> ResponseReturnValue:
         form=form,
         rules=rules,
         rules_name=name_of(rules),
+        is_usual=_has_usual_numbers(rules),
         principles=principles(rules) if is_valid else (),
     )
     return html, 200 if is_valid else 422
@@ -43,7 +44,7 @@ def page() -> ResponseReturnValue:
 def principles(rules: Pontoon = USUAL) -> list[Principle]:
     """Advice that starts with a game's last move, and works backward."""
     start = Position.even_start(rules)
-    is_usual = (rules.limit, rules.highest) == (USUAL.limit, USUAL.highest)
+    is_usual = _has_usual_numbers(rules)
     finishing, climbing, counting = _usual_figures() if is_usual else (None, None, None)
     return [
         Principle(
@@ -60,14 +61,19 @@ def principles(rules: Pontoon = USUAL) -> list[Principle]:
     ]
 
 
+def _has_usual_numbers(rules: Pontoon) -> bool:
+    return (rules.limit, rules.highest) == (USUAL.limit, USUAL.highest)
+
+
 def _the_pattern(start: Position) -> Text:
     if len(start.rungs) == 1 and start.step:
         rule = _("The limit is so low that one square can make it.")
     else:
         rule = _(
-            "Answer each square with the one that adds up with it to {stride}, which is 1 more "
-            "than the highest number. So count back from {limit} in steps of {stride}: from each "
-            "of those totals, you can make the next.",
+            "Whatever the other player takes, you can make your two squares add up to {stride}: "
+            "if they take a 1, you take {a_highest}. So count back from {limit} in steps of "
+            "{stride}. Once you have made one of those totals, you can make the next.",
+            a_highest=one(start.rules.highest),
             stride=start.stride,
             limit=start.rules.limit,
         )
@@ -85,7 +91,8 @@ def _where_it_fails(start: Position) -> Text:
     """What becomes of the pattern on an even deal, which is the one grid that everyone can try."""
     warning = _(
         "The pattern breaks when a number runs out, so check that the squares you will need are "
-        "there. If the other player is on it, use up a number that they will need."
+        "there. If the other player is the one making those totals, use up a number that they "
+        "will need."
     )
     # The position in which the player who is keeping to the pattern has just joined it.
     joined = start.after(start.step) if start.step else start

@@ -28,7 +28,7 @@ class BoxAdapter(Adapter):
     blueprints = (advisor.blueprint, lab.blueprint, report.blueprint)
     report_page = "report.page"
     columns = report.COLUMNS
-    tools = ((_("Advisor"), "advisor.page"), (_("Strategy lab"), "lab.page"))
+    tools = ((_("Advisor for a real box"), "advisor.page"), (_("Strategy lab"), "lab.page"))
     coach = BoxCoach()
     lessons = LESSONS
     scoring_rules = SCORING_RULES

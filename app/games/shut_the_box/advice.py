@@ -12,7 +12,7 @@ from app.text import CERTAIN, percent
 from app.web.coach import Breakdown
 from parlour.messages import Listing, Message, Text, _, listing, ngettext, paragraph
 from parlour.shut_the_box.puzzles import Position
-from parlour.shut_the_box.reasons import reason_for, rolls_that_end
+from parlour.shut_the_box.reasons import reason_for, rolls_that_end, safest_dice
 from parlour.shut_the_box.rules import Combination
 from parlour.shut_the_box.solver import BoxChoice, DiceChoice, Prospects, Stakes
 
@@ -178,7 +178,7 @@ def why(position: Position, best: Combination, other: Combination) -> Text:
     names_rolls = reason.counted == "go on" and position.roll
     return paragraph(
         sentence.format(ours=reason.ours, theirs=reason.theirs),
-        _rolls_at_risk(position, best, other) if names_rolls else None,
+        _rolls_at_risk(position, other) if names_rolls else None,
     )
 
 
@@ -195,19 +195,28 @@ def with_a_count(hint: Message, position: Position, played: Combination = ()) ->
     return paragraph(instruction(position, best), why(position, best, other))
 
 
-def _rolls_at_risk(position: Position, best: Combination, other: Combination) -> Message | None:
-    """The rolls that end the turn after the worse move, but not after the better."""
-    either_way = rolls_that_end(position, best)
-    rolls = [total for total in rolls_that_end(position, other) if total not in either_way]
-    if not rolls:
-        return None
-    return ngettext(
-        "After shutting {other}, a roll of {rolls} would end your turn.",
-        "After shutting {other}, rolls of {rolls} would end your turn.",
-        len(rolls),
-        rolls=listing(rolls),
-        other=listing(other),
-    )
+def _rolls_at_risk(position: Position, other: Combination) -> Message:
+    """Every roll that ends the turn after the worse move, so that its count can be checked."""
+    rolls = rolls_that_end(position, other)
+    if position.rules.dice_allowed(position.left_by(other)) == (2,):
+        sentence = ngettext(
+            "After shutting {other}, a roll of {rolls} would end your turn.",
+            "After shutting {other}, rolls of {rolls} would end your turn.",
+            len(rolls),
+        )
+    elif safest_dice(position, other) == 1:
+        sentence = ngettext(
+            "After shutting {other}, a roll of {rolls} with one die would end your turn.",
+            "After shutting {other}, rolls of {rolls} with one die would end your turn.",
+            len(rolls),
+        )
+    else:
+        sentence = ngettext(
+            "After shutting {other}, a roll of {rolls} with two dice would end your turn.",
+            "After shutting {other}, rolls of {rolls} with two dice would end your turn.",
+            len(rolls),
+        )
+    return sentence.format(rolls=listing(rolls), other=listing(other))
 
 
 def _both_figures(best: Prospects, other: Prospects, stakes: Stakes) -> _Wording:

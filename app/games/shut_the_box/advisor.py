@@ -131,6 +131,8 @@ class _Advice(NamedTuple):
     figures: Breakdown | None = None
     offers_new_game: bool = False
     asks_for_players: bool = False
+    score: int | None = None
+    """What the turn scored, if it ends here."""
 
 
 @blueprint.get("/advisor")
@@ -162,7 +164,7 @@ def _advise(form: _PositionForm) -> _Advice:
     if not position.left_by(best):
         wins = _("Player {number} wins.", number=form.player)
         reason = paragraph(_("That shuts the box!"), wins if (form.players.data or 1) > 1 else None)
-        return _Advice(headline, reason, offers_new_game=True)
+        return _Advice(headline, reason, offers_new_game=True, score=0)
     if len(choices) > 1:
         reason = advice.why(position, best, choices[1])
     elif position.roll:
@@ -182,15 +184,19 @@ def _turn_ends(form: _PositionForm) -> _Advice:
     ends = _("The turn ends with a score of {score}.", score=score)
     why = _("No open boxes make {roll}.", roll=position.roll)
     if stakes.after:
-        to_beat = _("The score to beat is now {score}.", score=_best_score_after(position))
-        return _Advice(ends, paragraph(why, to_beat), _Button(_("Next player"), "turn", "next"))
+        best = _best_score_after(position)
+        if best == stakes.to_beat:
+            to_beat = _("The score to beat is still {score}. A tie wins.", score=best)
+        else:
+            to_beat = _("The score to beat is now {score}. A tie wins.", score=best)
+        onward = _Button(_("Next player"), "turn", "next")
+        return _Advice(ends, paragraph(why, to_beat), onward, score=score)
     if stakes.to_beat is None and not form.players.data:
         return _Advice(ends, why, asks_for_players=True)
     if stakes.to_beat is None:
         return _Advice(ends, why, offers_new_game=True)
-    return _Advice(
-        _who_won(form, score, stakes.to_beat), paragraph(why, ends), offers_new_game=True
-    )
+    result = _who_won(form, score, stakes.to_beat)
+    return _Advice(result, paragraph(why, ends), offers_new_game=True, score=score)
 
 
 def _who_won(form: _PositionForm, last_score: int, to_beat: int) -> Message:

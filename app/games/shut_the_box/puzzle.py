@@ -239,9 +239,7 @@ def _aim(stakes: Stakes) -> Text:
     if stakes.alone:
         return _("You want the lowest score, on average.")
     if not stakes.after:
-        return _(
-            "You are the last to play, and you win with {score} or less.", score=stakes.to_beat
-        )
+        return _("You play last. A tie wins, so you need {score} or less.", score=stakes.to_beat)
     rivals = ngettext(
         "You want to win, with {count} perfect player still to go.",
         "You want to win, with {count} perfect players still to go.",

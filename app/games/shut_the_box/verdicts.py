@@ -56,18 +56,7 @@ def verdict_on(played: PlayedTurn, name: PlayerName, won: bool, steps_before: in
         if played.by_stand_in:
             said.append(_("The robot's moves are not counted."))
 
-    if turn.stakes.alone:
-        change = _("Expected score: {start} at the start, and {end} at the end.")
-    else:
-        change = _("Chance to win: {start} at the start, and {end} at the end.")
-    figures = paragraph(
-        change.format(start=value_of(turn, turn.start), end=value_of(turn, turn.end)),
-        _(
-            "Luck {luck:+z,.1f}, choices {choices:+z,.1f}: plus is in the player's favour.",
-            luck=scaled(turn, turn.luck),
-            choices=scaled(turn, -cost),
-        ),
-    )
+    figures = _figures(turn, cost)
     if not mistakes:
         return Verdict(played.player, paragraph(*said), step=steps_before + 1, figures=figures)
     worst = max(mistakes, key=lambda nth: mistakes[nth].cost)
@@ -102,6 +91,8 @@ def comment_on(played: PlayedTurn, nth: int) -> Text:
     if step.luck:
         luck = _("Lucky: worth {amount}.") if step.luck > 0 else _("Unlucky: it cost {amount}.")
         said.append(luck.format(amount=_amount(turn, step.luck)))
+    if turn.stakes.alone and nth == len(turn.steps):
+        return paragraph(*said, _("Final score: {score}.", score=played.game.scores[played.player]))
     return paragraph(*said, now.format(value=value_of(turn, step.value)))
 
 
@@ -125,6 +116,23 @@ def _result(name: PlayerName, score: int, won: bool) -> Message:
             name, _("{name} scored {score} and won."), _("You scored {score} and won."), score=score
         )
     return about(name, _("{name} scored {score}."), _("You scored {score}."), score=score)
+
+
+def _figures(turn: TurnReview, cost: float) -> Text:
+    """What could be hoped for at the start, and what the dice and the choices did to that."""
+    if turn.stakes.alone:
+        start = _("Best play scores {start} on average.")
+        helped = _("The dice saved {amount}.")
+    else:
+        start = _("The chance to win began at {start}.")
+        helped = _("The dice added {amount}.")
+    dice = helped if turn.luck > 0 else _("The dice cost {amount}.")
+    choices = _("The choices cost {amount}.", amount=_amount(turn, cost))
+    return paragraph(
+        start.format(start=value_of(turn, turn.start)),
+        dice.format(amount=_amount(turn, turn.luck)) if turn.luck else None,
+        choices if cost else _("The choices cost nothing."),
+    )
 
 
 def _on_dice(luck: float, slight: float) -> Message:

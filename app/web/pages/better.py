@@ -39,7 +39,7 @@ def page() -> str:
         answers=answers,
         today=today,
         due=sum(days <= 0 for days in waits),
-        days_until_due=min(waits, default=None),
+        waits=[days for days in waits if days > 0],
         chart=_chart([len(game.slips) for game in judged]) if len(judged) > 1 else None,
         suggestion=next((each.suggestion for each in reports.values() if each.suggestion), None),
         recent=recent_games(),

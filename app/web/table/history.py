@@ -118,6 +118,7 @@ def review(code: str, number: int) -> str:
         table=opened.table,
         number=number,
         names=opened.names,
+        seats=[opened.table.seat(seat_id) for seat_id in played.lineup.seat_ids],
         review=found,
         winners=() if found.position.to_move else played.winners,
         scene=adapter.scene(opened.showing(found.position)),
