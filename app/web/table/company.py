@@ -34,6 +34,8 @@ class Company(NamedTuple):
     """For someone outside, the seats that they could say are theirs."""
     namesake: Seat | None = None
     is_asking: bool = False
+    is_only_watching: bool = False
+    """Whether the notice says no more than that, and so need not come first."""
     questions: Sequence[Question] = ()
     notice: Text | None = None
     """For someone who is not in the game, or whose part in it has changed."""
@@ -52,15 +54,19 @@ def company_of(view: View, wants_invitation: bool = False) -> Company:
     is_outside = not view.is_member and request is None
     is_inviting = view.is_host and table.visitors.inviting and (has_room or wants_invitation)
     not_guests = [seat for seat in table.seats if not table.is_guest(seat)] if is_inviting else []
+    notice = _while_asking(view, request) if request else _notice(view)
+    has_anyone = bool(table.seats or table.games_begun)
     wants_room = table.kind.fixed_seats and not has_room
     return Company(
         may_join=request is None and joining.may_join(table, person),
-        may_come_back=is_outside and person not in table.visitors.removed,
+        may_come_back=is_outside and person not in table.visitors.removed and has_anyone,
         coming_back=joining.seats_to_ask_for(table, person) if is_outside else [],
         namesake=joining.namesake(table, person),
         is_asking=request is not None,
+        is_only_watching=is_outside
+        and person not in (*table.visitors.removed, *table.visitors.notices),
         questions=_questions(view) if view.is_host else [],
-        notice=_while_asking(view, request) if request else _notice(view),
+        notice=notice,
         stood_in_for=[seat for seat in table.seats_of(person) if seat.has_stand_in],
         invitation=invitation_to(table.code) if is_inviting else None,
         to_give_up=not_guests if wants_room and not setup.is_under_way(table) else [],
