@@ -71,7 +71,7 @@ def site(prefix, tmp_path_factory):
 @pytest.mark.parametrize("kind", ["pontoon", "shut-the-box"])
 def test_two_devices_play_a_game(site, prefix, kind):
     host, guest = site.visitor(), site.visitor()
-    lobby = host.set_up(kind, "Ann", "Bo", action="invite")
+    lobby = host.set_up(kind, "Ann", "", action="invite")
     link = lobby.said("invite-link")
     assert link == f"{site.url}t/{host.code}"
     assert segno.make_qr(link).svg_inline(omitsize=True, light="#fff") in lobby.html
@@ -84,7 +84,7 @@ def test_two_devices_play_a_game(site, prefix, kind):
     host.press(action="new")
     finish_together(host, guest)
 
-    for path in ("", "/games", "/games/1", "/setup", "/seats", "/../..", "/../../lab", "/nowhere"):
+    for path in ("", "/games", "/games/1", "/setup", "/name", "/../..", "/../../lab", "/nowhere"):
         page = host.get(host.table + path)
         targets = {e.attrs.get(name, "#") for e in page for name in ("href", "src", "action")}
         for target in targets - {link}:

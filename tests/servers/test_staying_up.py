@@ -56,7 +56,7 @@ def test_killing_every_process_loses_no_answered_move(tmp_path, either_database)
                 # A move that was saved but not yet answered is allowed.
                 assert table.version - player.promised in (0, 1)
                 player.promised = table.version
-                games = [store.game(table.code, n + 1).game for n in range(table.games_begun)]
+                games = [store.game(table, n + 1).game for n in range(table.games_begun)]
                 assert sum(tally(table).values()) == sum(len(g.winners) for g in games)
                 assert store.latest(table.host, table.kind).status == table.status
             server.start()

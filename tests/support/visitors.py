@@ -172,4 +172,4 @@ class OverHttp(Visitor):
             response = connection.getresponse()
             if cookie := response.headers["Set-Cookie"]:
                 self.cookie = cookie.partition(";")[0]
-            return response.status, response.headers, response.read().decode()
+            return response.status, response.headers, response.read().decode(errors="replace")

@@ -38,6 +38,8 @@ def hint_for(tray: Tray) -> Hint:
         if not is_choosing_dice:
             return Hint(said, best)
     on_dice = advice.on_dice(solver.rank_dice(tray.upright, stakes), stakes)
+    if len(tray.dice_allowed) == 1:  # with no choice, there is nothing to compare
+        return Hint(on_dice)
     return Hint(advice.with_a_count(on_dice, Position(game.rules, tray.upright, None, stakes)))
 
 
