@@ -3,11 +3,12 @@
 # make check                      lint, and run the quick tests
 # make lint                       run ruff, mypy and import-linter
 # make lowest                     play on the lowest versions that pyproject.toml allows
+# make translations               bring the catalogues up to date with the source
 
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check lint lowest
+.PHONY: run test check lint lowest translations
 
 run: .venv/run-ready
 	@$(BIN)/parlour serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
@@ -23,6 +24,16 @@ lint: .venv/lint-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+translations: .venv/run-ready
+	$(BIN)/pybabel --quiet extract --mapping-file pyproject.toml --add-location file --no-wrap \
+		--add-comments Translators: --project Parlour --header-comment "# Made by 'make translations'." \
+		--output-file app/translations/parlour.pot app parlour templates
+	for file in app/translations/*.po; do \
+		$(BIN)/pybabel --quiet update --input-file app/translations/parlour.pot --no-wrap \
+			--ignore-obsolete --ignore-pot-creation-date --previous \
+			--locale $$(basename $$file .po) --output-file $$file || exit 1; \
+	done
 
 # A new environment each time, because uv keeps any installed version that is allowed.
 lowest: .venv/lowest-ready

@@ -5,7 +5,7 @@ import unicodedata
 from datetime import date
 
 from app.errors import Malformed
-from parlour.messages import Message, _, ngettext
+from parlour.messages import Figure, Message, _, ngettext
 
 CERTAIN = 1 - 1e-12
 """A chance this high counts as 1, because a sum of floats can fall a rounding error short."""
@@ -16,22 +16,6 @@ _SEPARATORS = re.compile(r"[\s,;+\u060c\u061b\u3001\uff0b\uff0c\uff1b\uff64]+")
 _DIGIT_GROUPS = re.compile(r"\d{1,3}(?P<mark>[ ,._'\u2019\u066c])\d{3}((?P=mark)\d{3})*")
 _MOST_DIGITS = 40
 _LONGEST_TO_NORMALISE = 1000
-
-# A whole date for each month, because in some languages a month's name changes within a date.
-_DATES = (
-    _("{day} January {year}"),
-    _("{day} February {year}"),
-    _("{day} March {year}"),
-    _("{day} April {year}"),
-    _("{day} May {year}"),
-    _("{day} June {year}"),
-    _("{day} July {year}"),
-    _("{day} August {year}"),
-    _("{day} September {year}"),
-    _("{day} October {year}"),
-    _("{day} November {year}"),
-    _("{day} December {year}"),
-)
 
 
 def plain(typed: str) -> str:
@@ -102,10 +86,8 @@ def ago(seconds: float) -> Message:
 
 
 def day(time: float) -> Message:
-    """The date of a Unix time, in the server's time zone: "5 March 2027"."""
-    then = date.fromtimestamp(time)
-    # As a number, the year would be written 2,027.
-    return _DATES[then.month - 1].format(day=then.day, year=str(then.year))
+    """The date of a Unix time, in the server's time zone. A page writes it "5 March 2027"."""
+    return Message("{date}").format(date=date.fromtimestamp(time))
 
 
 def ordinal(number: int) -> Message:
@@ -129,7 +111,7 @@ def percent(chance: float, decimals: int = 0) -> Message:
     smallest = 10**-decimals
     rounded = round(chance * 100, decimals)
     if rounded <= 0:
-        return _("under {number}%", number=f"{smallest:.{decimals}f}")
+        return _("under {number}%", number=Figure(smallest, decimals))
     if rounded >= 100:
-        return _("over {number}%", number=f"{100 - smallest:.{decimals}f}")
-    return _("{number}%", number=f"{rounded:.{decimals}f}")
+        return _("over {number}%", number=Figure(100 - smallest, decimals))
+    return _("{number}%", number=Figure(rounded, decimals))

@@ -5,7 +5,8 @@
 
 These are gettext's usual names, so its tools find the text, but they translate nothing. They give
 a `Message`, which holds a whole sentence and the values for its blanks. So the code that makes a
-message need not know the reader's language, and `str(message)` is always English.
+message need not know the reader's language. `str(message)` is always English, and a page writes
+the message with the reader's `Writer`.
 
 A module that imports `_` must not also use it as a throwaway name.
 """
@@ -25,7 +26,7 @@ class Message(Struct, frozen=True):
     """The text to use when the blank called `count` is not 1."""
 
     def __str__(self) -> str:
-        return in_words(self) if self.blanks else self.text
+        return _ENGLISH.write(self) if self.blanks else self.text
 
     def format(self, **blanks: Any) -> "Message":
         """The same message, with more of its blanks filled."""
@@ -38,7 +39,7 @@ class Paragraph(Struct, frozen=True):
     sentences: tuple["Text", ...]
 
     def __str__(self) -> str:
-        return in_words(self)
+        return _ENGLISH.write(self)
 
     def __bool__(self) -> bool:
         return bool(self.sentences)
@@ -50,10 +51,23 @@ class Listing(Struct, frozen=True):
     items: tuple[Any, ...]
 
     def __str__(self) -> str:
-        return in_words(self)
+        return _ENGLISH.write(self)
 
     def __bool__(self) -> bool:
         return bool(self.items)
+
+
+class Figure(Struct, frozen=True):
+    """A number to be shown with just so many decimals."""
+
+    value: float
+    decimals: int
+    is_signed: bool = False
+    """Whether it has a plus sign when it is not negative."""
+
+    def __str__(self) -> str:
+        sign = "+" if self.is_signed else ""
+        return f"{self.value:{sign}z,.{self.decimals}f}"
 
 
 Text = Message | Paragraph
@@ -80,25 +94,46 @@ def listing(items: Iterable[Any]) -> Listing:
     return Listing(tuple(items))
 
 
-def in_words(value: Any, write: Callable[[Any], str] = str) -> str:
-    """Write out a message, or anything that can fill a blank. Whole numbers get their commas.
+class Writer:
+    """Writes messages out in English. For another language, override the last four methods."""
 
-    `write` is for the blanks' other values, such as names. For HTML, pass one that escapes them.
-    """
-    if isinstance(value, Message):
-        blanks = dict(value.blanks)
-        text = value.text if value.plural is None or blanks["count"] == 1 else value.plural
-        for name, blank in blanks.items():
-            if not isinstance(blank, float):  # which is left to its own format, as in {mean:,.1f}
-                blanks[name] = in_words(blank, write)
-        return text.format_map(blanks) if blanks else text
-    if type(value) is int:
-        return f"{value:,}"
-    if isinstance(value, Paragraph):
-        return " ".join([in_words(each, write) for each in value.sentences])
-    if isinstance(value, Listing):
-        words = [in_words(item, write) for item in value.items]
-        if len(words) < 2:
-            return "".join(words)
-        return in_words(_("{others} and {last}", others=", ".join(words[:-1]), last=words[-1]))
-    return write(value)
+    def write(self, value: Any, as_text: Callable[[Any], str] = str) -> str:
+        """Write out a message, or anything that can fill a blank.
+
+        `as_text` is for values such as names. For HTML, pass one that escapes them.
+        """
+        if isinstance(value, Message):
+            if not value.blanks:
+                return self.wording(value)
+            blanks = {name: self.write(blank, as_text) for name, blank in value.blanks}
+            return self.wording(value).format_map(blanks)
+        if type(value) is int or isinstance(value, float):
+            return self.number(f"{value:,}" if type(value) is int else f"{value:,.12g}")
+        if isinstance(value, Figure):
+            return self.number(str(value))
+        if isinstance(value, Paragraph):
+            return " ".join([self.write(each, as_text) for each in value.sentences])
+        if isinstance(value, Listing):
+            return self.series([self.write(item, as_text) for item in value.items])
+        return self.other(value, as_text)
+
+    def wording(self, message: Message) -> str:
+        """A message's text, with its blanks still to be filled."""
+        if message.plural is None or dict(message.blanks)["count"] == 1:
+            return message.text
+        return message.plural
+
+    def number(self, in_english: str) -> str:
+        """A number, given as English writes it: 1,234.5."""
+        return in_english
+
+    def series(self, items: list[str]) -> str:
+        """A list, as in "1, 5 and 9"."""
+        return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+    def other(self, value: Any, as_text: Callable[[Any], str]) -> str:
+        """Anything else that fills a blank."""
+        return as_text(value)
+
+
+_ENGLISH = Writer()

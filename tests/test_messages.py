@@ -2,19 +2,14 @@
 
 import ast
 import re
-from pathlib import Path
-from string import Formatter
-from typing import NamedTuple
 
 import pytest
-from jinja2 import Environment, nodes
 from markupsafe import Markup
 
 from app.web.plumbing.wording import as_html
-from parlour.messages import _, listing, ngettext, paragraph
-
-ROOT = Path(__file__).parent.parent
-TEXTS_TAKEN = {"_": 1, "ngettext": 2}
+from parlour.messages import Figure, _, listing, ngettext, paragraph
+from tests.support.programs import ROOT
+from tests.support.sentences import blanks_in, marked_calls, modules
 
 
 def test_blanks_are_filled_by_name():
@@ -31,8 +26,8 @@ def test_whole_numbers_get_commas():
     assert str(_("{games} games", games=20_000)) == "20,000 games"
 
 
-def test_a_float_follows_its_blanks_format():
-    assert str(_("{mean:,.1f} on average", mean=1234.56)) == "1,234.6 on average"
+def test_a_figure_has_just_its_decimals():
+    assert str(_("{mean} on average", mean=Figure(1234.56, 1))) == "1,234.6 on average"
 
 
 def test_braces_in_a_name_are_not_blanks():
@@ -76,78 +71,22 @@ def test_what_has_nothing_in_it_is_false(empty):
         (None, ""),
     ],
 )
-def test_html_escapes_each_blank_once_unless_it_is_markup(message, html):
-    assert Markup.escape(as_html(message)) == html
-
-
-class Call(NamedTuple):
-    """A call of `_` or `ngettext`."""
-
-    where: str
-    function: str
-    texts: list
-    """Its text, or its singular and plural. One that is not a literal is None."""
-    keywords: set
-    """None stands for `**more`."""
-
-
-def calls_in_python(name, tree):
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in TEXTS_TAKEN:
-            arguments = node.args[: TEXTS_TAKEN[node.func.id]]
-            texts = [each.value if isinstance(each, ast.Constant) else None for each in arguments]
-            keywords = {keyword.arg for keyword in node.keywords}
-            yield Call(f"{name}:{node.lineno}", node.func.id, texts, keywords)
-
-
-def calls_in_template(name, tree):
-    for node in tree.find_all(nodes.Call):
-        if isinstance(node.node, nodes.Name) and node.node.name in TEXTS_TAKEN:
-            arguments = node.args[: TEXTS_TAKEN[node.node.name]]
-            texts = [each.value if isinstance(each, nodes.Const) else None for each in arguments]
-            keywords = {keyword.key for keyword in node.kwargs}
-            if node.dyn_kwargs:
-                keywords.add(None)
-            yield Call(f"{name}:{node.lineno}", node.node.name, texts, keywords)
-
-
-def parsed(parse, *patterns):
-    paths = [path for pattern in patterns for path in ROOT.glob(pattern)]
-    return {str(path.relative_to(ROOT)): parse(path.read_text("utf-8")) for path in paths}
-
-
-@pytest.fixture(scope="module")
-def modules():
-    return parsed(ast.parse, "app/**/*.py", "parlour/**/*.py")
-
-
-@pytest.fixture(scope="module")
-def calls(modules):
-    templates = parsed(Environment().parse, "templates/**/*.html")
-    in_python = [call for name in modules for call in calls_in_python(name, modules[name])]
-    in_templates = [call for name in templates for call in calls_in_template(name, templates[name])]
-    assert in_python
-    assert in_templates
-    return in_python + in_templates
+def test_html_escapes_each_blank_once_unless_it_is_markup(app, message, html):
+    with app.test_request_context():
+        assert Markup.escape(as_html(message)) == html
 
 
 def has_literal_text(call):
     return bool(call.texts) and all(isinstance(text, str) for text in call.texts)
 
 
-def blanks_in(text):
-    return {
-        name for _before, name, _spec, _conversion in Formatter().parse(text) if name is not None
-    }
+def test_marked_text_is_a_literal_that_gettext_can_extract():
+    assert [call.where for call in marked_calls() if not has_literal_text(call)] == []
 
 
-def test_marked_text_is_a_literal_that_gettext_can_extract(calls):
-    assert [call.where for call in calls if not has_literal_text(call)] == []
-
-
-def test_the_blanks_of_each_message_match_its_keywords(calls):
+def test_the_blanks_of_each_message_match_its_keywords():
     mismatched = []
-    for call in filter(has_literal_text, calls):
+    for call in filter(has_literal_text, marked_calls()):
         if not call.keywords or None in call.keywords:
             continue  # its blanks are filled later with `.format`, or from a dictionary
         blanks = set().union(*map(blanks_in, call.texts))
@@ -170,9 +109,9 @@ def binds_underscore(node):
     return False
 
 
-def test_no_module_that_imports_the_underscore_uses_it_as_a_throwaway(modules):
+def test_no_module_that_imports_the_underscore_uses_it_as_a_throwaway():
     bindings = []
-    for name, tree in modules.items():
+    for name, tree in modules().items():
         if imports_underscore(tree):
             bindings += [f"{name}:{n.lineno}" for n in ast.walk(tree) if binds_underscore(n)]
     assert bindings == []

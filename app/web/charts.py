@@ -8,9 +8,9 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from parlour.messages import Message, _
+from parlour.messages import Figure, Message, _
 
-Label = Message | str
+Label = Message | Figure | str
 """Words are a `Message`. A figure or a person's name needs no translating, so is a string."""
 
 
@@ -99,9 +99,14 @@ class Axes:
         return [Tick(self.y(n * step), label(n * step)) for n in range(steps + 1)]
 
 
+def as_number(value: float) -> Message:
+    """A label for an axis of scores, with only the decimals that it needs."""
+    return Message("{number}").format(number=value)
+
+
 def as_percent(share: float) -> Message:
     """A label for an axis that runs from 0 to 1."""
-    return _("{number}%", number=f"{share * 100:g}")
+    return _("{number}%", number=share * 100)
 
 
 def against_exact(
@@ -126,7 +131,7 @@ def against_exact(
         share, chance = shares[index], exact[index]
         bars.append(axes.line("simulated", (number - 0.4, share), (number + 0.4, 0)))
         lines.append(axes.line("exact", (number - 0.5, chance), (number + 0.5, chance)))
-        rows.append((number, f"{times:,}", _in_full(share), _in_full(chance)))
+        rows.append((number, Figure(times, 0), _in_full(share), _in_full(chance)))
     return Chart(
         title=title,
         x_label=what,
@@ -152,7 +157,7 @@ def _shares(seen: Sequence[int]) -> list[float]:
 
 
 def _in_full(share: float) -> Message:
-    return _("{number}%", number=f"{share * 100:.3f}")
+    return _("{number}%", number=Figure(share * 100, 3))
 
 
 def _round_step(at_least: float) -> float:

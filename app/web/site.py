@@ -8,7 +8,16 @@ from app.service import Service
 from app.settings import Settings
 from app.web.classroom import routes as classroom
 from app.web.pages import better, daily, devices, health, home, lan, mistakes, puzzles, retry
-from app.web.plumbing import assets, context, failures, limits, polling, security, templating
+from app.web.plumbing import (
+    assets,
+    context,
+    failures,
+    limits,
+    polling,
+    security,
+    templating,
+    wording,
+)
 from app.web.table import adapter, board, history, housekeeping, results, setup
 
 
@@ -17,6 +26,7 @@ def install(
 ) -> None:
     """Give a bare Flask app Parlour's pages and guards."""
     templating.install(app)
+    wording.install(app)
     context.install(app, service, settings)
     security.install(app)
     limits.install(app)

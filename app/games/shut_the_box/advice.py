@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from app.text import CERTAIN, percent
 from app.web.coach import Breakdown
-from parlour.messages import Listing, Message, Text, _, listing, ngettext, paragraph
+from parlour.messages import Figure, Listing, Message, Text, _, listing, ngettext, paragraph
 from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.reasons import reason_for, rolls_that_end, safest_dice
 from parlour.shut_the_box.rules import Combination
@@ -140,7 +140,7 @@ def on_dice(choices: Sequence[DiceChoice], stakes: Stakes) -> Message:
     if len(choices) > 1:
         return _compare(best.prospects, choices[1].prospects, stakes).for_dice(best.dice)
     if stakes.alone:
-        score = f"{best.prospects.score:,.1f}"
+        score = Figure(best.prospects.score, 1)
         if best.dice == 1:
             return _("Roll one die: with best play you score {score} on average.", score=score)
         return _("Roll two dice: with best play you score {score} on average.", score=score)
@@ -223,7 +223,7 @@ def _both_figures(best: Prospects, other: Prospects, stakes: Stakes) -> _Wording
     if stakes.alone:
         is_close = isclose(best.score, other.score, rel_tol=_CLOSE)
         wording = _CLOSE_ON_SCORE if is_close else _LATER_ON_SCORE
-        return wording.format(ours=f"{best.score:,.2f}", theirs=f"{other.score:,.2f}")
+        return wording.format(ours=Figure(best.score, 2), theirs=Figure(other.score, 2))
     is_close = isclose(best.win, other.win, rel_tol=_CLOSE, abs_tol=0.001)
     wording = _CLOSE_ON_WINNING if is_close else _LATER_ON_WINNING
     return wording.format(ours=percent(best.win, 1), theirs=percent(other.win, 1))
@@ -239,10 +239,12 @@ def figures(position: Position) -> Breakdown:
 
     rows = []
     for choice, prospects in position.ranked().items():
-        row: list[Message | Listing | str] = [listing(choice) if position.roll else DICE[choice[0]]]
+        row: list[Message | Listing | Figure] = [
+            listing(choice) if position.roll else DICE[choice[0]]
+        ]
         if can_win:
             row.append(percent(prospects.win, 1))
-        row += [f"{prospects.score:,.2f}", percent(prospects.shut, 1)]
+        row += [Figure(prospects.score, 2), percent(prospects.shut, 1)]
         rows.append(row)
     return Breakdown(_("The choices, best first"), columns, rows)
 
@@ -261,6 +263,6 @@ def _compare(best: Prospects, other: Prospects, stakes: Stakes) -> _Wording:
     for decimals in range(1, 4):
         if round(best.score, decimals) != round(other.score, decimals):
             return _SCORES_LESS.format(
-                ours=f"{best.score:,.{decimals}f}", theirs=f"{other.score:,.{decimals}f}"
+                ours=Figure(best.score, decimals), theirs=Figure(other.score, decimals)
             )
     return _MUCH_THE_SAME

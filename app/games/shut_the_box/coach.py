@@ -15,7 +15,7 @@ from app.progress.games import Figures
 from app.text import percent
 from app.web.coach import Breakdown, Coach, Principle, Puzzle, Report, Slip, Suggestion
 from parlour.draws import Draws
-from parlour.messages import Message, Text, _, ngettext, paragraph
+from parlour.messages import Figure, Message, Text, _, ngettext, paragraph
 from parlour.shut_the_box import principles, puzzles
 from parlour.shut_the_box.rules import ShutTheBox
 from parlour.shut_the_box.solver import solver_for
@@ -116,23 +116,23 @@ def _points_given_away(recent_cost: float, earlier_costs: Sequence[float]) -> Te
     )
 
 
-def _row(rules: ShutTheBox, figures: Figures) -> list[Message | str]:
+def _row(rules: ShutTheBox, figures: Figures) -> list[Message | Figure]:
     name = _NAMES_OF_RULES[rules.one_die, rules.scoring].format(boxes=rules.boxes)
     return [
         ngettext("{rules} ({count} game)", "{rules} ({count} games)", figures.games, rules=name),
-        f"{figures.best:,}",
+        Figure(figures.best or 0, 0),
         _rounded(figures.mean),
         _rounded(_expert_mean(rules)),
     ]
 
 
-def _rounded(mean: float) -> str:
+def _rounded(mean: float) -> Figure:
     """Averages run from under 1 to many thousands, depending on the scoring."""
     if mean < 1:
-        return f"{mean:.2f}"
+        return Figure(mean, 2)
     if mean < 1000:
-        return f"{mean:,.1f}"
-    return f"{mean:,.0f}"
+        return Figure(mean, 1)
+    return Figure(mean, 0)
 
 
 def _expert_mean(rules: ShutTheBox) -> float:
@@ -164,9 +164,9 @@ def _principles() -> list[Principle]:
             _(
                 "This saves {saved} points a game. Choosing at random scores {at_random} on "
                 "average, and this one habit scores {mean}.",
-                saved=f"{at_random - highest:.1f}",
-                at_random=f"{at_random:.1f}",
-                mean=f"{highest:.1f}",
+                saved=Figure(at_random - highest, 1),
+                at_random=Figure(at_random, 1),
+                mean=Figure(highest, 1),
             ),
         ),
         Principle(
@@ -178,8 +178,8 @@ def _principles() -> list[Principle]:
             _(
                 "The best choice every time saves another {saved} points a game, "
                 "for an average of {mean}.",
-                saved=f"{highest - perfect:.1f}",
-                mean=f"{perfect:.1f}",
+                saved=Figure(highest - perfect, 1),
+                mean=Figure(perfect, 1),
             ),
         ),
         Principle(

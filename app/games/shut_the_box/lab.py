@@ -17,7 +17,7 @@ from app.web.coach import Breakdown
 from app.web.plumbing import limits
 from app.web.plumbing.context import service
 from app.web.plumbing.forms import Number, field_error
-from parlour.messages import Message, _
+from parlour.messages import Figure, Message, _
 from parlour.shut_the_box.dice import chances
 from parlour.shut_the_box.players import PLAYERS
 from parlour.shut_the_box.rules import ShutTheBox
@@ -147,7 +147,7 @@ def _verdict(showings: Sequence[Showing]) -> Message:
     leader = ranked[0]
     robot = SHUT_THE_BOX.robot(leader.strategy)
     if len(ranked) == 1:
-        mean = f"{leader.mean_score:,.1f}"
+        mean = Figure(leader.mean_score or 0, 1)
         return _("{robot} played alone, and scored {mean} on average.", robot=robot, mean=mean)
     rivals = [showing for showing in ranked if showing.strategy != leader.strategy]
     if not rivals:
@@ -167,12 +167,12 @@ def _breakdown(showings: Sequence[Showing]) -> Breakdown:
     has_rivals = len(showings) > 1
     columns = [_("Player")]
     if has_rivals:
-        columns.append(_("Wins (95% interval)"))
+        columns.append(_("Wins ({confidence} interval)", confidence=percent(0.95)))
     columns += [_("Shuts the box"), _("Mean score")]
 
     rows = []
     for showing in showings:
-        row: list[Message | str] = [SHUT_THE_BOX.robot(showing.strategy)]
+        row: list[Message | Figure | str] = [SHUT_THE_BOX.robot(showing.strategy)]
         if has_rivals:
             low, high = showing.win_interval
             row.append(
@@ -187,7 +187,7 @@ def _breakdown(showings: Sequence[Showing]) -> Breakdown:
             # In a very short run, someone else may have shut the box first in every game.
             row += [_("no turns"), _("no turns")]
         else:
-            row += [percent(showing.shut_rate, 2), f"{showing.mean_score:,.2f}"]
+            row += [percent(showing.shut_rate, 2), Figure(showing.mean_score, 2)]
         rows.append(row)
     return Breakdown(_("How each player did"), columns, rows)
 

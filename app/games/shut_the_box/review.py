@@ -9,10 +9,10 @@ from typing import cast
 from app.games.shut_the_box import verdicts
 from app.games.shut_the_box.verdicts import PlayedTurn
 from app.table.rounds import Record
-from app.web.charts import Axes, Chart, as_percent
+from app.web.charts import Axes, Chart, as_number, as_percent
 from app.web.table.naming import PlayerName, about
 from app.web.table.review import Review, ToReview, Verdict
-from parlour.messages import _, listing
+from parlour.messages import Figure, _, listing
 from parlour.shut_the_box.review import TurnReview, review
 from parlour.shut_the_box.rules import BoxGame
 
@@ -100,11 +100,11 @@ def _chart(turn: TurnReview, name: PlayerName, at: int) -> Chart:
     for n, step in enumerate(turn.steps, 1):
         if step.kind == "roll":
             style, what = "luck", _("Rolled {total}", total=step.throw.total)
-            luck = f"{verdicts.scaled(turn, step.luck):+z,.1f}"
+            luck: Figure | str = Figure(verdicts.scaled(turn, step.luck), 1, is_signed=True)
         else:
             style, what, luck = "cost", _("Shut {boxes}", boxes=listing(step.throw.shut)), ""
         lines.append(axes.line(style, (n - 1, values[n - 1]), (n, values[n])))
-        cost = f"{verdicts.scaled(turn, step.cost):,.1f}"
+        cost = Figure(verdicts.scaled(turn, step.cost), 1)
         rows.append((what, luck, cost, verdicts.value_of(turn, step.value)))
     if for_score:
         measure = _("Expected score")
@@ -120,7 +120,7 @@ def _chart(turn: TurnReview, name: PlayerName, at: int) -> Chart:
         title=title,
         x_label=_("Rolls and moves"),
         x_ticks=axes.x_ticks(),
-        y_ticks=axes.y_ticks("{:,.12g}".format if for_score else as_percent),
+        y_ticks=axes.y_ticks(as_number if for_score else as_percent),
         bars=[],
         lines=lines,
         dot=(axes.x(at), axes.y(values[at])),

@@ -11,7 +11,7 @@ from app.games.shut_the_box.puzzle import answer_of, puzzle_at
 from app.text import percent
 from app.web.table.naming import PlayerName, about
 from app.web.table.review import Verdict
-from parlour.messages import Message, Text, _, listing, paragraph
+from parlour.messages import Figure, Message, Text, _, listing, paragraph
 from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.review import Step, TurnReview
 from parlour.shut_the_box.rules import BoxGame, Combination
@@ -96,9 +96,9 @@ def comment_on(played: PlayedTurn, nth: int) -> Text:
     return paragraph(*said, now.format(value=value_of(turn, step.value)))
 
 
-def value_of(turn: TurnReview, value: float) -> Message | str:
+def value_of(turn: TurnReview, value: float) -> Message | Figure:
     """What a position was worth: an expected score, or a chance to win."""
-    return f"{abs(value):,.1f}" if turn.stakes.alone else percent(value, 1)
+    return Figure(abs(value), 1) if turn.stakes.alone else percent(value, 1)
 
 
 def scaled(turn: TurnReview, change: float) -> float:
@@ -193,5 +193,5 @@ def _amount(turn: TurnReview, change: float) -> Message:
     if size < 0.05:
         return _("under 0.1 points") if turn.stakes.alone else _("under 0.1 percentage points")
     if turn.stakes.alone:
-        return _("{size:,.1f} points", size=size)
-    return _("{size:,.1f} percentage points", size=size)
+        return _("{size} points", size=Figure(size, 1))
+    return _("{size} percentage points", size=Figure(size, 1))

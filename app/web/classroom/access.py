@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from flask import abort, current_app, flash, make_response, redirect, render_template, url_for
+from flask import abort, current_app, make_response, redirect, render_template, url_for
 from werkzeug import Response
 
 from app.classroom.desk import Desk
@@ -11,6 +11,7 @@ from app.errors import NoSuchClass
 from app.teaching import Teaching
 from app.web.plumbing import identity, limits
 from app.web.plumbing.context import person, service
+from app.web.plumbing.wording import flash
 from parlour.messages import Text
 
 
@@ -59,5 +60,5 @@ def own_desk(classroom: Classroom) -> Desk | None:
 def to_class(code: str, sentence: Text | str | None = None, **asked: object) -> Response:
     """Answer a POST by showing the class, with anything that there is to say."""
     if sentence:
-        flash(str(sentence))
+        flash(sentence)
     return redirect(url_for("classroom.show", class_code=code, **asked), 303)  # type: ignore[arg-type]

@@ -5,7 +5,7 @@ The code is called `class_code`, because a view's `code` is taken everywhere to 
 
 from collections.abc import Sequence
 
-from flask import Blueprint, Flask, Response, flash, render_template, request
+from flask import Blueprint, Flask, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
@@ -16,6 +16,7 @@ from app.teaching import Teaching
 from app.web.classroom import pupil, record, report, teach, teacher, wall
 from app.web.classroom.access import is_teacher, load, teaching, to_class
 from app.web.plumbing import failures
+from app.web.plumbing.wording import flash
 from app.web.table.adapter import Adapter
 
 blueprint = Blueprint("classroom", __name__)
@@ -83,6 +84,6 @@ def expired(_error: CSRFError) -> ResponseReturnValue:
         return teach.page(names=failures.EXPIRED), 422
     code = request.view_args["class_code"]
     if "key" in request.form:
-        flash(str(failures.EXPIRED))
+        flash(failures.EXPIRED)
         return teach.offer(code)
     return to_class(code, expired=1)  # in the address, because a flash is lost without cookies

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from flask import flash, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.classroom import lessons, register
@@ -18,6 +18,7 @@ from app.web.classroom.access import teaching, to_class
 from app.web.classroom.joining import invitation_to
 from app.web.plumbing.context import person, service
 from app.web.plumbing.forms import Form
+from app.web.plumbing.wording import flash
 from app.web.table.adapter import adapter_for
 from app.web.table.invitation import link_to
 from parlour.messages import _, ngettext
@@ -83,11 +84,11 @@ def press(classroom: Classroom) -> ResponseReturnValue:
                 return _add(classroom)
             case "renew":
                 teaching().renew_link(code, person())
-                flash(str(_("Your link is new, and every other computer has been shut out.")))
+                flash(_("Your link is new, and every other computer has been shut out."))
                 return to_class(code, link=1)
             case "delete":
                 teaching().classes.delete(code)
-                flash(str(_("The class has been deleted, with all its pupils' work.")))
+                flash(_("The class has been deleted, with all its pupils' work."))
                 return redirect(url_for(".teach"), 303)
             case _:
                 raise Malformed(NO_SUCH_BUTTON)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from flask import Blueprint, abort, flash, redirect, render_template, url_for
+from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from app.table.kind import Kind
@@ -12,6 +12,7 @@ from app.web.pages import daily, mistakes, posing
 from app.web.pages.recent_games import recent_games
 from app.web.plumbing import limits
 from app.web.plumbing.context import person, service
+from app.web.plumbing.wording import flash
 from app.web.table.adapter import adapter_for
 from parlour.messages import _
 
@@ -51,7 +52,7 @@ def page() -> str:
 def clear() -> ResponseReturnValue:
     """Forget this person's progress."""
     service().store.progress.clear(person())
-    flash(str(_("Your progress has been cleared.")))
+    flash(_("Your progress has been cleared."))
     return redirect(url_for(".page"), 303)
 
 

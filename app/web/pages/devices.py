@@ -4,7 +4,6 @@ from typing import cast
 
 from flask import (
     Blueprint,
-    flash,
     make_response,
     redirect,
     render_template,
@@ -21,6 +20,7 @@ from app.service import new_token
 from app.table.kind import NO_SUCH_BUTTON
 from app.web.plumbing import failures, identity, limits
 from app.web.plumbing.context import person, service
+from app.web.plumbing.wording import flash
 from app.web.table.invitation import invitation_at
 from parlour.messages import Message, _
 
@@ -54,15 +54,15 @@ def change() -> ResponseReturnValue:
         case "forget":
             devices.forget(identity.device(), person())
             identity.forget()
-            flash(str(_("This device has forgotten you. Whoever uses it next starts afresh.")))
+            flash(_("This device has forgotten you. Whoever uses it next starts afresh."))
             return redirect(url_for("home.index"), 303)
         case "sign-out":
             devices.sign_out_others(identity.device(), person())
-            flash(str(_("Your other devices have been signed out.")))
+            flash(_("Your other devices have been signed out."))
         case "accept":
             return _accept(request.form.get("key", ""))
         case _:
-            flash(str(NO_SUCH_BUTTON))
+            flash(NO_SUCH_BUTTON)
     return redirect(url_for(".page"), 303)
 
 
@@ -88,7 +88,7 @@ def _accept(key: str) -> ResponseReturnValue:
         linking.accept(service().store, key, identity.device(), chosen, service().clock())
     except Refusal as refusal:
         return _offer_page(key, refusal.message)
-    flash(str(_("This device is linked. Your tables and your progress are now on both.")))
+    flash(_("This device is linked. Your tables and your progress are now on both."))
     return redirect(url_for("home.index"), 303)
 
 

@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from flask import Blueprint, abort, flash, redirect, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
@@ -10,6 +10,7 @@ from app.network import lan_addresses
 from app.table.kind import NO_SUCH_BUTTON
 from app.web.plumbing import failures, lan
 from app.web.plumbing.context import service
+from app.web.plumbing.wording import flash
 from parlour.messages import Message, _
 
 blueprint = Blueprint("lan", __name__, url_prefix="/lan")
@@ -51,7 +52,7 @@ def expired(_error: CSRFError) -> ResponseReturnValue:
 
 def _back(reason: Message | None = None) -> ResponseReturnValue:
     if reason:
-        flash(str(reason))
+        flash(reason)
     # Whatever was sent, this makes a path on our own host.
     path = quote(request.form.get("back", "")[:500].lstrip("/"), safe="/?=&%")
     return redirect(f"{request.script_root}/{path}", 303)

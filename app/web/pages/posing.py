@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from flask import Blueprint, flash, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
@@ -19,6 +19,7 @@ from app.web.pages import calendar
 from app.web.plumbing import limits
 from app.web.plumbing.context import person, service
 from app.web.plumbing.failures import EXPIRED
+from app.web.plumbing.wording import flash
 from app.web.table.adapter import adapter_for
 from app.web.table.invitation import link_to
 from parlour.draws import Draws
@@ -150,7 +151,7 @@ def keep_answer(puzzle: Puzzle, given: str, add: Callable[[Answers], Answers]) -
 def say_if_too_late(answer: str, first_answer: str) -> None:
     """Tell someone who tried to change their answer that they cannot. A double tap is let pass."""
     if answer != first_answer:
-        flash(str(_("You had already answered this one, and the first answer counts.")))
+        flash(_("You had already answered this one, and the first answer counts."))
 
 
 def handle_errors(blueprint: Blueprint) -> None:

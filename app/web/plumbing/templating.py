@@ -12,8 +12,9 @@ from app.service import new_token
 from app.table.joining import HOST_MUST_LINK
 from app.table.names import in_sentence
 from app.web import charts
-from app.web.plumbing.wording import as_html
-from parlour.messages import _, in_words, listing, ngettext, paragraph
+from app.web.plumbing.languages import Language
+from app.web.plumbing.wording import language
+from parlour.messages import Figure, _, listing, ngettext, paragraph
 
 
 def install(app: Flask) -> None:
@@ -22,8 +23,8 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(_=_, ngettext=ngettext, paragraph=paragraph, listing=listing)
     jinja.globals.update(frame=charts.FRAME, new_ticket=new_token, host_must_link=HOST_MUST_LINK)
-    jinja.filters.update(ago=text.ago, day=text.day, percent=text.percent, number=in_words)
-    jinja.filters.update(html=as_html, in_sentence=in_sentence, listing=listing, each=each)
+    jinja.filters.update(ago=text.ago, day=text.day, percent=text.percent, figure=Figure)
+    jinja.filters.update(in_sentence=in_sentence, listing=listing, each=each)
 
 
 def each(items: Iterable[Hashable], macro: Macro, *arguments: Hashable) -> Markup:
@@ -31,9 +32,10 @@ def each(items: Iterable[Hashable], macro: Macro, *arguments: Hashable) -> Marku
 
     The macro must depend on its arguments alone.
     """
-    return Markup("".join([_drawn(macro, item, *arguments) for item in items]))
+    reader = language()
+    return Markup("".join([_drawn(reader, macro, item, *arguments) for item in items]))
 
 
 @lru_cache(maxsize=8192)
-def _drawn(macro: Macro, *arguments: Hashable) -> str:
+def _drawn(_language: Language, macro: Macro, *arguments: Hashable) -> str:
     return macro(*arguments)

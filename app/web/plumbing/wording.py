@@ -1,16 +1,96 @@
-"""Writing messages into a page.
+"""Writing messages in the language of the device that is asking.
 
-`{{ message }}` gives plain text, which suits an attribute too. `{{ message|html }}` also keeps any
-HTML that fills its blanks, such as a link, or the tag that marks a person's name.
+In a template, `{{ message }}` gives plain text, which suits an attribute too. `{{ message|html }}`
+also keeps any HTML that fills its blanks, such as a link, or the tag that marks a person's name.
+Anything else that makes text of a message, such as `str`, `~` or `join`, gives English. Use `say`.
 """
 
-from typing import Any
+from datetime import timedelta
+from typing import Any, cast
 
+import flask
+from flask import Flask, Response, current_app, g, request
 from markupsafe import Markup, escape
 
-from parlour.messages import in_words
+from app.web.plumbing.languages import CATALOGUES, ENGLISH, Language, languages_in
+from parlour.messages import Figure, Listing, Message, Paragraph, Text
+
+# A cookie of its own and not the session's, so that a device keeps it when it forgets its person.
+_COOKIE = "parlour-lang"
+_COOKIE_LIFE = timedelta(days=400)
+
+_IN_WORDS = (Message, Paragraph, Listing, Figure)
+
+
+def install(app: Flask) -> None:
+    """Translate whatever a template prints, and remember a choice of language."""
+    app.extensions["parlour.languages"] = languages_in(CATALOGUES)
+    app.jinja_env.finalize = _printed
+    app.jinja_env.globals.update(language=language, languages=languages)
+    app.jinja_env.filters.update(html=as_html, say=say, number=say)
+    app.after_request(_remember_choice)
+
+
+def languages() -> dict[str, Language]:
+    """Every language on offer, by its code in lower case."""
+    return cast(dict[str, Language], current_app.extensions["parlour.languages"])
+
+
+def language() -> Language:
+    """The one in the address, or else the one chosen before, or else the browser's own."""
+    if (known := g.get("language")) is None:
+        known = g.language = (
+            _named(request.args.get("lang")) or _named(request.cookies.get(_COOKIE)) or _browsers()
+        )
+    return cast(Language, known)
+
+
+def say(value: Any) -> str:
+    """A message, or a number, as plain text. Text that is written already is left as it is."""
+    return value if isinstance(value, str) else language().write(value)
 
 
 def as_html(message: Any) -> Markup:
     """A message as HTML. Whatever fills a blank is escaped, unless it is already HTML."""
-    return Markup(in_words(message, escape)) if message else Markup()
+    if isinstance(message, _IN_WORDS):
+        return Markup(language().write(message, escape))
+    return escape(message or "")
+
+
+def flash(sentence: Text | str) -> None:
+    """Have the next page say this."""
+    flask.flash(say(sentence))
+
+
+def _printed(value: Any) -> Any:
+    return language().write(value) if isinstance(value, _IN_WORDS) else value
+
+
+def _named(code: str | None) -> Language | None:
+    """The language for a code such as "de", "de-AT" or "pt_BR", if there is one."""
+    if not code:
+        return None
+    code = code.strip().lower().replace("_", "-")
+    return languages().get(code) or languages().get(code.partition("-")[0])
+
+
+def _browsers() -> Language:
+    # Werkzeug's `best_match` would give English to a browser that asks for "de-CH, en;q=0.5".
+    for code, quality in request.accept_languages:
+        if quality and (found := _named(code)):
+            return found
+    return ENGLISH
+
+
+def _remember_choice(response: Response) -> Response:
+    if chosen := _named(request.args.get("lang")):
+        response.set_cookie(
+            _COOKIE,
+            chosen.code,
+            max_age=_COOKIE_LIFE,
+            path=request.script_root or "/",
+            secure=request.is_secure,
+            httponly=True,
+            samesite="Lax",
+        )
+    return response

@@ -1,10 +1,11 @@
 """How a request about a table is answered: with the board, and the reason for any refusal."""
 
-from flask import flash, redirect, request, url_for
+from flask import redirect, request, url_for
 from werkzeug import Response
 
 from app.table.model import Table
 from app.web.plumbing.context import person
+from app.web.plumbing.wording import flash
 from parlour.messages import Message, Text
 
 
@@ -17,7 +18,7 @@ def to_board(code: str, anchor: str | None = None, **asked: int | None) -> Respo
 
 def tell(code: str, sentence: Text | str, **asked: int | None) -> Response:
     """Show the table, with a sentence under the board."""
-    flash(str(sentence))
+    flash(sentence)
     return to_board(code, None, **asked)
 
 

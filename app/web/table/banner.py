@@ -10,7 +10,7 @@ from app.text import ago
 from app.web.table import match_words, playback, wall
 from app.web.table.naming import about, list_of
 from app.web.table.view import View
-from parlour.messages import Message, Text, _, ngettext, paragraph
+from parlour.messages import Figure, Message, Text, _, ngettext, paragraph
 
 _MOST_NEWS = 12  # log entries read aloud at once, which is about one turn
 _MOST_NAMES = 3  # in a headline
@@ -158,10 +158,10 @@ def _against_record(view: View, played: Round) -> Text | None:
     return paragraph(
         _("A new best!") if is_new_best else _("Best so far: {score}.", score=now.best_alone),
         ngettext(
-            "Average over {count} game: {mean:,.1f}.",
-            "Average over {count} games: {mean:,.1f}.",
+            "Average over {count} game: {mean}.",
+            "Average over {count} games: {mean}.",
             now.games_alone,
-            mean=now.total_alone / now.games_alone,
+            mean=Figure(now.total_alone / now.games_alone, 1),
         ),
     )
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
@@ -14,6 +14,7 @@ from app.table.model import Table
 from app.table.setup import GameChoice, SeatChoice
 from app.web.plumbing import failures, limits
 from app.web.plumbing.context import is_linked, person, service
+from app.web.plumbing.wording import flash
 from app.web.table import banner, buttons, company, controls, match_words, score_sheet, scoreboard
 from app.web.table.answers import tell, to_board
 from app.web.table.view import View
@@ -50,7 +51,7 @@ def open_table(kind: Kind) -> ResponseReturnValue:
             # Guests replace these seats, and the host plays any that is left.
             players = [someone] * kind.seats[0] if kind.fixed_seats else []
         case _:
-            flash(str(play.NO_GAME))
+            flash(play.NO_GAME)
             return redirect(url_for(".current", kind=kind), 303)
     limits.spend(limits.NEW_TABLES)
     action = partial(

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.errors import Refusal, Unreadable
@@ -15,6 +15,7 @@ from app.table.privacy import Sight
 from app.table.rounds import Round
 from app.web.plumbing import limits
 from app.web.plumbing.context import person, service
+from app.web.plumbing.wording import flash
 from app.web.table import match_words, wall
 from app.web.table.adapter import adapter_for
 from app.web.table.naming import PlayerName, names_of
@@ -159,7 +160,7 @@ def score_sheet(code: str, number: int) -> str:
 @blueprint.errorhandler(Refusal)
 def back_to_list(refusal: Refusal) -> ResponseReturnValue:
     """Say why a game cannot be shown."""
-    flash(str(refusal.message))
+    flash(refusal.message)
     return redirect(url_for(".games", code=(request.view_args or {})["code"]), 303)
 
 

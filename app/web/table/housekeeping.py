@@ -1,6 +1,6 @@
 """Two small pages of a table: changing your own name, and deleting the table."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
@@ -10,6 +10,7 @@ from app.table import seats
 from app.table.model import Press, Table
 from app.web.plumbing import failures
 from app.web.plumbing.context import person, service
+from app.web.plumbing.wording import flash
 from app.web.table import buttons
 from app.web.table.answers import tell, to_board, unless_host
 from parlour.messages import Message, _
@@ -65,7 +66,7 @@ def delete(code: str) -> ResponseReturnValue:
         service().delete(code, person())
     except Refusal as refusal:
         return tell(code, refusal.message)
-    flash(str(_("The table has been deleted.")))
+    flash(_("The table has been deleted."))
     return redirect(url_for("home.index"), 303)
 
 

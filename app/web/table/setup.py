@@ -6,7 +6,7 @@ if one is under way.
 
 from functools import partial
 
-from flask import Blueprint, flash, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
@@ -16,6 +16,7 @@ from app.table.kind import NO_SUCH_BUTTON, Button, Kind
 from app.table.model import Press, Table
 from app.web.plumbing import failures, limits
 from app.web.plumbing.context import person, service
+from app.web.plumbing.wording import flash
 from app.web.table.answers import tell, to_board, unless_host
 from app.web.table.buttons import SEAT_ACTIONS, about_one, sender
 from app.web.table.game_form import GameForm
@@ -169,16 +170,16 @@ def _manage(table: Table) -> ResponseReturnValue:
     try:
         if verb == "readmit":
             table = service().change(table.code, sender(), joining.readmit)
-            flash(str(_("Removed guests can join again.")))
+            flash(_("Removed guests can join again."))
         elif verb in SEAT_ACTIONS:
             seat_id = Button("seat", seat).number
             table = service().change(table.code, sender(), about_one(SEAT_ACTIONS[verb], seat_id))
             name = names.in_sentence(before.name_of(before.seat(seat_id)))
-            flash(str(_DONE[verb].format(name=name)))
+            flash(_DONE[verb].format(name=name))
         else:
             raise Malformed(NO_SUCH_BUTTON)
     except Refusal as refusal:
-        flash(str(refusal.message))
+        flash(refusal.message)
     if table.host != person():
         return to_board(table.code)
     players, game = PlayersForm(table, request.form), GameForm(table, request.form)
