@@ -106,16 +106,17 @@ class Teaching:
 
     def play(
         self, classroom: Classroom, sender: Sender, action: Callable[[Desk, Press], Desk]
-    ) -> None:
-        """Apply an action at the desk of the device that sent it."""
+    ) -> Desk:
+        """Apply an action at the desk of the device that sent it, and give the desk as saved."""
         lesson = classroom.require_lesson(self._service.clock())
         for _attempt in range(_ATTEMPTS):
             desk = self.desks.of_device(classroom.code, lesson, sender.person)
             if desk is None:
                 raise Illegal(_("Press your name first."))
             press = self._press()._replace(version=sender.version, board_time=sender.board_time)
-            if self.desks.save(desk, action(desk, press)):
-                return
+            changed = action(desk, press)
+            if self.desks.save(desk, changed):
+                return changed
         raise Unavailable(_CONTENDED)
 
     def _press(self) -> Press:

@@ -11,7 +11,8 @@ _PRESSABLE = re.compile(r'name="(square|box)" value="(\d+)"(?![^>]*(?:aria-disab
 class Device:
     """One browser on one connection to loopback. `html` is the page that it last fetched."""
 
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, language: str = "en-GB,en;q=0.9") -> None:
+        self.language = language
         self.html = self.table = self._cookie = ""
         self._port = port
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
@@ -26,10 +27,16 @@ class Device:
         """One of the board's data- attributes."""
         return _between(self.html, f' data-{name}="', '"')
 
+    @property
+    def poll_wait(self) -> float:
+        """Seconds that the page's script waits between polls, while the table is not still."""
+        return int(self.state("poll") or 600) / 1000
+
     def form(self, **fields: object) -> str:
         """The body of a POST from the current page."""
         token = _between(self.html, 'name="csrf_token" value="', '"')
-        return urlencode({"csrf_token": token, "version": self.state("version")} | fields, True)
+        hidden = {"csrf_token": token, "version": self.state("version"), "seen": self.state("seen")}
+        return urlencode(hidden | fields, True)
 
     def next_move(self) -> str:
         """The body of some legal press, or of New Game once the game is over."""
@@ -49,10 +56,11 @@ class Device:
         _, self.html = await self._send(f"GET {path}", expect="200")
 
     async def post(self, path: str, body: str) -> None:
-        """Send a form, and follow the 303."""
-        kind = "Content-Type: application/x-www-form-urlencoded\r\n"
-        head, _ = await self._send(f"POST {path}", kind, body, expect="303")
-        await self.get(_between(head, "Location: ", "\r"))
+        """Send a form as the script does, and follow the answer if it is a 303."""
+        headers = "Content-Type: application/x-www-form-urlencoded\r\nParlour-Script: 1\r\n"
+        head, self.html = await self._send(f"POST {path}", headers, body, expect=("200", "303"))
+        if head.startswith("303"):
+            await self.get(_between(head, "Location: ", "\r"))
 
     async def has_changed(self, stamp: str) -> bool:
         """Poll."""
@@ -60,7 +68,7 @@ class Device:
         return answer != "same\n"
 
     async def _send(
-        self, line: str, headers: str = "", body: str = "", *, expect: str
+        self, line: str, headers: str = "", body: str = "", *, expect: str | tuple[str, ...]
     ) -> tuple[str, str]:
         if self._streams is None or self._streams[0].at_eof():
             self.close()
@@ -68,6 +76,7 @@ class Device:
         reader, writer = self._streams
         writer.write(
             f"{line} HTTP/1.1\r\nHost: localhost\r\nCookie: {self._cookie}\r\n"
+            f"Accept-Language: {self.language}\r\n"
             f"Content-Length: {len(body)}\r\n{headers}\r\n{body}".encode()
         )
         head = (await reader.readuntil(b"\r\n\r\n")).decode().partition(" ")[2]
@@ -82,9 +91,19 @@ class Device:
 
 def worker_megabytes(master: int, measure: str = "VmRSS") -> float:
     """The memory of gunicorn's largest worker: now, or with "VmHWM", at its peak."""
-    workers = Path(f"/proc/{master}/task/{master}/children").read_text().split()
-    statuses = [Path(f"/proc/{worker}/status").read_text() for worker in workers]
+    statuses = [(worker / "status").read_text() for worker in _workers(master)]
     return max(int(_between(status, f"{measure}:", "kB")) for status in statuses) / 1024
+
+
+def worker_seconds(master: int) -> float:
+    """The processor time that gunicorn's workers have used so far."""
+    threads = [thread for worker in _workers(master) for thread in worker.glob("task/*")]
+    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+
+
+def _workers(master: int) -> list[Path]:
+    children = Path(f"/proc/{master}/task/{master}/children").read_text().split()
+    return [Path("/proc", child) for child in children]
 
 
 def _between(text: str, before: str, after: str) -> str:

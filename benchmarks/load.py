@@ -1,6 +1,7 @@
 """Many tables at once, in growing numbers until the server gives way."""
 
 import asyncio
+import math
 import os
 import random
 import resource
@@ -19,7 +20,7 @@ from tests.support.servers import Server, gunicorn
 SIZES = range(100, 801, 50)
 TARGET = 200
 """This many tables must play with no errors and no lost moves, so it is always tried."""
-SECONDS, MOVE_EVERY, POLL_EVERY = 30, 3, 0.6
+SECONDS, MOVE_EVERY = 20, 3
 GIVES_WAY = 1000
 """Milliseconds, at the 99th percentile, for a move to be answered or to reach the others."""
 
@@ -56,13 +57,16 @@ class Table:
         return max(0, 1 + self._moves - int(host.state("version")))
 
     async def _run(self, device: Device, until: float, moves: bool = False) -> None:
-        await asyncio.sleep(random.uniform(0, POLL_EVERY))
-        due = time.perf_counter() + random.uniform(0, MOVE_EVERY)
-        while (start := time.perf_counter()) < until:
+        now = time.perf_counter()
+        poll_at = now + random.uniform(0, device.poll_wait)
+        move_at = now + random.uniform(0, MOVE_EVERY) if moves else math.inf
+        while min(poll_at, move_at) < until:
+            await asyncio.sleep(min(poll_at, move_at) - time.perf_counter())
+            start = time.perf_counter()
             try:
                 async with asyncio.timeout(10):
-                    if moves and start >= due:
-                        self._pressed_at, due = start, due + MOVE_EVERY
+                    if move_at <= poll_at:
+                        self._pressed_at, move_at = start, move_at + MOVE_EVERY
                         await device.post(device.table, device.next_move())
                         self._moves += 1
                         self._note("move", start)
@@ -71,7 +75,7 @@ class Table:
             except _FAILURES:
                 self._note("error", start)
                 device.close()
-            await asyncio.sleep(min(POLL_EVERY, due - time.perf_counter()) if moves else POLL_EVERY)
+            poll_at = time.perf_counter() + device.poll_wait
         device.close()
 
     async def _poll(self, device: Device, start: float) -> None:

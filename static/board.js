@@ -2,7 +2,8 @@
 // and hands the answers to patch.js. It keeps to what Safari 15 has.
 "use strict";
 
-const POLL_MS = 600;
+const STILL_MS = 30000;
+const SLOWEST_POLL_MS = 4000;
 const HIDDEN_POLL_MS = 5000;
 const RETRY_MS = 1500;
 const SLOW_MS = 1000;
@@ -49,13 +50,13 @@ async function fetchText(url, options, timeLimit) {
   return [response, text];
 }
 
-// A page that is not a board, or is from a newer release, is opened as usual.
+// A page that is not a board, or is from a newer release or in another language, is opened as usual.
 async function fetchAndShow(url, options) {
   const [response, text] = await fetchText(url, options, 25000);
   const page = parsePage(text);
-  const upgraded = page.documentElement.dataset.release !== document.documentElement.dataset.release;
+  const editionOf = ({ documentElement: html }) => html.dataset.release + html.lang;
   const hasBoard = page.getElementById("board");
-  if (hasBoard && !upgraded) return show(page);
+  if (hasBoard && editionOf(page) === editionOf(document)) return show(page);
   if (hasBoard || response.ok || response.status === 404) return location.assign(response.url);
   throw { reason: page.getElementById("failure")?.textContent, busy: response.status === 503 };
 }
@@ -124,7 +125,7 @@ async function sendPress(form, button, body, whenPressed) {
   body.set("seen", state().seen);
   await send({
     url: form.getAttribute("action"),
-    options: { method: "POST", body },
+    options: { method: "POST", body, headers: { "Parlour-Script": "1" } }, // asks for the page, not a 303
     tookEffect: () => state().board !== board || !button.isConnected,
     afterwards() {
       history.replaceState(null, "", state().url);
@@ -159,12 +160,14 @@ function onClick(event) {
 
 // ---- Following the table. #board's attributes say how:
 //   data-stamp      what a poll asks about; absent until there is a table
+//   data-poll       how many ms to wait between polls
 //   data-seen       how much of the game has been shown
 //   data-pause      a computer's turn is being played back: its next step is due in this many ms
 //   data-redraw-in  in this many seconds the page will read differently, though nobody has moved
 
 let followTimer;
 let redrawAt;
+let shownAt;
 
 const skipsPlayback = () => document.hidden || (byId("instant") && recall("localStorage", "instant") === "on");
 
@@ -175,7 +178,8 @@ function redraw({ keepHint } = {}) {
 }
 
 function onNewBoard() {
-  redrawAt = Date.now() + (state().redrawIn ?? Infinity) * 1000;
+  shownAt = Date.now();
+  redrawAt = shownAt + (state().redrawIn ?? Infinity) * 1000;
   scheduleFollow();
 }
 
@@ -185,7 +189,10 @@ function scheduleFollow() {
   if (!stamp) return;
   // Even someone who skips playback is shown the roll that ended their own turn.
   const skipsPause = pause && skipsPlayback() && sound !== "end";
-  const untilPoll = document.hidden ? HIDDEN_POLL_MS : poll ?? POLL_MS;
+  // The longer a table has been still, the less often it is asked.
+  const stillFor = Date.now() - shownAt;
+  const whenStill = stillFor > STILL_MS ? Math.min(stillFor / 15, SLOWEST_POLL_MS) : 0;
+  const untilPoll = document.hidden ? HIDDEN_POLL_MS : Math.max(poll, whenStill);
   followTimer = setTimeout(follow, skipsPause ? 0 : pause ?? untilPoll);
 }
 

@@ -18,6 +18,7 @@ from app.web.classroom.access import own_desk, teaching, to_class
 from app.web.plumbing import failures, identity
 from app.web.plumbing.context import service
 from app.web.table import banner
+from app.web.table.answers import Asked, is_from_script
 from app.web.table.view import View
 
 _ACTIONS = {"new": at_desk.next_game, "hint": at_desk.ask_for_hint, "not-me": at_desk.give_back}
@@ -27,7 +28,7 @@ def page(classroom: Classroom) -> str:
     """Outside a lesson, this shows no names."""
     now = service().clock()
     if desk := own_desk(classroom):
-        return _board(classroom, desk, now)
+        return _board(classroom, desk, Asked.in_address())
     lesson, asking = classroom.open_lesson(now), _own_request(classroom, now)
     summaries = teaching().desks.summaries(classroom.code, lesson) if lesson else []
     return render_template(
@@ -47,7 +48,7 @@ def stamp(classroom: Classroom) -> str:
     return stamps.for_pupil(classroom, now, desk, None if desk else _own_request(classroom, now))
 
 
-def press(classroom: Classroom) -> Response:
+def press(classroom: Classroom) -> Response | str:
     """Take a press of a name, or on the board."""
     code, form, device = classroom.code, request.form, identity.device()
     lesson, seen = classroom.open_lesson(service().clock()), form.get("seen", "")[:20] or None
@@ -64,7 +65,9 @@ def press(classroom: Classroom) -> Response:
                 sender = Sender(
                     device, form.get("version", -1, type=int), form.get("board", type=float)
                 )
-                teaching().play(classroom, sender, _action_of(button))
+                desk = teaching().play(classroom, sender, _action_of(button))
+                if is_from_script() and desk.device == device:
+                    return _board(classroom, desk, Asked(seen, hint=button == ("action", "hint")))
             case _:
                 raise Malformed(NO_SUCH_BUTTON)
     except Refusal as refusal:
@@ -83,11 +86,11 @@ def _own_request(classroom: Classroom, now: float) -> NameRequest | None:
     return next((each for each in requests if each.device == identity.device()), None)
 
 
-def _board(classroom: Classroom, desk: Desk, now: float) -> str:
-    asked, played = request.args, desk.table.round
-    view = View(desk.table, at_desk.OWNER, now, asked.get("seen"), skip="skip" in asked)
+def _board(classroom: Classroom, desk: Desk, asked: Asked) -> str:
+    now, played = service().clock(), desk.table.round
+    view = View(desk.table, at_desk.OWNER, now, asked.seen, asked.skip)
     # An address alone gives no hint: the game must have it on record.
-    has_hint = "hint" in asked and view.my_turn and played and played.lineup.hinted
+    has_hint = asked.hint and view.my_turn and played and played.lineup.hinted
     return render_template(
         "classroom/board.html",
         view=view,
@@ -95,8 +98,8 @@ def _board(classroom: Classroom, desk: Desk, now: float) -> str:
         robot=desk.robot,
         banner=banner.banner_of(view),
         last_event=banner.last_event(view),
-        news=banner.news(view, asked.get("seen")),
+        news=banner.news(view, asked.seen),
         hint=view.scene.hint() if has_hint else None,
-        notice=failures.EXPIRED if "expired" in asked else None,
+        notice=failures.EXPIRED if asked.expired else None,
         stamp=stamps.for_pupil(classroom, now, desk),
     )

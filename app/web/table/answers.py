@@ -1,5 +1,7 @@
 """How a request about a table is answered: with the board, and the reason for any refusal."""
 
+from typing import NamedTuple
+
 from flask import redirect, request, url_for
 from werkzeug import Response
 
@@ -7,6 +9,31 @@ from app.table.model import Table
 from app.web.plumbing.context import person
 from app.web.plumbing.wording import flash
 from parlour.messages import Message, Text
+
+
+class Asked(NamedTuple):
+    """What a request wants of a board's page, besides the board."""
+
+    seen: str | None = None
+    """How much of the game the page has shown. See `playback.py`, for `skip` too."""
+    skip: bool = False
+    hint: bool = False
+    invite: bool = False
+    expired: bool = False
+
+    @classmethod
+    def in_address(cls) -> "Asked":
+        """As the query string says."""
+        query = request.args
+        return cls(query.get("seen"), *(flag in query for flag in cls._fields[1:]))
+
+
+def is_from_script() -> bool:
+    """Whether `board.js` sent this form. It is answered with the page, which saves a request.
+
+    A browser that sends a form itself needs a 303, or a reload would send the form again.
+    """
+    return "Parlour-Script" in request.headers
 
 
 def to_board(code: str, anchor: str | None = None, **asked: int | None) -> Response:

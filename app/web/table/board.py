@@ -16,7 +16,7 @@ from app.web.plumbing import failures, limits
 from app.web.plumbing.context import is_linked, person, service
 from app.web.plumbing.wording import flash
 from app.web.table import banner, buttons, company, controls, match_words, score_sheet, scoreboard
-from app.web.table.answers import tell, to_board
+from app.web.table.answers import Asked, is_from_script, tell, to_board
 from app.web.table.view import View
 from parlour.messages import Message, _
 
@@ -26,7 +26,8 @@ blueprint = Blueprint("board", __name__)
 @blueprint.get("/<kind:kind>")
 def current(kind: Kind) -> str:
     """This person's current table, or an idle board."""
-    return _render(service().current(person(), kind) or setup.unopened(kind, "", person()))
+    table = service().current(person(), kind) or setup.unopened(kind, "", person())
+    return _render(table, Asked.in_address())
 
 
 @blueprint.post("/<kind:kind>")
@@ -63,13 +64,13 @@ def open_table(kind: Kind) -> ResponseReturnValue:
 @blueprint.get("/t/<code:code>")
 def show(code: str) -> str:
     """A table, for whoever has its address."""
-    return _render(service().store.load(code))
+    return _render(service().store.load(code), Asked.in_address())
 
 
 @blueprint.post("/t/<code:code>")
 def change(code: str) -> ResponseReturnValue:
     """Apply a press. A refused one returns to the board with the reason."""
-    had_hint = 1 if "hint" in request.form else None
+    button, had_hint = request.form.get("action"), 1 if "hint" in request.form else None
     if "in_playback" in request.form and service().store.load(code).status == "over":
         # New Game was pressed on a page that had not yet shown how the game ended.
         return tell(code, _("That game had just ended, so here is its result first."), skip=1)
@@ -77,13 +78,14 @@ def change(code: str) -> ResponseReturnValue:
         table = service().change(code, buttons.sender(), buttons.pressed())
     except Refusal as refusal:
         return _back_to_joining(code, refusal.message) or tell(code, refusal.message, hint=had_hint)
-    if request.form.get("action") == "invite":
+    if button == "invite":
         return to_board(code, anchor="invite", invite=1)
-    if request.form.get("action") == "hint":
-        return to_board(code, hint=1)
     # A hint stays up while the move that it is for is being picked out.
     is_picking = any(seat.pending for seat in table.seats_of(person()))
-    return to_board(code, hint=had_hint if is_picking else None)
+    shows_hint = button == "hint" or bool(had_hint and is_picking)
+    if is_from_script():
+        return _render(table, Asked(request.form.get("seen"), hint=shows_hint))
+    return to_board(code, hint=1 if shows_hint else None)
 
 
 @blueprint.errorhandler(CSRFError)
@@ -105,22 +107,21 @@ def _back_to_joining(code: str, reason: Message | str) -> ResponseReturnValue | 
     offered = company.company_of(View(table, person(), service().clock()))
     if "claim" in request.form:
         if offered.may_come_back or offered.namesake:
-            return _render(table, claim_error=reason), 422
+            return _render(table, Asked(), claim_error=reason), 422
     elif offered.may_join and (request.form["name"] or request.form.get("action") == "join"):
-        return _render(table, join_error=reason, name=request.form["name"]), 422
+        return _render(table, Asked(), join_error=reason, name=request.form["name"]), 422
     return None
 
 
-def _render(table: Table, **problem: object) -> str:
-    asked = request.args
-    view = View(table, person(), service().clock(), asked.get("seen"), skip="skip" in asked)
-    others = company.company_of(view, wants_invitation="invite" in asked)
+def _render(table: Table, asked: Asked, **problem: object) -> str:
+    view = View(table, person(), service().clock(), asked.seen, asked.skip)
+    others = company.company_of(view, wants_invitation=asked.invite)
     sheet = score_sheet.beside_board(view)
 
-    hint, notice = None, failures.EXPIRED if "expired" in asked else None
-    if "hint" in asked and not table.options.hints:
+    hint, notice = None, failures.EXPIRED if asked.expired else None
+    if asked.hint and not table.options.hints:
         notice = play.NO_HINTS
-    elif "hint" in asked and view.my_turn:
+    elif asked.hint and view.my_turn:
         limits.spend(limits.SOLVING)
         hint = view.scene.hint()
     if others.may_join and not view.is_host and "name" not in problem:
@@ -132,12 +133,13 @@ def _render(table: Table, **problem: object) -> str:
         banner=banner.banner_of(view),
         match_line=match_words.match_line(view),
         last_event=banner.last_event(view),
-        news=banner.news(view, asked.get("seen")),
+        news=banner.news(view, asked.seen),
         controls=controls.controls_of(view),
         others=others,
         sheet=sheet,
         players=scoreboard.rows_of(view, sheet),
         stamp=view.stamp(has_other_devices=is_linked()),
+        poll_every=view.poll_every(has_other_devices=is_linked()),
         redraw_in=company.redraw_in(view),
         hint=hint,
         notice=notice,

@@ -16,7 +16,8 @@ from app.web.table.naming import PlayerName, names_of
 from app.web.table.scene import CROWD, Scene, Showing
 from parlour.game import Event
 
-_CLASS_POLL = 1500  # milliseconds
+# Milliseconds between polls. `board.js` waits longer once the table has been still for a while.
+_OFTEN, _WHILE_BUSY, _SELDOM = 600, 1500, 4000
 
 
 class View:
@@ -123,10 +124,16 @@ class View:
         """When this person's board last changed, which its forms send back."""
         return self.table.board_changed(self.person).time
 
-    @property
-    def poll_every(self) -> int | None:
-        """A class has many phones, and those can ask less often than the script usually does."""
-        return _CLASS_POLL if self.own_board is not None and self.status == "playing" else None
+    def poll_every(self, has_other_devices: bool) -> int:
+        """How soon to ask whether the table has changed, which depends on who could change it."""
+        if self.own_board is not None and self.status == "playing":
+            return _WHILE_BUSY
+        if has_other_devices or not self.is_member:
+            return _OFTEN
+        if not (self.is_shared or self.table.visitors.inviting):
+            return _SELDOM  # though there may be another tab, or someone who asks for their seat
+        # On this person's turn nobody else can move, but they may join, or start a new game.
+        return _WHILE_BUSY if self.my_turn else _OFTEN
 
     def stamp(self, has_other_devices: bool) -> str:
         """What to poll with. Someone busy at their own board need not hear of others' moves."""
