@@ -2,19 +2,18 @@
 
 import asyncio
 import random
-import resource
 import statistics
 import tempfile
 import time
 from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.client import Device
+from benchmarks.client import Device, allow_many_connections
 from benchmarks.moves import Job, compare, timed
 from tests.support.postgres import Postgres
 from tests.support.servers import Server, gunicorn, waitress
 
-PUPILS, SECONDS, PRESS_EVERY, POLL_EVERY, BETWEEN_ROUNDS = 35, 30, 2, 0.6, 3
+PUPILS, SECONDS, PRESS_EVERY, BETWEEN_ROUNDS = 35, 30, 2, 3
 
 Times = dict[str, list[float]]
 
@@ -57,7 +56,7 @@ class Lesson:
 
     async def _learn(self, pupil: Device, until: float, times: Times) -> None:
         due = time.perf_counter() + random.uniform(0, PRESS_EVERY)
-        poll = time.perf_counter() + random.uniform(0, POLL_EVERY)
+        poll = time.perf_counter() + random.uniform(0, pupil.poll_wait)
         while (now := time.perf_counter()) < until:
             playing = pupil.state("turn") != ""
             await asyncio.sleep((min(due, poll) if playing else poll) - now)
@@ -70,7 +69,7 @@ class Lesson:
             elif await pupil.has_changed(pupil.state("stamp")):
                 await pupil.get(f"{pupil.table}?seen={pupil.state('seen')}")
                 due = due if playing else time.perf_counter() + random.uniform(0, PRESS_EVERY)
-            poll = time.perf_counter() + (int(pupil.state("poll") or 0) / 1000 or POLL_EVERY)
+            poll = time.perf_counter() + pupil.poll_wait
         pupil.close()
 
     async def _project(self, until: float, times: Times) -> None:
@@ -84,22 +83,24 @@ class Lesson:
             if host.state("status") == "over":
                 await asyncio.sleep(BETWEEN_ROUNDS)
                 await host.post(host.table, host.form(action="new"))
-            await asyncio.sleep(int(host.state("poll") or 0) / 1000 or POLL_EVERY)
+            await asyncio.sleep(host.poll_wait)
         host.close()
 
 
-async def load(title: str, server: Server, classes: int) -> None:
-    """Every class begins its first round in the same moment, which is the worst case."""
+async def load(title: str, server: Server, classes: int) -> float:
+    """Give the presses a second. Every class begins in the same moment, which is the worst case."""
     lessons = [await Lesson(server.port, PUPILS).open() for _ in range(classes)]
     times: Times = defaultdict(list)
-    until = time.perf_counter() + SECONDS
-    await asyncio.gather(*(lesson.play(until, times) for lesson in lessons))
+    start = time.perf_counter()
+    await asyncio.gather(*(lesson.play(start + SECONDS, times) for lesson in lessons))
+    rate = len(times["press"]) / (time.perf_counter() - start)
     cuts = {what: statistics.quantiles(times[what], n=100) for what in ("press", "projector")}
     print(
         f"{title}, {classes} x {PUPILS}: {len(times['press']):,} presses,",
         f"{len(times['refused'])} refused; p50/p99 ms:",
         ", ".join(f"{what} {cut[49]:.0f}/{cut[98]:.0f}" for what, cut in cuts.items()),
     )
+    return rate
 
 
 async def same_instant(title: str, server: Server) -> None:
@@ -153,6 +154,5 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    allow_many_connections()
     asyncio.run(main())

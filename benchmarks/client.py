@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import resource
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -87,6 +88,12 @@ class Device:
         if not head.startswith(expect):
             raise ConnectionError(f"{line} got {head[:3]}")
         return head, content.decode()
+
+
+def allow_many_connections() -> None:
+    """Raise this process's limit on open files, which the servers that it starts inherit."""
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 
 
 def worker_megabytes(master: int, measure: str = "VmRSS") -> float:

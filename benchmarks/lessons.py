@@ -25,7 +25,7 @@ from benchmarks.moves import Job, compare, timed
 from tests.support.servers import waitress
 
 PUPILS, PRESS_EVERY, LESSON_MINUTES, LESSONS = 35, 2, 30, 40
-SECONDS, TEACHER_POLLS_EVERY, WALL_POLLS_EVERY = 20, 0.7, 1
+SECONDS = 20
 
 
 def found(device: Device, pattern: str) -> str:
@@ -44,6 +44,18 @@ async def new_class(port: int) -> Device:
     await teacher.post(teacher.table, teacher.form(lesson="adding"))
     teacher.close()
     return teacher
+
+
+async def wall_of(teacher: Device, port: int) -> Device:
+    """The projector's device, let in by the teacher's link."""
+    wall = Device(port)
+    await wall.get(link := found(teacher, r'"teacher-link" href="http://[^/]*([^"]*)"'))
+    path, _, key = link.partition("?key=")
+    await wall.post(path, wall.form(key=key))
+    wall.table = teacher.table
+    await wall.get(f"{wall.table}/wall")
+    wall.close()
+    return wall
 
 
 async def pupils_of(teacher: Device, port: int) -> list[Device]:
@@ -120,8 +132,13 @@ def pressing(pupils: list[Device]) -> Job:
     return press
 
 
-async def whole_class(teacher: Device, wall: Device, pupils: list[Device]) -> None:
-    """Everyone presses, polls and fetches as the pages' scripts do."""
+async def whole_class(
+    teacher: Device, wall: Device, pupils: list[Device]
+) -> tuple[list[float], list[float]]:
+    """Everyone presses, polls and fetches as the pages' scripts do.
+
+    Gives the milliseconds until each press was answered, and until the teacher's screen showed it.
+    """
     until, presses, delays = time.perf_counter() + SECONDS, [], []
     unshown: list[tuple[float, float]] = []  # when each press was made, and when it was answered
 
@@ -130,11 +147,15 @@ async def whole_class(teacher: Device, wall: Device, pupils: list[Device]) -> No
         while (start := time.perf_counter()) < until:
             presses.append(await timed(pupil.post(pupil.table, next_press(pupil))))
             unshown.append((start, time.perf_counter()))
-            await pupil.has_changed(pupil.state("stamp"))
+            if time.perf_counter() + pupil.poll_wait < start + PRESS_EVERY:
+                await asyncio.sleep(pupil.poll_wait)
+                await pupil.has_changed(pupil.state("stamp"))
             await asyncio.sleep(start + PRESS_EVERY - time.perf_counter())
         pupil.close()
 
-    async def follow(screen: Device, every: float) -> None:
+    async def follow(screen: Device) -> None:
+        every = int(screen.state("every")) / 1000
+        await asyncio.sleep(random.uniform(0, every))
         while (asked := time.perf_counter()) < until:
             if await screen.has_changed(found(screen, r'since=([^"]*)"')):
                 asked = time.perf_counter()
@@ -146,11 +167,8 @@ async def whole_class(teacher: Device, wall: Device, pupils: list[Device]) -> No
             await asyncio.sleep(every)
         screen.close()
 
-    await asyncio.gather(
-        follow(teacher, TEACHER_POLLS_EVERY), follow(wall, WALL_POLLS_EVERY), *map(learn, pupils)
-    )
-    for what, times in ("a press", presses), ("until the teacher's screen shows it", delays):
-        print(f"{what}: median {statistics.median(times):.0f} ms, at worst {max(times):.0f} ms")
+    await asyncio.gather(follow(teacher), follow(wall), *map(learn, pupils))
+    return presses, delays
 
 
 async def main() -> None:
@@ -167,13 +185,9 @@ async def main() -> None:
         early = await pupils_of(await new_class(server.port), server.port)
         await compare("a press in the 30th minute / in the first", pressing(late), pressing(early))
 
-        wall = Device(server.port)
-        await wall.get(link := found(teacher, r'"teacher-link" href="http://[^/]*([^"]*)"'))
-        path, _, key = link.partition("?key=")
-        await wall.post(path, wall.form(key=key))
-        wall.table = teacher.table
-        await wall.get(f"{wall.table}/wall")
-        await whole_class(teacher, wall, late)
+        played_out = await whole_class(teacher, await wall_of(teacher, server.port), late)
+        for what, times in zip(("a press", "the teacher's screen"), played_out, strict=True):
+            print(f"{what}: median {statistics.median(times):.0f} ms, at worst {max(times):.0f} ms")
 
         for _ in range(LESSONS - 1):
             before = teaching.classes.load(code)

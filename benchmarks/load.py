@@ -1,26 +1,18 @@
-"""Many tables at once, in growing numbers until the server gives way."""
+"""Many tables at once, until the server gives way. `against.py` runs this."""
 
 import asyncio
 import math
-import os
 import random
-import resource
 import statistics
-import tempfile
 import time
 from collections import defaultdict
 from itertools import cycle, islice
-from pathlib import Path
 
 from benchmarks.client import Device, worker_megabytes
 from tests.support.games import KINDS
-from tests.support.postgres import Postgres
-from tests.support.servers import Server, gunicorn
+from tests.support.servers import Server
 
-SIZES = range(100, 801, 50)
-TARGET = 200
-"""This many tables must play with no errors and no lost moves, so it is always tried."""
-SECONDS, MOVE_EVERY = 20, 3
+SECONDS, MOVE_EVERY, FIRST_TRY = 20, 3, 160
 GIVES_WAY = 1000
 """Milliseconds, at the 99th percentile, for a move to be answered or to reach the others."""
 
@@ -109,22 +101,15 @@ async def holds(server: Server, size: int) -> bool:
     return not (times["error"] or lost) and max(cut[98] for cut in cuts.values()) < GIVES_WAY
 
 
-async def climb(name: str, database_url: str | None) -> None:
-    """Raise the load on one server until it gives way."""
-    print(name)
-    workers = min(os.cpu_count() or 1, 4)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        gunicorn(Path(folder), workers, database_url=database_url, limit_factor=100) as server,
-    ):
-        for size in SIZES:
-            if not await holds(server, size) and size >= TARGET:
-                break
-
-
-if __name__ == "__main__":
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    asyncio.run(climb("SQLite", None))
-    with Postgres(durable=True) as postgres:
-        asyncio.run(climb("PostgreSQL", postgres.new_database()))
+async def most_tables(sides: dict[str, Server]) -> list[int]:
+    """The most that each server carries, to within a tenth. The servers take turns."""
+    carried, failed = dict.fromkeys(sides, 0), dict.fromkeys(sides, 0)
+    while unsettled := [side for side in sides if not 0 < failed[side] <= carried[side] * 1.1]:
+        for side in unsettled:
+            if failed[side]:
+                size = (carried[side] + failed[side]) // 2
+            else:
+                size = carried[side] * 3 // 2 or FIRST_TRY
+            print(side, end=", ")
+            (carried if await holds(sides[side], size) else failed)[side] = size
+    return list(carried.values())

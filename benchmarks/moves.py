@@ -13,7 +13,7 @@ from benchmarks.client import Device
 from tests.support.games import KINDS
 from tests.support.servers import gunicorn
 
-ROUNDS, EACH = 20, 25
+ROUNDS = 20
 TABLES, PAST_GAMES = 100_000, 1_000
 
 Job = Callable[[], Awaitable[float]]
@@ -26,12 +26,12 @@ async def timed(request: Awaitable[object]) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-async def compare(title: str, job: Job, baseline: Job) -> None:
+async def compare(title: str, job: Job, baseline: Job, each: int = 25) -> None:
     """Take turns, so that a busy moment slows both, and print the medians."""
     times: tuple[list[float], list[float]] = [], []
     for _ in range(ROUNDS):
-        for each, taken in zip((job, baseline), times, strict=True):
-            taken += [await each() for _ in range(EACH)]
+        for side, taken in zip((job, baseline), times, strict=True):
+            taken += [await side() for _ in range(each)]
     ours, theirs = map(statistics.median, times)
     print(f"{title:56} {ours:5.2f} ms against {theirs:5.2f} ms: {ours / theirs:.2f} times")
 
@@ -56,7 +56,7 @@ def moving(device: Device) -> Job:
 
 
 async def move_against_an_empty_app(title: str, device: Device, empty: Device) -> None:
-    """A POST, a 303 and a page, from each."""
+    """A POST and the page that answers it, from each."""
     body = device.next_move()
     await compare(
         f"{title}: move / empty", moving(device), lambda: timed(empty.post("/page", body))
