@@ -38,8 +38,9 @@ const dateHere = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60
 const dateWhenLoaded = dateHere();
 
 function keepToToday() {
-  const zoneBefore = zoneInCookie();
-  document.cookie = `parlour-zone=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;
+  const [zoneBefore, zone] = [zoneInCookie(), String(-new Date().getTimezoneOffset())];
+  // Setting a cookie makes the browser drop the pages that it was keeping for Back.
+  if (zone !== zoneBefore) document.cookie = `parlour-zone=${zone}; path=/; max-age=31536000; samesite=lax`;
   // Unless something has changed, fetching again would bring the same page, and do so for ever.
   const hasChanged = zoneInCookie() !== zoneBefore || dateHere() !== dateWhenLoaded;
   const drawnFor = document.querySelector("[data-today]")?.dataset.today;

@@ -32,7 +32,8 @@ def test_practice_is_played_to_the_end_with_dice_that_can_be_read(phone, host, l
     luck.will_roll(*(face for dice, _ in CLEAN_SWEEP for face in dice))
     phone.take_over(host)
     for (first, second), boxes in CLEAN_SWEEP:
-        phone.click("Roll")
+        phone.pause()
+        phone["#roll"].click()  # which at the harder level reads Check, after the first roll
         phone.shows(dice=f"{first} {second}")
         expect(phone["#felt .die"].first).to_have_css("opacity", "1")
         for box in boxes:
