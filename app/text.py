@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from datetime import date
+from typing import NamedTuple
 
 from app.errors import Malformed
 from parlour.messages import Figure, Message, _, ngettext
@@ -88,6 +89,17 @@ def ago(seconds: float) -> Message:
 def day(time: float) -> Message:
     """The date of a Unix time, in the server's time zone. A page writes it "5 March 2027"."""
     return Message("{date}").format(date=date.fromtimestamp(time))
+
+
+class DayAndMonth(NamedTuple):
+    """A date to be written in figures, without its year."""
+
+    day: date
+
+
+def short_day(time: float) -> Message:
+    """As `day`, where there is little room. A page writes it "05/03"."""
+    return Message("{date}").format(date=DayAndMonth(date.fromtimestamp(time)))
 
 
 def ordinal(number: int) -> Message:

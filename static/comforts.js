@@ -6,7 +6,7 @@ function onEveryPress(listener) {
   for (const type of ["click", "touchend", "keydown"]) addEventListener(type, listener, true);
 }
 
-// ---- The Menu. board.css makes a tap outside close it.
+// ---- The Menu and the languages. base.css makes a tap outside close them.
 
 // Checkboxes that the browser remembers: their ids, and the names they are stored under.
 const REMEMBERED = { instant: "instant", "use-shortcuts": "shortcuts" };
@@ -27,8 +27,8 @@ addEventListener("change", ({ target }) => {
 
 // The focus would otherwise be lost with the item that had it.
 function closeMenu() {
-  const menu = byId("menu");
-  if (!menu.open) return;
+  const menu = document.querySelector(".menu[open]");
+  if (!menu) return;
   menu.open = false;
   menu.querySelector("summary").focus({ preventScroll: true });
 }
@@ -41,7 +41,8 @@ addEventListener("click", ({ target }) => {
 addEventListener("pressed", closeMenu);
 addEventListener("pagehide", closeMenu); // or Back would find it open
 addEventListener("keyup", ({ key, target }) => {
-  if (key === "Tab" && !target.closest("#menu")) byId("menu").open = false;
+  const menu = document.querySelector(".menu[open]");
+  if (key === "Tab" && menu && !menu.contains(target)) menu.open = false;
 });
 
 // ---- A tap on the dice presses Roll

@@ -23,6 +23,18 @@ addEventListener("pageshow", async ({ persisted }) => {
   if (ticket) ticket.value = fresh("ticket");
 });
 
+// ---- A cookie now has the language. Left in the address, Back would put it in place of a later choice.
+
+{
+  const address = new URL(location);
+  if (address.searchParams.has("lang") && navigator.cookieEnabled) {
+    address.searchParams.delete("lang");
+    history.replaceState(null, "", address);
+  }
+}
+
+addEventListener("pagehide", () => (byId("languages").open = false)); // or Back would find it open
+
 // ---- A form that starts a game says that none of it has been seen, so a computer's first turn is played back
 
 addEventListener("submit", ({ target: form, defaultPrevented }) => {

@@ -69,6 +69,6 @@ function show(page) {
 }
 
 function announce(texts) {
-  const sentences = texts.map((text) => (/[.!?]$/.test(text) ? text : `${text}.`));
+  const sentences = texts.map((text) => (/[.!?؟…]$/.test(text) ? text : `${text}.`));
   if (sentences.length) byId("announcer").textContent = sentences.join(" ");
 }

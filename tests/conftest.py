@@ -7,6 +7,8 @@ from jinja2 import FileSystemBytecodeCache
 from app.factory import GAMES, create_app
 from app.settings import Settings
 from app.store.tables import Store
+from app.web.plumbing.languages import Language
+from tests.support import made_up
 from tests.support.luck import Clock, Loaded
 from tests.support.postgres import Postgres
 from tests.support.visitors import InProcess
@@ -86,6 +88,21 @@ def new_data_dir(tmp_path_factory):
 def app(make_app, new_data_dir, tmp_path):
     shutil.copytree(new_data_dir, tmp_path / "data")
     return make_app()
+
+
+@pytest.fixture(scope="session")
+def _made_up(tmp_path_factory):
+    file = tmp_path_factory.mktemp("made-up") / f"{made_up.CODE}.po"
+    file.write_bytes(made_up.catalogue())
+    return Language(made_up.CODE, file)
+
+
+@pytest.fixture
+def made_up_language(app, _made_up):
+    """Adds it to the app's languages."""
+    app.extensions["parlour.languages"] = app.extensions["parlour.languages"] | {
+        made_up.CODE: _made_up
+    }
 
 
 @pytest.fixture

@@ -24,18 +24,23 @@ _NUMBERING = re.compile(
     )""",
     re.VERBOSE,
 )
-_HEADINGS = {"name", "names", "first name", "full name", "pupil", "pupils", "student", "students"}
+HEADINGS = _("Name"), _("Pupil")
+_IN_ENGLISH = {"name", "names", "first name", "full name", "pupil", "pupils", "student", "students"}
 
 
-def read(pasted: str) -> list[str]:
-    """The names in a list or a spreadsheet's column, without its numbering or its heading."""
+def read(pasted: str, own_headings: Iterable[str] = ()) -> list[str]:
+    """The names in a list or a spreadsheet's column, without its numbering or its heading.
+
+    `own_headings` are `HEADINGS` in the teacher's language. English ones are always known.
+    """
     lines = [line for line in pasted.splitlines() if line.strip()]
     if len(lines) == 1 and len(listed := re.split("[,;]", lines[0])) > 2:
         lines = listed  # with only one comma, it may be "Smith, Ann"
     if len(lines) > _MOST_LINES:
         raise Malformed(_("A class can have at most {most} pupils.", most=MOST_PUPILS))
     found = [name for name in map(_name_in, lines) if name]
-    if len(found) > 1 and names.look(found[0]).rstrip(":") in _HEADINGS:
+    headings = _IN_ENGLISH | set(map(names.look, own_headings))
+    if len(found) > 1 and names.look(found[0].rstrip(":")) in headings:
         del found[0]
     if not found:
         raise Malformed(_("Type or paste at least one name, with each on a line of its own."))

@@ -7,7 +7,18 @@ from flask import Flask
 from app.service import Service
 from app.settings import Settings
 from app.web.classroom import routes as classroom
-from app.web.pages import better, daily, devices, health, home, lan, mistakes, puzzles, retry
+from app.web.pages import (
+    better,
+    daily,
+    devices,
+    health,
+    home,
+    lan,
+    manifest,
+    mistakes,
+    puzzles,
+    retry,
+)
 from app.web.plumbing import (
     assets,
     context,
@@ -35,6 +46,6 @@ def install(
     classroom.install(app, service, games)
     table_pages = board, setup, housekeeping, history, results
     coach_pages = better, daily, mistakes, puzzles, retry
-    for pages in (home, lan, devices, health, *coach_pages, *table_pages, failures):
+    for pages in (home, lan, devices, health, manifest, *coach_pages, *table_pages, failures):
         app.register_blueprint(pages.blueprint)
     app.wsgi_app = polling.Polls(app.wsgi_app, service.store)  # type: ignore[assignment]

@@ -10,64 +10,101 @@ from typing import NamedTuple
 from flask import Response
 from xlsxwriter import Workbook
 
-Cell = str | int | float | date | datetime | None
+from app.web.plumbing.languages import ENGLISH, Language
+from parlour.messages import Message, _
+
+
+class Term(NamedTuple):
+    """A word that the manual lists, such as a column's name.
+
+    A CSV file and an English workbook have its `name`. Any other workbook translates its `label`.
+    """
+
+    name: str
+    label: Message
+
+
+Cell = Term | Message | str | int | float | date | datetime | None
 """A datetime has no time zone, because a spreadsheet's has none."""
+
+# The columns that several sheets have.
+DATE = Term("date", _("Date"))
+GAME = Term("game", _("Game"))
+PLAYER = Term("player", _("Player"))
+SCORE = Term("score", _("Score"))
+WON = Term("won", _("Won"))
+COMPUTER = Term("computer", _("Robot"))
+SUMS = Term("sums", _("Sums"))
+RIGHT_FIRST_TIME = Term("right_first_time", _("Right first time"))
+TOTALS_MISSED = Term("totals_missed", _("Totals missed"))
+WRONG_CANT_GO = Term("wrong_cant_go", _("Wrong “I can't go”"))
+POINTS_GIVEN_AWAY = Term("points_given_away", _("Points given away"))
+
+# Translators: the name of a sheet of results.xlsx.
+RESULTS = Term("results", _("results"))
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # Where a spreadsheet could see a formula begin. Much of Europe splits a CSV at its semicolons,
 # and takes no notice of the quotes that we put around a cell.
 _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
+_NOT_IN_A_SHEETS_NAME = re.compile(r"[][:*?/\\']")
+_LONGEST_SHEETS_NAME = 31
 _WIDEST = 40
 _WIDTH_OF_A_TIME = 17
 
 
 class Sheet(NamedTuple):
-    """One sheet of an XLSX file."""
+    """All of a CSV file, or one sheet of an XLSX file."""
 
-    name: str
-    columns: Sequence[str]
+    name: Term
+    columns: Sequence[Term]
     rows: Iterable[Sequence[Cell]]
 
 
-def as_csv(
-    name: str, today: date, columns: Sequence[str], rows: Iterable[Sequence[Cell]]
-) -> Response:
+def as_csv(name: str, today: date, sheet: Sheet) -> Response:
     """Download as NAME-2026-12-26.csv. Text that could run as a formula gets an apostrophe."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(columns)
-    writer.writerows(map(_for_csv, row) for row in rows)
+    writer.writerow(column.name for column in sheet.columns)
+    writer.writerows(map(_for_csv, row) for row in sheet.rows)
     # Excel reads UTF-8 only after a byte-order mark.
     return _download(text.getvalue().encode("utf-8-sig"), "text/csv", f"{name}-{today}.csv")
 
 
-def as_xlsx(
-    name: str, today: date, columns: Sequence[str], rows: Iterable[Sequence[Cell]], *more: Sheet
-) -> Response:
+def as_xlsx(name: str, today: date, *sheets: Sheet, language: Language = ENGLISH) -> Response:
     """Download as NAME-2026-12-26.xlsx, with dates as dates, numbers as numbers, text as text."""
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
-        for sheet in Sheet(name, columns, rows), *more:
-            _add_sheet(book, *sheet)
+        for sheet in sheets:
+            _add_sheet(book, language, *sheet)
     return _download(file.getvalue(), _XLSX, f"{name}-{today}.xlsx")
 
 
 def _add_sheet(
-    book: Workbook, name: str, columns: Sequence[str], rows: Iterable[Sequence[Cell]]
+    book: Workbook,
+    language: Language,
+    name: Term,
+    columns: Sequence[Term],
+    rows: Iterable[Sequence[Cell]],
 ) -> None:
-    sheet = book.add_worksheet(name)
+    title = _NOT_IN_A_SHEETS_NAME.sub(" ", _in_words(name, language))
+    sheet = book.add_worksheet(title[:_LONGEST_SHEETS_NAME])
+    if language.direction == "rtl":
+        sheet.right_to_left()
     # The built-in formats 14 and 22 are a date, and a date and time, as the reader writes them.
     day, time = book.add_format({"num_format": 14}), book.add_format({"num_format": 22})
-    sheet.write_row(0, 0, columns, book.add_format({"bold": True}))
-    widths = [len(column) for column in columns]
+    headings = [_in_words(column, language) for column in columns]
+    sheet.write_row(0, 0, headings, book.add_format({"bold": True}))
+    widths = [len(heading) for heading in headings]
     row = 0
     for row, cells in enumerate(rows, start=1):
         for column, cell in enumerate(cells):
             if cell in (None, ""):
                 continue
-            if isinstance(cell, str):
-                sheet.write_string(row, column, cell)  # `write` would make formulas and links
-                widths[column] = max(widths[column], len(cell))
+            if isinstance(cell, str | Term | Message):
+                text = _in_words(cell, language)
+                sheet.write_string(row, column, text)  # `write` would make formulas and links
+                widths[column] = max(widths[column], len(text))
             elif isinstance(cell, date):
                 style = time if isinstance(cell, datetime) else day
                 sheet.write_datetime(row, column, cell, style)
@@ -80,10 +117,18 @@ def _add_sheet(
     sheet.autofilter(0, 0, row, len(columns) - 1)
 
 
+def _in_words(text: str | Term | Message, language: Language) -> str:
+    if isinstance(text, Term):
+        return text.name if language is ENGLISH else language.write(text.label)
+    return text if isinstance(text, str) else language.write(text)
+
+
 def _for_csv(cell: Cell) -> Cell:
     if isinstance(cell, datetime):
         return cell.isoformat(" ", "seconds")
-    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
+    if isinstance(cell, str | Term | Message):
+        return _FORMULA.sub("'", _in_words(cell, ENGLISH))
+    return cell
 
 
 def _download(content: bytes, mimetype: str, filename: str) -> Response:

@@ -134,7 +134,7 @@ def test_the_home_page_and_a_usual_board_have_few_controls(phone, host, kind):
         return phone[f":is({every}):not([name=square], [name=box]):visible"].count()
 
     phone.page.goto("/")
-    assert controls() <= 17  # which leaves one for a choice of language
+    assert controls() <= 18
     host.start(kind)
     host.move()
     phone.take_over(host)

@@ -5,6 +5,8 @@ from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
 from tests.support.visitors import InProcess
 
 LONG = "Wolfeschlegelsteinhausenbergerdorffwelch"
+NAMES = (LONG, "Ann", "Ben", "Cy", "Di", "Grandma", "Pupil ")
+"""All that is typed on the tour, and so is not translated."""
 
 
 def tour(part, app, device):
@@ -24,14 +26,16 @@ def _mishaps(device):
     """States that only a browser can reach, as no address leads to them."""
     device.page.goto("/shut-the-box/setup")
     device["#name-1"].fill(LONG * 2)
-    device.click("Start the game")
+    device.pause()
+    device["button.button--main[value=new]"].click()
     device.says("errors", "40")
     yield "set-up error"
 
     device.page.goto("/pontoon")
     device.context.set_offline(True)
-    device.click("New Game")
-    device.says("trouble", "Try again")
+    device.pause()
+    device["#new"].click()
+    device["#trouble button"].wait_for()
     device.context.set_offline(False)
     yield "failed request"
 
@@ -264,7 +268,7 @@ def _pontoon_by_other_rules(host, _guest, _luck):
     yield "a puzzle played out", host
 
 
-PARTS = (
+PARTS_WITH_ADDRESSES = (
     _pages,
     _pontoon,
     _pontoon_by_other_rules,
@@ -274,6 +278,6 @@ PARTS = (
     _class,
     _lessons,
     _getting_better,
-    _mishaps,
 )
+PARTS = (*PARTS_WITH_ADDRESSES, _mishaps)
 """Each starts from an empty database, so they can be walked in parallel."""

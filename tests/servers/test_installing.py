@@ -112,8 +112,10 @@ def test_it_serves_a_game(installed, server, tmp_path, monkeypatch):
         host = running.visitor()
         script = host.start("pontoon").find("script")["src"]
         assert host.finish().status == "over"
+        in_german = running.visitor().get("pontoon?lang=de").said("new")
         status, headers, _ = host.send("GET", running.url + script[1:], None, {})
     # The date tells the installed file from the checkout's.
     changed = parsedate_to_datetime(headers["Last-Modified"]).timestamp()
     assert status == 200
+    assert in_german == "Neues Spiel"
     assert changed == int((installed / "app/static/parlour.js").stat().st_mtime)

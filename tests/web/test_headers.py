@@ -9,6 +9,7 @@ from sqlalchemy import text
 
 from app.settings import Settings
 from app.web.plumbing import assets
+from app.web.plumbing.languages import CATALOGUES, languages_in
 from tests.support.visitors import InProcess
 
 FORWARDED = {
@@ -72,7 +73,9 @@ def test_the_content_policy_is_strict_and_pages_need_nothing_inline(host, path):
 
 
 @pytest.mark.parametrize("kind", ["pontoon", "shut-the-box"])
-def test_a_first_visit_to_a_board_is_at_most_60_kb_from_our_own_host(host, kind):
+@pytest.mark.parametrize("language", languages_in(CATALOGUES))
+def test_a_first_visit_to_a_board_is_at_most_60_kb_from_our_own_host(host, kind, language):
+    host.get(f"?lang={language}")
     seats = [f"Pupil {n}" for n in range(2 if kind == "pontoon" else 35)]
     host.set_up(kind, *seats)
     page = host.press(action="invite")

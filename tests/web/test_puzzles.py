@@ -147,7 +147,8 @@ def test_the_games_take_turns_and_no_puzzle_comes_back_soon(host):
 def test_the_daily_five_end_in_a_line_that_gives_no_answer_away(host, visitor):
     page = do_the_daily(host, True, True, False, True, False)
     assert page.said("share") == (
-        "Parlour daily five, 2027-01-15: 3/5 ✓✓✗✓✗ Streak: 1 http://localhost/daily?day=2027-01-15"
+        "Parlour daily five, 15 January 2027: 3/5 ✓✓✗✓✗ Streak: 1 "
+        "http://localhost/daily?day=2027-01-15"
     )
     assert "UTC" not in page.text
     assert host.get("/daily").said("share") == page.said("share")
@@ -184,7 +185,7 @@ def test_five_begun_before_midnight_can_be_finished_after_it(host, visitor, cloc
     for _ in range(3):
         answer(host)
         go_on(host)
-    assert "2027-01-15: 5/5" in host.page.said("share")
+    assert "15 January 2027: 5/5" in host.page.said("share")
     assert "2 days" in do_the_daily(host).said("streak")
     assert late.get("/daily").find("h1").text == "Daily puzzle 1 of 5"
 

@@ -7,26 +7,28 @@ from datetime import date, datetime
 import openpyxl
 import pytest
 
-from app.web.spreadsheets import as_csv, as_xlsx
+from app.web.spreadsheets import RESULTS, SCORE, Sheet, as_csv, as_xlsx
 
 TODAY = date(2027, 3, 5)
 FORMULAS = ["=1+1", "+1", "-1+1", "@A1", "＝1+1", "Sam;=1+1;", "Sam; =1+1;", 'Sam;"=1+1";', "a\n=1"]
 ODD_NAMES = ["007", "1/2", "TRUE", "https://example.org", "{=1}", "<r>a&b</r>", "Zoë, Jo-Jo; Al"]
 
 
+def sheet_of(*cells):
+    return Sheet(RESULTS, [SCORE] * len(cells), [cells])
+
+
 def in_xlsx(cell):
-    return openpyxl.load_workbook(io.BytesIO(as_xlsx("a", TODAY, ["b"], [[cell]]).data)).active[
-        "A2"
-    ]
+    return openpyxl.load_workbook(io.BytesIO(as_xlsx("a", TODAY, sheet_of(cell)).data)).active["A2"]
 
 
 def csv_of(*cells):
-    return as_csv("a", TODAY, ["b"] * len(cells), [cells]).data.decode("utf-8-sig")
+    return as_csv("a", TODAY, sheet_of(*cells)).data.decode("utf-8-sig")
 
 
 @pytest.mark.parametrize(("write", "ending"), [(as_csv, "csv"), (as_xlsx, "xlsx")])
 def test_a_file_is_named_with_its_date(write, ending):
-    sent = write("results", TODAY, ["score"], []).headers["Content-Disposition"]
+    sent = write("results", TODAY, sheet_of(1)).headers["Content-Disposition"]
     assert sent == f"attachment; filename=results-2027-03-05.{ending}"
 
 

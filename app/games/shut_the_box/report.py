@@ -13,10 +13,10 @@ from app.games.shut_the_box.kind import SHUT_THE_BOX
 from app.games.shut_the_box.work import Sum, Work
 from app.table.names import Label
 from app.table.ordering import register_order
-from app.web import charts
+from app.web import charts, spreadsheets
 from app.web.plumbing import limits
 from app.web.plumbing.context import service
-from app.web.spreadsheets import Cell
+from app.web.spreadsheets import Cell, Term
 from app.web.table.answers import unless_host
 from parlour.messages import _
 from parlour.shut_the_box.dice import chances
@@ -25,15 +25,15 @@ from parlour.shut_the_box.rules import Combination
 blueprint = Blueprint("report", __name__)
 
 COLUMNS = (
-    "sums",
-    "right_first_time",
-    "wrong_tries",
-    "totals_missed",
-    "points_given_away",
-    "stand_in",
-    "ended_by_host",
-    "wrong_sums",
-    "wrong_cant_go",
+    spreadsheets.SUMS,
+    spreadsheets.RIGHT_FIRST_TIME,
+    Term("wrong_tries", _("Wrong tries")),
+    spreadsheets.TOTALS_MISSED,
+    spreadsheets.POINTS_GIVEN_AWAY,
+    Term("stand_in", _("A robot stood in")),
+    Term("ended_by_host", _("Ended by the host")),
+    Term("wrong_sums", _("Wrong sums")),
+    spreadsheets.WRONG_CANT_GO,
 )
 MOST_GAMES = 100
 _HARDEST = 3

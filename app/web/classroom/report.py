@@ -10,21 +10,43 @@ from app import effort
 from app.classroom.model import Classroom
 from app.classroom.report import Dated, report_on
 from app.classroom.work import Work
-from app.text import day, percent
+from app.text import day, percent, short_day
 from app.web import charts, spreadsheets
 from app.web.classroom.access import load_for_teacher, teaching, to_class
 from app.web.plumbing import limits
 from app.web.plumbing.context import service
+from app.web.plumbing.wording import language
+from app.web.spreadsheets import Sheet, Term
 from parlour.messages import _
 
-COLUMNS = (
-    *("date", "lesson", "player", "score", "won", "lesson_number", "game", "computer"),
-    *("sums", "right_first_time", "totals_missed", "wrong_cant_go", "points_given_away"),
+_WHOSE = spreadsheets.DATE, Term("lesson", _("Lesson")), spreadsheets.PLAYER
+_LESSON_NUMBER = Term("lesson_number", _("Lesson number"))
+_SUMS = (
+    spreadsheets.SUMS,
+    spreadsheets.RIGHT_FIRST_TIME,
+    spreadsheets.TOTALS_MISSED,
+    spreadsheets.WRONG_CANT_GO,
 )
-PUPIL_COLUMNS = (
-    *("date", "lesson", "player", "lesson_number", "sums", "right_first_time", "totals_missed"),
-    *("wrong_cant_go", "games_finished", "games_won", "average_score"),
+_GAME_COLUMNS = (
+    *_WHOSE,
+    spreadsheets.SCORE,
+    spreadsheets.WON,
+    _LESSON_NUMBER,
+    spreadsheets.GAME,
+    spreadsheets.COMPUTER,
+    *_SUMS,
+    spreadsheets.POINTS_GIVEN_AWAY,
 )
+_PUPIL_COLUMNS = (
+    *_WHOSE,
+    _LESSON_NUMBER,
+    *_SUMS,
+    Term("games_finished", _("Games")),
+    Term("games_won", _("Wins")),
+    Term("average_score", _("Average score")),
+)
+# Translators: the name of a sheet of results.xlsx.
+_PUPILS = Term("pupils", _("pupils"))
 _CHARTED = 8  # lessons, whose dates just fit across a phone
 
 
@@ -56,8 +78,7 @@ def chart_of(series: Sequence[Dated]) -> charts.Chart | None:
     drawn = shares[-_CHARTED:]
     axes, ticks, bars = charts.Axes(0, len(drawn) - 1, top=1), [], []
     for index, (each, share) in enumerate(drawn):
-        when = date.fromtimestamp(each.lesson.began_at)
-        ticks.append(charts.Tick(axes.x(index), _("{day}/{month}", day=when.day, month=when.month)))
+        ticks.append(charts.Tick(axes.x(index), short_day(each.lesson.began_at)))
         bars.append(axes.line("simulated", (index - 0.3, share), (index + 0.3, 0)))
     return charts.Chart(
         title=_("Lesson by lesson"),
@@ -81,11 +102,12 @@ def results(class_code: str, extension: str) -> ResponseReturnValue:
     classroom = load_for_teacher(class_code)
     limits.spend(limits.SOLVING)
     effort.wait_for_turn()
-    today, games = date.fromtimestamp(service().clock()), _game_rows(classroom)
+    today = date.fromtimestamp(service().clock())
+    games = Sheet(spreadsheets.RESULTS, _GAME_COLUMNS, _game_rows(classroom))
     if extension == "csv":
-        return spreadsheets.as_csv("results", today, COLUMNS, games)
-    pupils = spreadsheets.Sheet("pupils", PUPIL_COLUMNS, _pupil_rows(classroom))
-    return spreadsheets.as_xlsx("results", today, COLUMNS, games, pupils)
+        return spreadsheets.as_csv("results", today, games)
+    pupils = Sheet(_PUPILS, _PUPIL_COLUMNS, _pupil_rows(classroom))
+    return spreadsheets.as_xlsx("results", today, games, pupils, language=language())
 
 
 def _game_rows(classroom: Classroom) -> Iterator[Sequence[spreadsheets.Cell]]:
@@ -98,13 +120,13 @@ def _game_rows(classroom: Classroom) -> Iterator[Sequence[spreadsheets.Cell]]:
         lesson, work = lessons[game.lesson], game.work
         yield (
             date.fromtimestamp(lesson.began_at),
-            lesson.activity.name,
+            Term(lesson.activity.name, lesson.activity.title),
             classroom.pupils[places[game.pupil]].label,
             work.score,
             work.wins,
             lesson.number,
             game.number,
-            game.robot,
+            Term(game.robot, lesson.activity.kind.robot(game.robot)) if game.robot else None,
             work.questions,
             work.right,
             _totals_missed(work),
@@ -122,7 +144,7 @@ def _pupil_rows(classroom: Classroom) -> Iterator[Sequence[spreadsheets.Cell]]:
             if work := works.get((lesson.number, pupil.id)):
                 yield (
                     date.fromtimestamp(lesson.began_at),
-                    lesson.activity.name,
+                    Term(lesson.activity.name, lesson.activity.title),
                     pupil.label,
                     lesson.number,
                     work.questions,

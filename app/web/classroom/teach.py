@@ -10,6 +10,7 @@ from app.teaching import require_key
 from app.web.classroom.access import is_teacher, load, teaching, to_class
 from app.web.plumbing import limits
 from app.web.plumbing.context import person
+from app.web.plumbing.wording import say
 from parlour.messages import Message
 
 
@@ -32,7 +33,7 @@ def create() -> ResponseReturnValue:
         return page(title=refusal.message), 422
     limits.spend(limits.NEW_TABLES)
     try:
-        pupils = register.read(form.get("names", ""))
+        pupils = register.read(form.get("names", ""), map(say, register.HEADINGS))
         code = teaching().create(person(), form.get("ticket", ""), title, pupils)
     except Refusal as refusal:
         return page(names=refusal.message), 422

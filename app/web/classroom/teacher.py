@@ -18,7 +18,7 @@ from app.web.classroom.access import teaching, to_class
 from app.web.classroom.joining import invitation_to
 from app.web.plumbing.context import person, service
 from app.web.plumbing.forms import Form
-from app.web.plumbing.wording import flash
+from app.web.plumbing.wording import flash, say
 from app.web.table.adapter import adapter_for
 from app.web.table.invitation import link_to
 from parlour.messages import _, ngettext
@@ -120,7 +120,7 @@ def _start(classroom: Classroom, activity: Activity) -> ResponseReturnValue:
 def _add(classroom: Classroom) -> ResponseReturnValue:
     typed, shown = request.form.get("names", ""), request.form.get("added", type=int)
     try:
-        names = register.read(typed)
+        names = register.read(typed, map(say, register.HEADINGS))
 
         def add_once(before: Classroom) -> Classroom:
             # A form that is sent twice must not add "Sam" and then "Sam (2)".

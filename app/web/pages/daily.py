@@ -122,7 +122,7 @@ def _note(day: date, today: Today) -> Message:
         return _("These are yesterday's five. Finish them today, and they count for your streak.")
     if day < today.yesterday:
         too_late = _("These are the five of {day}. They no longer count for a streak.")
-        return too_late.format(day=day.isoformat())
+        return too_late.format(day=day)
     return _("Your first answer counts.")
 
 

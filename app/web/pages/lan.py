@@ -33,7 +33,7 @@ def let_in() -> ResponseReturnValue:
     """Open the door, and go back to the page with the QR code."""
     door = lan.door()
     if door is None or not lan.is_at_the_server():
-        abort(403, str(_("Only the computer that runs Parlour can let other devices in.")))
+        abort(403, _("Only the computer that runs Parlour can let other devices in."))
     if request.form.get("action") != "lan":
         return _back(NO_SUCH_BUTTON)
     try:

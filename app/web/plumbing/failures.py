@@ -102,17 +102,14 @@ def http_error(error: HTTPException) -> ResponseReturnValue:
         _log.warning("Refused a host that is not trusted: %.300r", request.headers.get("Host"))
         return error  # our page has links, and `url_for` cannot build them for such a host
     status = error.code or 500
-    if status in _TITLES_AND_SENTENCES:
-        title, sentence = _TITLES_AND_SENTENCES[status]
-        page = _page(title, sentence)
-    else:
-        # No link or form of ours leads to another status, so Werkzeug's English will do.
-        page = _page(error.name, error.description or "")
+    title, sentence = _TITLES_AND_SENTENCES.get(status) or _TITLES_AND_SENTENCES[405]
+    given: object = error.description  # Werkzeug's own are in English only
+    page = _page(title, given if isinstance(given, Message) else sentence)
     return page, status, error.get_headers()
 
 
 def _page(
-    title: Message | str, sentence: Message | str, retry: bool = False, link_to_table: bool = True
+    title: Message, sentence: Message, retry: bool = False, link_to_table: bool = True
 ) -> str:
     code = (request.view_args or {}).get("code") if link_to_table else None
     return render_template("error.html", title=title, sentence=sentence, retry=retry, code=code)

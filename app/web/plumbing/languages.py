@@ -13,6 +13,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 import app
+from app.text import DayAndMonth
 from parlour.messages import Message, Writer
 
 CATALOGUES = Path(app.__file__).parent / "translations"
@@ -38,6 +39,11 @@ class Language(Writer):
         """Either "ltr" or "rtl"."""
         return self._locale.text_direction
 
+    @cached_property
+    def comma(self) -> str:
+        """What goes between the items of a list that has no "and", with any spaces."""
+        return str(self._locale.list_patterns["standard"]["middle"]).format("", "")
+
     def wording(self, message: Message) -> str:
         """The translation, or the English if the catalogue lacks one."""
         if message.plural is None:
@@ -47,7 +53,8 @@ class Language(Writer):
 
     def number(self, in_english: str) -> str:
         """Only the marks change. The digits are always 0 to 9, as they are on the boards."""
-        return in_english.translate(self._marks)
+        written = in_english.translate(self._marks)
+        return self._isolated(written) if written[0] in "+-" else written
 
     def series(self, items: list[str]) -> str:
         """A list, with this language's commas and its word for "and"."""
@@ -57,10 +64,13 @@ class Language(Writer):
         """A date, or text that is not ours to translate, such as a name, a code or a sum."""
         if isinstance(value, date):
             return dates.format_date(value, "long", self._locale)
-        if self.direction == "rtl":
-            # These two invisible marks let it keep its own direction, so 3 + 4 is not turned round.
-            return f"\u2068{as_text(value)}\u2069"
-        return as_text(value)
+        if isinstance(value, DayAndMonth):
+            return dates.format_skeleton("Md", value.day, locale=self._locale)
+        return self._isolated(as_text(value))
+
+    def _isolated(self, text: str) -> str:
+        # These two invisible marks let it keep its own direction, so 3 + 4 is not turned round.
+        return f"\u2068{text}\u2069" if self.direction == "rtl" else text
 
     @cached_property
     def _marks(self) -> dict[int, str]:

@@ -7,10 +7,13 @@ Anything else that makes text of a message, such as `str`, `~` or `join`, gives 
 
 from datetime import timedelta
 from typing import Any, cast
+from urllib.parse import quote, urlencode
 
 import flask
-from flask import Flask, Response, current_app, g, request
+from flask import Flask, Response, current_app, g, redirect, request
+from flask.typing import ResponseReturnValue
 from markupsafe import Markup, escape
+from werkzeug.exceptions import MethodNotAllowed
 
 from app.web.plumbing.languages import CATALOGUES, ENGLISH, Language, languages_in
 from parlour.messages import Figure, Listing, Message, Paragraph, Text
@@ -19,6 +22,9 @@ from parlour.messages import Figure, Listing, Message, Paragraph, Text
 _COOKIE = "parlour-lang"
 _COOKIE_LIFE = timedelta(days=400)
 
+# What an address says about one moment or one device, and not about which page it is.
+_PASSING = frozenset({"lang", "seen", "skip", "hint", "expired"})
+
 _IN_WORDS = (Message, Paragraph, Listing, Figure)
 
 
@@ -26,8 +32,9 @@ def install(app: Flask) -> None:
     """Translate whatever a template prints, and remember a choice of language."""
     app.extensions["parlour.languages"] = languages_in(CATALOGUES)
     app.jinja_env.finalize = _printed
-    app.jinja_env.globals.update(language=language, languages=languages)
-    app.jinja_env.filters.update(html=as_html, say=say, number=say)
+    app.jinja_env.globals.update(language=language, languages=languages, choosing=choosing)
+    app.jinja_env.filters.update(html=as_html, say=say)
+    app.before_request(_drop_choice_from_address)
     app.after_request(_remember_choice)
 
 
@@ -43,6 +50,19 @@ def language() -> Language:
             _named(request.args.get("lang")) or _named(request.cookies.get(_COOKIE)) or _browsers()
         )
     return cast(Language, known)
+
+
+def choosing() -> str:
+    """This page's address, which lacks only a language's code to be a link that chooses it."""
+    query = lasting_query()
+    return f"{quote(request.script_root + request.path)}?{query}{'&' if query else ''}lang="
+
+
+def lasting_query() -> str:
+    """As much of this page's query as is needed to come back to it."""
+    if not request.query_string:
+        return ""
+    return urlencode([pair for pair in request.args.items(multi=True) if pair[0] not in _PASSING])
 
 
 def say(value: Any) -> str:
@@ -82,8 +102,30 @@ def _browsers() -> Language:
     return ENGLISH
 
 
+def _chosen_now() -> Language | None:
+    if not request.query_string or request.endpoint == "static":  # such as the manifest
+        return None
+    return _named(request.args.get("lang"))
+
+
+def _drop_choice_from_address() -> ResponseReturnValue | None:
+    """After a link has chosen a language, leave no `?lang=` for Back to choose it again by.
+
+    A browser that sends no cookies may keep none, so it needs the address as it is.
+    """
+    if not (_chosen_now() and request.method == "GET"):
+        return None
+    path = request.path
+    if isinstance(request.routing_exception, MethodNotAllowed):
+        path = path.rpartition("/")[0] or "/"  # the link was on the answer to a form
+    elif not (request.referrer and request.cookies):
+        return None
+    query = lasting_query()
+    return redirect(f"{quote(request.script_root + path)}{'?' if query else ''}{query}", 303)
+
+
 def _remember_choice(response: Response) -> Response:
-    if chosen := _named(request.args.get("lang")):
+    if chosen := _chosen_now():
         response.set_cookie(
             _COOKIE,
             chosen.code,

@@ -10,7 +10,7 @@ from app.classroom.activity import Activity
 from app.table.kind import Kind
 from app.web.coach import Coach
 from app.web.plumbing.forms import Form
-from app.web.spreadsheets import Cell
+from app.web.spreadsheets import Cell, Term
 from app.web.table.review import Review, ToReview
 from app.web.table.scene import Scene, Showing, WallBoard
 from parlour.messages import Message
@@ -26,7 +26,7 @@ class Adapter(ABC):
     """Pages of its own."""
     report_page: str | None = None
     """The endpoint of its report for a table's host, if it has one."""
-    columns: Sequence[str] = ()
+    columns: Sequence[Term] = ()
     """What it adds to results.xlsx and results.csv."""
     tools: Sequence[tuple[Message, str]] = ()
     """The label and endpoint of each of its pages that Get better links to."""

@@ -4,7 +4,7 @@ import re
 import time
 from functools import lru_cache
 from typing import Literal, NamedTuple
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 import segno
 from flask import request, url_for
@@ -14,6 +14,7 @@ from app.network import is_own_machine, lan_addresses
 from app.table import codes
 from app.web.plumbing import lan
 from app.web.plumbing.context import service, settings
+from app.web.plumbing.wording import lasting_query
 
 Problem = Literal["shut", "loopback", "offline"]
 """Why other devices cannot use a link. It is "shut" if this person can let them in by a press."""
@@ -58,8 +59,8 @@ def link_to(path: str) -> str:
 
 
 def _here() -> str:
-    query = {name: value for name, value in request.args.items() if name not in ("seen", "expired")}
-    return f"{request.path}?{urlencode(query)}" if query else request.path
+    query = lasting_query()
+    return f"{request.path}?{query}" if query else request.path
 
 
 def _advice() -> Literal["now", "soon"] | None:

@@ -14,7 +14,8 @@ from app.text import whole_number
 from app.web import spreadsheets
 from app.web.plumbing import limits
 from app.web.plumbing.context import person, service
-from app.web.spreadsheets import Cell
+from app.web.plumbing.wording import language
+from app.web.spreadsheets import Cell, Sheet, Term
 from app.web.table.adapter import adapter_for
 from app.web.table.answers import unless_host
 from app.web.table.naming import names_of
@@ -25,7 +26,14 @@ blueprint = Blueprint("results", __name__)
 MOST_GAMES = 1000
 """In one file. A table with more has its results in parts, and part 1 has the latest games."""
 
-_WRITERS = {"xlsx": spreadsheets.as_xlsx, "csv": spreadsheets.as_csv}
+_COLUMNS = (
+    spreadsheets.GAME,
+    spreadsheets.PLAYER,
+    spreadsheets.SCORE,
+    spreadsheets.WON,
+    Term("round", _("Round")),
+    spreadsheets.COMPUTER,
+)
 
 
 @blueprint.get("/t/<code:code>/results.xlsx", defaults={"ending": "xlsx"})
@@ -42,11 +50,13 @@ def download(code: str, ending: str) -> ResponseReturnValue:
     limits.spend(limits.SOLVING)
     effort.wait_for_turn()
     games = service().store.finished_games(table, most, skip=(part - 1) * most)
-    columns = ["game", "player", "score", "won", "round", "computer"]
-    columns += [*adapter_for(table.kind).columns, "date"]
+    columns = *_COLUMNS, *adapter_for(table.kind).columns, spreadsheets.DATE
     rows = (row for game in games for row in _rows(table, game))
     name = "results" if parts == 1 else f"results-part-{part}-of-{parts}"
-    return _WRITERS[ending](name, date.fromtimestamp(service().clock()), columns, rows)
+    today, sheet = date.fromtimestamp(service().clock()), Sheet(spreadsheets.RESULTS, columns, rows)
+    if ending == "csv":
+        return spreadsheets.as_csv(name, today, sheet)
+    return spreadsheets.as_xlsx(name, today, sheet, language=language())
 
 
 @blueprint.app_template_global()
@@ -61,13 +71,14 @@ def _rows(table: Table, game: FinishedGame) -> Iterator[list[Cell]]:
     winners = game.result.winners if len(seat_ids) > 1 else ()  # nobody wins alone
     ended = datetime.fromtimestamp(int(game.finished_at)) if game.finished_at else None
     for player, work in game.work.items():
+        robot = table.seat(seat_ids[player]).computer
         yield [
             game.number,
-            str(names[player].label),
+            names[player].label,
             game.result.scores.get(player),
             int(player in winners),
             match.round if match else None,
-            table.seat(seat_ids[player]).computer,
+            Term(robot, table.kind.robot(robot)) if robot else None,
             *(adapter.figures(work) if work else [None] * len(adapter.columns)),
             ended,
         ]
