@@ -138,9 +138,7 @@ def test_everyone_at_a_table_reads_their_own_language_and_the_same_names(reader)
     for code, visitor in [("de", host), ("uk", guest)] * 2:
         page = visitor.look()
         assert set(page.players) == {"Roll", "New Game", written(code, _("Expert Robot"))}
-        assert page.find(id="box-1")["aria-label"].startswith(
-            written(code, _("Box {box}", box=1))[:3]
-        )
+        assert page.find(id="box-1")["aria-label"] == written(code, _("Box {box}, open", box=1))
 
 
 def test_a_guest_named_as_a_default_name_is_translated_gets_a_seat_of_their_own(reader):
