@@ -20,8 +20,13 @@ FORGED = {"X-Forwarded-Host": "evil.test", "X-Forwarded-Prefix": "/evil"}
 
 def documented_site(prefix):
     manual = (ROOT / "docs/deployment.md").read_text()
-    site, prefixed_location = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
-    return re.sub(r"location / {.*?}", prefixed_location, site, flags=re.DOTALL) if prefix else site
+    (site,) = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
+    if prefix:
+        changes = re.search(
+            r"change\s`(.*?)` to `(.*?)`, and the prefix `(.*?)` to `(.*?)`", manual
+        )
+        site = site.replace(changes[1], changes[2]).replace(changes[3], changes[4])
+    return site
 
 
 def nginx(folder, upstream, prefix="", access_log="off"):

@@ -157,12 +157,14 @@ class OverHttp(Visitor):
         super().__init__(base)
         self.cookie, self._tls = None, tls
 
+    def connect(self, port):
+        if self._tls:
+            return http.client.HTTPSConnection("127.0.0.1", port, context=self._tls)
+        return http.client.HTTPConnection("127.0.0.1", port)
+
     def send(self, method, url, body, headers):
         parts = urlsplit(url)
-        if self._tls:
-            connection = http.client.HTTPSConnection("127.0.0.1", parts.port, context=self._tls)
-        else:
-            connection = http.client.HTTPConnection("127.0.0.1", parts.port)
+        connection = self.connect(parts.port)
         connection.timeout = self.patience
         headers = (
             {"Host": parts.netloc} | ({"Cookie": self.cookie} if self.cookie else {}) | headers
