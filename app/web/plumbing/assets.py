@@ -2,14 +2,19 @@
 
 import hashlib
 import mimetypes
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
 from flask import Flask, Response, request
+from markupsafe import Markup
+
+_STYLE_SHEET = '<link rel="stylesheet" href="{}">'
+_SCRIPT = '<script src="{}" defer></script>'
 
 
 def install(app: Flask) -> None:
-    """Give templates `static_url`, and `release`, the hash of all the static files that it adds."""
+    """Give templates `static_url`, `styles`, `script`, and `release`: the hash of all the files."""
     files = sorted(Path(str(app.static_folder)).glob("*.*"))
     release = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:10]
     # On Windows, Python reads MIME types from the registry, which may call these plain text.
@@ -29,8 +34,16 @@ def install(app: Flask) -> None:
                 response.headers["Cache-Control"] = "no-cache"
         return response
 
-    def static_url(filename: str) -> str:
-        # A board has a dozen of these, and `url_for` is slow enough for that to show.
-        return f"{quote(request.script_root)}{app.static_url_path}/{filename}?v={release}"
+    def address(root: str, filename: str) -> str:
+        return f"{quote(root)}{app.static_url_path}/{filename}?v={release}"
 
-    app.jinja_env.globals.update(release=release, static_url=static_url)
+    @lru_cache(maxsize=256)  # a board has a dozen of these tags, and is drawn for every press
+    def tags(root: str, tag: str, extension: str, names: tuple[str, ...]) -> Markup:
+        return Markup("".join(tag.format(address(root, name + extension)) for name in names))
+
+    app.jinja_env.globals.update(
+        release=release,
+        static_url=lambda filename: address(request.script_root, filename),
+        styles=lambda *names: tags(request.script_root, _STYLE_SHEET, ".css", names),
+        script=lambda *names: tags(request.script_root, _SCRIPT, ".js", names),
+    )

@@ -6,9 +6,9 @@ from datetime import timedelta
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-from flask import Flask, Request, Response, request, session
+from flask import Flask, Request, Response, current_app, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
-from flask_wtf.csrf import CSRFProtect
+from flask_wtf.csrf import CSRFProtect, generate_csrf
 from itsdangerous import BadSignature
 from werkzeug.exceptions import SecurityError
 
@@ -97,8 +97,21 @@ def install(app: Flask) -> None:
     app.session_interface = _CookieSessions(app)
     app.before_request(_refuse_an_impossible_host)
     CSRFProtect(app)
+    app.jinja_env.globals["form_token"] = _form_token
     app.after_request(_add_headers)
     app.after_request(_renew_cookie_daily)
+
+
+def _form_token() -> str:
+    """Flask-WTF's CSRF token. Ours never expire, so a browser's need be signed only once."""
+    if unsigned := session.get("csrf_token"):
+        return _signed_once(current_app.secret_key, unsigned)
+    return str(generate_csrf())
+
+
+@lru_cache(maxsize=4096)
+def _signed_once(_key: str | bytes | None, _unsigned: str) -> str:
+    return str(generate_csrf())  # which finds those two for itself
 
 
 def _refuse_an_impossible_host() -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
-from flask import Flask
+from flask import Flask, request
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
@@ -23,19 +23,26 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(_=_, ngettext=ngettext, paragraph=paragraph, listing=listing)
     jinja.globals.update(frame=charts.FRAME, new_ticket=new_token, host_must_link=HOST_MUST_LINK)
+    jinja.globals.update(remembered=remembered)
     jinja.filters.update(ago=text.ago, day=text.day, percent=text.percent, figure=Figure)
     jinja.filters.update(in_sentence=in_sentence, listing=listing, each=each)
 
 
-def each(items: Iterable[Hashable], macro: Macro, *arguments: Hashable) -> Markup:
-    """Draw each item with a macro, and remember the result, since most squares never change.
+def remembered(macro: Macro, *arguments: Hashable) -> str:
+    """Draw with a macro, or reuse what it drew before, since most of a page seldom changes.
 
-    The macro must depend on its arguments alone.
+    The macro may print messages and call `url_for`. Otherwise it must depend on its arguments
+    alone, because what it draws for one person is shown to the next.
     """
-    reader = language()
-    return Markup("".join([_drawn(reader, macro, item, *arguments) for item in items]))
+    return _drawn(language(), request.script_root, macro, *arguments)
 
 
-@lru_cache(maxsize=8192)
-def _drawn(_language: Language, macro: Macro, *arguments: Hashable) -> str:
+def each(items: Iterable[Hashable], macro: Macro, *arguments: Hashable) -> Markup:
+    """Draw each item with a macro, as `remembered` does."""
+    reader, root = language(), request.script_root
+    return Markup("".join([_drawn(reader, root, macro, item, *arguments) for item in items]))
+
+
+@lru_cache(maxsize=16384)
+def _drawn(_language: Language, _root: str, macro: Macro, *arguments: Hashable) -> str:
     return macro(*arguments)

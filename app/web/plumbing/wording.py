@@ -6,6 +6,7 @@ Anything else that makes text of a message, such as `str`, `~` or `join`, gives 
 """
 
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any, cast
 from urllib.parse import quote, urlencode
 
@@ -13,7 +14,9 @@ import flask
 from flask import Flask, Response, current_app, g, redirect, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup, escape
+from werkzeug.datastructures import LanguageAccept
 from werkzeug.exceptions import MethodNotAllowed
+from werkzeug.http import parse_accept_header
 
 from app.web.plumbing.languages import CATALOGUES, ENGLISH, Language, languages_in
 from parlour.messages import Figure, Listing, Message, Paragraph, Text
@@ -32,7 +35,9 @@ def install(app: Flask) -> None:
     """Translate whatever a template prints, and remember a choice of language."""
     app.extensions["parlour.languages"] = languages_in(CATALOGUES)
     app.jinja_env.finalize = _printed
-    app.jinja_env.globals.update(language=language, languages=languages, choosing=choosing)
+    app.jinja_env.globals.update(
+        language=language, languages=languages, lasting_query=lasting_query
+    )
     app.jinja_env.filters.update(html=as_html, say=say)
     app.before_request(_drop_choice_from_address)
     app.after_request(_remember_choice)
@@ -50,12 +55,6 @@ def language() -> Language:
             _named(request.args.get("lang")) or _named(request.cookies.get(_COOKIE)) or _browsers()
         )
     return cast(Language, known)
-
-
-def choosing() -> str:
-    """This page's address, which lacks only a language's code to be a link that chooses it."""
-    query = lasting_query()
-    return f"{quote(request.script_root + request.path)}?{query}{'&' if query else ''}lang="
 
 
 def lasting_query() -> str:
@@ -96,10 +95,13 @@ def _named(code: str | None) -> Language | None:
 
 def _browsers() -> Language:
     # Werkzeug's `best_match` would give English to a browser that asks for "de-CH, en;q=0.5".
-    for code, quality in request.accept_languages:
-        if quality and (found := _named(code)):
-            return found
-    return ENGLISH
+    wanted = _in_order(request.headers.get("Accept-Language", "")[:200])
+    return next(filter(None, map(_named, wanted)), ENGLISH)
+
+
+@lru_cache(maxsize=256)  # a browser sends the same header with every request
+def _in_order(header: str) -> list[str]:
+    return [code for code, quality in parse_accept_header(header, LanguageAccept) if quality]
 
 
 def _chosen_now() -> Language | None:

@@ -3,9 +3,30 @@
 from typing import NamedTuple
 
 from app.table import starting, undo, waiting
+from app.table.kind import Kind
 from app.table.model import Abandoned, EndedEarly, Seat
+from app.table.names import Label
 from app.web.table.view import View
 from parlour.messages import Message, _
+
+
+class Menu(NamedTuple):
+    """All that decides what the Menu holds, so that it need not be drawn again for each move."""
+
+    kind: Kind
+    code: str
+    is_host: bool
+    is_member: bool
+    is_inviting: bool
+    may_finish: bool
+    stand_in_for: tuple[int, Label] | None
+    """The seat of someone who has kept this person waiting, to offer it to a robot."""
+    game: int | None
+    """The number of the game on the board."""
+    has_any_games: bool
+    has_past_games: bool
+    has_computers: bool
+    """Whether there is any computer's play to hurry."""
 
 
 class Controls(NamedTuple):
@@ -18,29 +39,38 @@ class Controls(NamedTuple):
     may_finish: bool
     undo: Message | None
     may_review: bool
-    stand_in_for: Seat | None
-    """Someone who has kept this person waiting, and whose seat the Menu offers to a robot."""
-    has_computers: bool
-    """Whether there is any computer's play to hurry."""
+    menu: Menu
 
 
 def controls_of(view: View) -> Controls:
     """What this person is offered now."""
-    table, played = view.table, view.round
+    played = view.round
+    may_finish = view.is_host and played is not None and played.can_be_ended_early
     return Controls(
         start=_start_label(view),
         may_restart=view.is_host and view.status == "playing",
-        may_finish=view.is_host and played is not None and played.can_be_ended_early,
+        may_finish=may_finish and view.is_wall,
         undo=_undo_label(view),
         may_review=view.status == "over" and bool(view.sight.players),
-        stand_in_for=next(
-            (
-                seat
-                for seat in waited_for(view)
-                if not waiting.until_stand_in(table, seat, view.now)
-            ),
-            None,
-        ),
+        # Not beside a host's own board, where a late tap on Roll would end everyone's round.
+        menu=_menu(view, may_finish and not view.is_wall),
+    )
+
+
+def _menu(view: View, may_finish: bool) -> Menu:
+    table = view.table
+    late = [seat for seat in waited_for(view) if not waiting.until_stand_in(table, seat, view.now)]
+    return Menu(
+        kind=table.kind,
+        code=table.code,
+        is_host=view.is_host,
+        is_member=view.is_member,
+        is_inviting=table.visitors.inviting,
+        may_finish=may_finish,
+        stand_in_for=(late[0].id, table.name_of(late[0])) if late else None,
+        game=view.round.number if view.round else None,
+        has_any_games=table.games_begun > 0,
+        has_past_games=table.games_begun > 1 or view.status == "over",
         has_computers=any(seat.computer or seat.has_stand_in for seat in table.seats),
     )
 

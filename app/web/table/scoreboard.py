@@ -22,7 +22,7 @@ class PlayerRow(NamedTuple):
     score: int | None = None
 
 
-def rows_of(view: View, sheet: Sheet | None) -> list[PlayerRow] | None:
+def rows_of(view: View, sheet: Sheet | None) -> tuple[PlayerRow, ...] | None:
     """Those in the game, in the order of play, then those who wait for the next.
 
     There is no scoreboard if the wall, a pupil's own board or the score sheet takes its place.
@@ -42,7 +42,7 @@ def rows_of(view: View, sheet: Sheet | None) -> list[PlayerRow] | None:
             notes = _role(view, seat), _wins(seat.tally.wins), _matches(seat.tally.matches)
             shown = tuple(filter(None, (*notes, plays_from if played else None)))
             rows.append(PlayerRow(len(rows), table.name_of(seat), shown))
-    return rows
+    return tuple(rows)
 
 
 def _in_the_game(view: View, played: Round) -> list[PlayerRow]:
