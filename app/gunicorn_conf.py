@@ -1,5 +1,6 @@
 """Settings for gunicorn. From an installed Parlour: `gunicorn -c python:app.gunicorn_conf`."""
 
+import gc
 import os
 import socket
 import sys
@@ -34,6 +35,11 @@ access_log_format = '%(h)s %(t)s %(m)s %(U)r %(s)s %(B)s %(M)sms "%(a)s"'
 control_socket_disable = True
 
 _LONGEST_SILENCE = 600  # seconds: a browser closes an unused connection sooner than this
+
+
+def pre_fork(_server: object, _worker: object) -> None:
+    """Keep the garbage collector from going through the whole app, while players wait."""
+    gc.freeze()
 
 
 def post_fork(_server: object, worker: Any) -> None:

@@ -115,8 +115,11 @@ class Service:
             # Queueing only spares this worker's threads from racing, so it can be skipped.
             with suppress(NoTurn):
                 held.enter_context(queue.turn())
+            # Mostly the table is still as the sender's page showed it. If not, saving will fail.
+            as_shown = self.store.remembered(code, sender.version)
             for _attempt in range(_ATTEMPTS):
-                before, press = self.store.load(code), self._press(sender)
+                before, press = as_shown or self.store.load(code), self._press(sender)
+                as_shown = None
                 after = action(before, press)
                 if after == before:
                     return before, before

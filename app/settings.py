@@ -19,7 +19,7 @@ _KEY_FILE = "secret_key"
 
 @dataclass(frozen=True)
 class Settings:
-    """Each field is a PARLOUR_ variable, described under "Settings" in docs/deployment.md."""
+    """Each field is a PARLOUR_ variable, described in docs/settings.md."""
 
     data_dir: Path
     database_url: str | None = field(default=None, repr=False)

@@ -66,8 +66,7 @@ class Lesson:
                 times["refused"] += [1] * ("not counted" in pupil.html)
                 self._unshown.append((int(pupil.state("version")), start))
                 due = start + PRESS_EVERY
-            elif await pupil.has_changed(pupil.state("stamp")):
-                await pupil.get(f"{pupil.table}?seen={pupil.state('seen')}")
+            elif await pupil.follow():
                 due = due if playing else time.perf_counter() + random.uniform(0, PRESS_EVERY)
             poll = time.perf_counter() + pupil.poll_wait
         pupil.close()
@@ -75,8 +74,7 @@ class Lesson:
     async def _project(self, until: float, times: Times) -> None:
         host = self.host
         while time.perf_counter() < until:
-            if await host.has_changed(host.state("stamp")):
-                await host.get(f"{host.table}?seen={host.state('seen')}")
+            await host.follow()
             now, version = time.perf_counter(), int(host.state("version"))
             times["projector"] += [(now - at) * 1000 for v, at in self._unshown if v <= version]
             self._unshown = [(v, at) for v, at in self._unshown if v > version]

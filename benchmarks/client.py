@@ -7,6 +7,13 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 _PRESSABLE = re.compile(r'name="(square|box)" value="(\d+)"(?![^>]*(?:aria-disabled|flipped))')
+# What Chrome on a phone adds to a script's request. The server has to read it every time.
+_USUAL_HEADERS = (
+    "Connection: keep-alive\r\n"
+    "User-Agent: Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) "
+    "Chrome/140.0.0.0 Mobile Safari/537.36\r\n"
+    "Accept: */*\r\nAccept-Encoding: gzip, deflate\r\nReferer: http://localhost/\r\n"
+)
 
 
 class Device:
@@ -68,6 +75,18 @@ class Device:
         _, answer = await self._send(f"GET {self.table}/poll?since={stamp}", expect="200")
         return answer != "same\n"
 
+    async def follow(self) -> bool:
+        """Poll as a board does, and say whether that led to a new page."""
+        stamp, seen = self.state("stamp"), f"seen={self.state('seen')}"
+        if self.state("poll"):
+            line = f"GET {self.table}/poll?since={stamp}&{seen}"
+            _, answer = await self._send(line, expect="200")
+            if is_new := answer != "same\n":
+                self.html = answer
+        elif is_new := await self.has_changed(stamp):  # the script of bdd2f43 asks twice
+            await self.get(f"{self.table}?{seen}")
+        return is_new
+
     async def _send(
         self, line: str, headers: str = "", body: str = "", *, expect: str | tuple[str, ...]
     ) -> tuple[str, str]:
@@ -77,7 +96,7 @@ class Device:
         reader, writer = self._streams
         writer.write(
             f"{line} HTTP/1.1\r\nHost: localhost\r\nCookie: {self._cookie}\r\n"
-            f"Accept-Language: {self.language}\r\n"
+            f"Accept-Language: {self.language}\r\n{_USUAL_HEADERS}"
             f"Content-Length: {len(body)}\r\n{headers}\r\n{body}".encode()
         )
         head = (await reader.readuntil(b"\r\n\r\n")).decode().partition(" ")[2]

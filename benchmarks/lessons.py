@@ -149,7 +149,7 @@ async def whole_class(
             unshown.append((start, time.perf_counter()))
             if time.perf_counter() + pupil.poll_wait < start + PRESS_EVERY:
                 await asyncio.sleep(pupil.poll_wait)
-                await pupil.has_changed(pupil.state("stamp"))
+                await pupil.follow()
             await asyncio.sleep(start + PRESS_EVERY - time.perf_counter())
         pupil.close()
 

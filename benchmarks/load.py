@@ -71,11 +71,10 @@ class Table:
         device.close()
 
     async def _poll(self, device: Device, start: float) -> None:
-        changed = await device.has_changed(device.state("stamp"))
-        self._note("poll", start)
-        if changed:
-            await device.get(f"{device.table}?seen={device.state('seen')}")
+        if await device.follow():
             self._note("shown", self._pressed_at)
+        else:
+            self._note("poll", start)
 
     def _note(self, what: str, since: float) -> None:
         self._times[what].append((time.perf_counter() - since) * 1000)

@@ -51,15 +51,16 @@ async function fetchText(url, options, timeLimit) {
 }
 
 // A page that is not a board, or is from a newer release or in another language, is opened as usual.
-async function fetchAndShow(url, options) {
-  const [response, text] = await fetchText(url, options, 25000);
+function showAnswer([response, text], address = response.url) {
   const page = parsePage(text);
   const editionOf = ({ documentElement: html }) => html.dataset.release + html.lang;
   const hasBoard = page.getElementById("board");
   if (hasBoard && editionOf(page) === editionOf(document)) return show(page);
-  if (hasBoard || response.ok || response.status === 404) return location.assign(response.url);
+  if (hasBoard || response.ok || response.status === 404) return location.assign(address);
   throw { reason: page.getElementById("failure")?.textContent, busy: response.status === 503 };
 }
+
+const fetchAndShow = async (url, options) => showAnswer(await fetchText(url, options, 25000));
 
 // The request that Try again would repeat, if the last one failed.
 let failedRequest;
@@ -167,19 +168,20 @@ function onClick(event) {
 
 let followTimer;
 let redrawAt;
-let shownAt;
+let changedAt;
 
 const skipsPlayback = () => document.hidden || (byId("instant") && recall("localStorage", "instant") === "on");
 
+const pageQuery = () => `seen=${state().seen}${skipsPlayback() ? "&skip=1" : ""}`;
+
 function redraw({ keepHint } = {}) {
-  const { url, seen } = state();
   const hint = keepHint && byId("hinted") ? "&hint=1" : "";
-  return url && fetchAndShow(`${url}?seen=${seen}${skipsPlayback() ? "&skip=1" : ""}${hint}`);
+  return state().url && fetchAndShow(`${state().url}?${pageQuery()}${hint}`);
 }
 
-function onNewBoard() {
-  shownAt = Date.now();
-  redrawAt = shownAt + (state().redrawIn ?? Infinity) * 1000;
+function onNewBoard({ detail: before } = {}) {
+  if (before?.stamp !== state().stamp || !before) changedAt = Date.now();
+  redrawAt = Date.now() + (state().redrawIn ?? Infinity) * 1000;
   scheduleFollow();
 }
 
@@ -190,7 +192,7 @@ function scheduleFollow() {
   // Even someone who skips playback is shown the roll that ended their own turn.
   const skipsPause = pause && skipsPlayback() && sound !== "end";
   // The longer a table has been still, the less often it is asked.
-  const stillFor = Date.now() - shownAt;
+  const stillFor = Date.now() - changedAt;
   const whenStill = stillFor > STILL_MS ? Math.min(stillFor / 15, SLOWEST_POLL_MS) : 0;
   const untilPoll = document.hidden ? HIDDEN_POLL_MS : Math.max(poll, whenStill);
   followTimer = setTimeout(follow, skipsPause ? 0 : pause ?? untilPoll);
@@ -199,12 +201,13 @@ function scheduleFollow() {
 async function follow() {
   const { url, stamp, seen, pause } = state();
   if (!stamp) return;
+  // A press that is ahead in the queue may bring a newer board first.
+  const unlessOvertaken = (job) => enqueue(() => state().stamp === stamp && state().seen === seen && job());
   try {
-    const isBehind = pause || failedRequest || (await hasChanged(url, stamp));
-    if (isBehind || Date.now() >= redrawAt) {
-      // A press that is ahead in the queue may bring a newer board first.
-      await enqueue(() => state().stamp === stamp && state().seen === seen && redraw({ keepHint: !isBehind }));
-    }
+    const isBehind = pause || failedRequest;
+    const newer = !isBehind && (await pageIfChanged(url, stamp));
+    if (newer) await unlessOvertaken(() => showAnswer(newer, url));
+    else if (isBehind || Date.now() >= redrawAt) await unlessOvertaken(() => redraw({ keepHint: !isBehind }));
     if (failedRequest?.tookEffect?.()) failedRequest = null;
     if (!failedRequest && !pending.size) clearTrouble();
     scheduleFollow();
@@ -215,10 +218,9 @@ async function follow() {
   }
 }
 
-async function hasChanged(url, stamp) {
-  const [response, text] = await fetchText(`${url}/poll?since=${stamp}`, {}, 4000);
-  if (!response.ok) throw new Error("The server is not answering polls.");
-  return text.trim() !== "same";
+async function pageIfChanged(url, stamp) {
+  const answer = await fetchText(`${url}/poll?since=${stamp}&${pageQuery()}`, {}, 8000);
+  return answer[1].trim() !== "same" && answer;
 }
 
 // In a browser that lacks any of these, forms and links are left alone.

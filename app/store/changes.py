@@ -11,7 +11,9 @@ from app.store.schema import games, members, tables
 from app.table.model import Table
 
 _UPDATE_TABLE = update(tables).where(
-    tables.c.code == bindparam("table"), tables.c.version == bindparam("was")
+    tables.c.code == bindparam("table"),
+    tables.c.version == bindparam("was"),
+    tables.c.changed_at == bindparam("was_at"),  # which tells versions apart after a restore
 )
 _ITS_GAMES = games.c.code == bindparam("table")
 _INSERT_GAME = insert(games)
@@ -42,7 +44,7 @@ class Change(NamedTuple):
         """Write it, or write nothing and say False if another request has changed the table."""
         code, was = self.after.code, self.before.version
         if was:
-            values = {"table": code, "was": was} | self.table_row
+            values = {"table": code, "was": was, "was_at": self.before.changed_at} | self.table_row
             is_saved = connection.execute(_UPDATE_TABLE, values).rowcount == 1
         else:
             is_saved = insert_if_new(connection, tables, {"code": code} | self.table_row)

@@ -57,7 +57,7 @@ class Classes:
 
     def load(self, code: str) -> Classroom:
         """A class with its latest lesson."""
-        rows = self._database.read(_LOAD, {"classroom": code})
+        rows = self._database.read_directly(_LOAD, {"classroom": code})
         if not rows:
             raise NoSuchClass
         return self._read(rows[0])

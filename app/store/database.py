@@ -3,16 +3,18 @@
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Row, Table, exc, make_url, select
+from sqlalchemy import Connection, Executable, Row, Select, Table, exc, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from app.errors import CannotStart, Unavailable
 from app.queueing import NoTurn
 from app.store import revisions
 from app.store.backend import Backend
+from app.store.direct import DirectQuery
 from app.store.schema import metadata
 from app.store.sqlite import SQLite
 
@@ -47,6 +49,7 @@ class Database:
                 "For several hosts, write postgresql://user:password@/name?host=a:5432&host=b:5432"
             ) from None
         self._engine = self.backend.request_engine
+        self._direct = cache(partial(DirectQuery, engine=self._engine))
         self.is_sqlite = isinstance(self.backend, SQLite)
 
     def __str__(self) -> str:
@@ -62,6 +65,19 @@ class Database:
                     return new_connection.execute(query, values).all()
         except NoTurn:
             raise Unavailable(_QUEUE_IS_STUCK) from None
+
+    def read_directly(self, query: Select[Any], values: Mapping[str, object]) -> Sequence[Any]:
+        """As `read`, but sooner, for the queries that nearly every request makes."""
+        began = time.monotonic()
+        try:
+            with self.backend.turn_to_read():
+                return self._direct(query).run(values)
+        except NoTurn:
+            raise Unavailable(_QUEUE_IS_STUCK) from None
+        except self._engine.dialect.loaded_dbapi.Error as failure:
+            if not _failed_at_once(began):
+                raise Unavailable(_first_line(failure)) from failure
+        return self.read(query, values)  # which can tell an outage from a bug, and reconnects
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -140,13 +156,11 @@ class Database:
                 # Correct SQL fails in the same way if someone has dropped a table. In that case
                 # this raises `Unavailable`.
                 self._read_every_table()
-                bug = RuntimeError(f"{_first_line(failure)}, in: {failure.statement}")
+                bug = RuntimeError(f"{_first_line(failure.orig)}, in: {failure.statement}")
                 raise bug.with_traceback(failure.__traceback__) from None
-            # If the connection died only after a long wait, another try would double that wait.
-            failed_at_once = time.monotonic() - began < 1
-            if failure.connection_invalidated and failed_at_once:
-                raise _DeadConnection(_first_line(failure)) from failure
-            raise Unavailable(_first_line(failure)) from failure
+            if failure.connection_invalidated and _failed_at_once(began):
+                raise _DeadConnection(_first_line(failure.orig)) from failure
+            raise Unavailable(_first_line(failure.orig)) from failure
 
 
 def insert_if_new(connection: Connection, table: Table, values: Mapping[str, object]) -> bool:
@@ -178,9 +192,14 @@ def _errors_as_unavailable() -> Iterator[None]:
     try:
         yield
     except exc.DBAPIError as failure:
-        raise Unavailable(_first_line(failure)) from failure
+        raise Unavailable(_first_line(failure.orig)) from failure
 
 
-def _first_line(failure: exc.DBAPIError) -> str:
+def _failed_at_once(began: float) -> bool:
+    # If it failed only after a long wait, another try would double that wait.
+    return time.monotonic() - began < 1
+
+
+def _first_line(drivers_error: BaseException | None) -> str:
     # The further lines of a PostgreSQL error can quote whole rows, with people's ids in them.
-    return str(failure.orig).strip().partition("\n")[0]
+    return str(drivers_error).strip().partition("\n")[0]

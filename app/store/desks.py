@@ -99,7 +99,7 @@ class Desks:
 
     def of_device(self, code: str, lesson: Lesson, device: str) -> Desk | None:
         """The desk of the pupil whom a device is, if it is anyone."""
-        rows = self._database.read(_DESK_OF_DEVICE, _key(code, lesson, on_device=device))
+        rows = self._database.read_directly(_DESK_OF_DEVICE, _key(code, lesson, on_device=device))
         return _read(lesson, rows[0]) if rows else None
 
     def in_use(self, code: str, lesson: Lesson) -> list[Desk]:

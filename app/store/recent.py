@@ -4,13 +4,12 @@ from collections import OrderedDict
 from threading import Lock
 
 from app.table.model import Table
-from app.table.rounds import Round
 
 _MOST_SEATS = 2000  # a table's memory grows with its seats, by a few KB each
 
 
 class Recent:
-    """A cache that cannot go stale, because callers first read the version from the database."""
+    """A cache that cannot go stale, because callers check the version with the database."""
 
     def __init__(self) -> None:
         self._tables: OrderedDict[str, Table] = OrderedDict()
@@ -23,10 +22,9 @@ class Recent:
         same = table and table.version == version and table.changed_at == changed_at
         return table if same else None
 
-    def last_round(self, code: str) -> Round | None:
-        """The table's game as it was last seen, which may be out of date."""
-        table = self._tables.get(code)
-        return table.round if table else None
+    def last(self, code: str) -> Table | None:
+        """The table as it was last seen, which may be out of date."""
+        return self._tables.get(code)
 
     def keep(self, table: Table) -> Table:
         """Remember a table, and forget the oldest if there are too many."""

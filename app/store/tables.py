@@ -91,16 +91,21 @@ class Store:
 
     def load(self, code: str) -> Table:
         """A table with its latest game. If only the game is unreadable, it is marked damaged."""
-        rows = self.database.read(_LOAD, {"table": code})
+        rows = self.database.read_directly(_LOAD, {"table": code})
         if not rows:
             raise TableDeleted if self.database.read(_WAS_DELETED, {"table": code}) else NoSuchTable
         row = rows[0]
         known = self._recent.get(code, row.version, row.changed_at)
         return known or self._recent.keep(self._read(row))
 
+    def remembered(self, code: str, version: int) -> Table | None:
+        """A table as it was at some version, if that is the last that this process has seen."""
+        table = self._recent.last(code)
+        return table if table and table.version == version else None
+
     def is_current(self, code: str, tag: str) -> bool:
         """Whether a table still has this tag from `stamps.py`."""
-        rows = self.database.read(_STAMP, {"table": code})
+        rows = self.database.read_directly(_STAMP, {"table": code})
         return any(tag in (stamp_of(row.version, row.changed_at), row.milestone) for row in rows)
 
     def save(self, before: Table, after: Table) -> bool:
@@ -196,7 +201,8 @@ class Store:
         kind, latest, damaged = self._kind(row), None, False
         try:
             if row.game_number is not None:
-                latest = records.read_round(kind, row, self._recent.last_round(row.code))
+                known = self._recent.last(row.code)
+                latest = records.read_round(kind, row, known.round if known else None)
         except Unreadable as damage:
             _log.error("Cannot read game %s of table %s: %s", row.game_number, row.code, damage)
             damaged = True

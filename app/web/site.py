@@ -37,7 +37,7 @@ def install(
 ) -> None:
     """Give a bare Flask app Parlour's pages and guards."""
     templating.install(app)
-    wording.install(app)
+    wording.install(app)  # before any guard, so that its refusal is in the right language
     context.install(app, service, settings)
     security.install(app)
     limits.install(app)

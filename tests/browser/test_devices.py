@@ -118,6 +118,35 @@ def test_polling_slows_in_a_hidden_tab_and_catches_up_on_return(phone, host, gue
     phone.says("headline", "Your turn, Gus")
 
 
+def test_polling_slows_once_a_table_has_been_still_for_half_a_minute(phone, host, guest):
+    def wait_after(seconds):
+        phone.page.evaluate("(seconds) => (window.now = seconds * 1000)", seconds)
+        phone.page.evaluate("follow()")
+        return phone.page.evaluate("delay")
+
+    phone.page.add_init_script(
+        "window.now = 0; Date.now = () => now;"
+        "window.setTimeout = (job, ms) => job.name == 'follow' && (delay = ms)"
+    )
+    phone.take_over(guest)
+    assert [wait_after(30), wait_after(45), wait_after(600)] == [600, 3000, 4000]
+    host.move()
+    assert wait_after(601) < 2000
+
+
+def test_a_press_and_a_move_seen_are_one_request_each(phone, host, guest):
+    phone.page.add_init_script("window.setTimeout = () => {}")
+    phone.take_over(guest)
+    requests = []
+    phone.page.on("request", lambda sent: "/t/" in sent.url and requests.append(sent.method))
+    host.move()
+    phone.page.evaluate("follow()")
+    phone.says("headline", "Your turn, Gus")
+    phone["[name=square]:not([aria-disabled])"].first.click()
+    expect(phone[".taken"]).to_have_count(2)
+    assert requests == ["GET", "POST"]
+
+
 def test_a_name_being_typed_survives_others_joining(phone, host, visitor):
     host.lobby("shut-the-box")
     phone.page.goto(host.table)

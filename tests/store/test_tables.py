@@ -53,13 +53,19 @@ def test_a_worker_never_shows_what_it_remembers_over_what_is_stored(host, store)
     before = store.load(host.code)
     host.move()
     # As after a restore: the same version, reached by another move at another time.
-    other = replace(
-        before,
-        version=2,
-        changed_at=1.5,
-    )
-    assert store.save(replace(before, version=2, round=store.load(host.code).round), other)
+    elsewhere = Store(store.database, KINDS.values())
+    assert elsewhere.save(store.load(host.code), replace(before, version=2, changed_at=1.5))
     assert host.look().state("total") == "0"
+
+
+def test_a_press_is_never_saved_over_a_table_that_the_worker_has_not_seen(host, store):
+    host.start("pontoon")
+    before = store.load(host.code)
+    host.move()
+    elsewhere = Store(store.database, KINDS.values())
+    assert elsewhere.save(store.load(host.code), replace(before, version=2, changed_at=1.5))
+    host.move()  # from the page that shows one move, which this worker remembers too
+    assert len(elsewhere.load(host.code).round.game.taken) < 2
 
 
 def test_contended_changes_are_all_kept(host, service, store):

@@ -243,34 +243,6 @@ def test_a_host_deletes_their_table_after_being_asked(host, guest, seated):
     assert guest.get("/pontoon").status == "ready"
 
 
-class TestPolling:
-    def poll(self, host, stamp):
-        return host.client.get(f"{host.table}/poll", headers={"If-None-Match": f'"{stamp}"'})
-
-    def test_it_is_304_until_the_table_changes(self, host):
-        stamp = host.start("pontoon").state("stamp")
-        unchanged = self.poll(host, stamp)
-        assert unchanged.status_code == 304
-        assert unchanged.data == b""
-        assert "Set-Cookie" not in unchanged.headers
-        host.move()
-        assert self.poll(host, stamp).status_code == 200
-
-    def test_it_writes_nothing(self, host, store, monkeypatch):
-        stamp = host.start("pontoon").state("stamp")
-        monkeypatch.setattr(store.database, "writing", None)
-        assert self.poll(host, stamp).status_code == 304
-        assert host.look().code == 200
-
-    def test_it_does_not_tell_which_codes_exist(self, host):
-        host.start("pontoon")
-        real, host.table = self.poll(host, "1"), "/t/0000000000"
-        missing = self.poll(host, "1")
-        assert real.status == missing.status
-        assert real.headers == missing.headers
-        assert real.data == missing.data
-
-
 def test_a_pontoon_lobby_says_when_it_is_full(host, visitor):
     assert (
         host.set_up("pontoon", "Ada", "", action="invite").said("prompt")

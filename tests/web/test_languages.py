@@ -99,9 +99,9 @@ def test_a_page_offers_each_language_in_its_own_name(host, path):
 def test_the_links_keep_the_pages_query_but_nothing_passing(host):
     page = host.get("advisor?open=1&open=3&roll=4&seen=1.2&skip=1&hint=1&expired=1&lang=fr")
     link = choices_on(page)["de"]["href"]
-    assert link == "/advisor?open=1&open=3&roll=4&lang=de"
+    assert link == "?open=1&open=3&roll=4&lang=de"
     host.start("pontoon")
-    followed = host.get(link, headers={"Referer": page.url})
+    followed = host.get(f"advisor{link}", headers={"Referer": page.url})
     assert language_of(followed) == "de"
     assert followed.url == "http://localhost/advisor?open=1&open=3&roll=4"
 
@@ -120,7 +120,7 @@ def test_a_choice_on_the_answer_to_a_form_leads_to_a_page(host):
 @pytest.mark.parametrize("path", ["/%2Fexample.org", "/%5Cexample.org"])
 def test_no_address_makes_the_links_lead_elsewhere(host, path):
     link = choices_on(host.get(path))["de"]["href"]
-    assert re.match(r"/[^/\\]", link)
+    assert link == "?lang=de"
 
 
 def test_an_invitation_carries_no_language(host):

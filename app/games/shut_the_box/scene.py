@@ -21,6 +21,9 @@ _TILE_LABELS = {
 _ONE_DIE_RULES = {"high-shut": _("one die by choice"), "low-sum": _("one die from 6 down")}
 _SCORINGS = {"count": _("scoring by count"), "digits": _("scoring by digits")}
 
+Frame = tuple[int, ...]
+"""The spots in a ten-frame. See `ten_frames`."""
+
 
 class Tile(NamedTuple):
     """A box as it is drawn."""
@@ -111,7 +114,7 @@ class BoxScene(Scene):
         return self.game.dice
 
     @property
-    def wrong_sum(self) -> tuple[list[list[int]], list[list[int]]] | None:
+    def wrong_sum(self) -> tuple[list[Frame], list[Frame]] | None:
         """After wrong boxes in practice: the dice's spots, and those boxes', in ten-frames."""
         tried = self.tray.wrong_answer if self.is_practice else None
         return (ten_frames(self.dice), ten_frames(tried)) if tried else None
@@ -295,10 +298,10 @@ class BoxScene(Scene):
         )
 
 
-def ten_frames(numbers: Sequence[int]) -> list[list[int]]:
+def ten_frames(numbers: Sequence[int]) -> list[Frame]:
     """The numbers' spots, ten to a frame. Each spot is the position of the number it is from."""
     spots = [position for position, number in enumerate(numbers) for _spot in range(number)]
-    return [spots[start : start + 10] for start in range(0, len(spots), 10)]
+    return [tuple(spots[start : start + 10]) for start in range(0, len(spots), 10)]
 
 
 def house_rules_in(rules: ShutTheBox) -> Message | None:

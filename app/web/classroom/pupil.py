@@ -17,9 +17,11 @@ from app.web.classroom import stamps
 from app.web.classroom.access import own_desk, teaching, to_class
 from app.web.plumbing import failures, identity
 from app.web.plumbing.context import service
-from app.web.table import banner
+from app.web.table import attributes, banner
 from app.web.table.answers import Asked, is_from_script
 from app.web.table.view import View
+
+_POLL_EVERY = 3000  # milliseconds: only the teacher can change a pupil's board, and seldom does
 
 _ACTIONS = {"new": at_desk.next_game, "hint": at_desk.ask_for_hint, "not-me": at_desk.give_back}
 
@@ -91,15 +93,16 @@ def _board(classroom: Classroom, desk: Desk, asked: Asked) -> str:
     view = View(desk.table, at_desk.OWNER, now, asked.seen, asked.skip)
     # An address alone gives no hint: the game must have it on record.
     has_hint = asked.hint and view.my_turn and played and played.lineup.hinted
+    headlines, its_stamp = banner.banner_of(view), stamps.for_pupil(classroom, now, desk)
     return render_template(
         "classroom/board.html",
         view=view,
         pupil=classroom.pupil(desk.pupil),
         robot=desk.robot,
-        banner=banner.banner_of(view),
+        banner=headlines,
         last_event=banner.last_event(view),
         news=banner.news(view, asked.seen),
         hint=view.scene.hint() if has_hint else None,
         notice=failures.EXPIRED if asked.expired else None,
-        stamp=stamps.for_pupil(classroom, now, desk),
+        attributes=attributes.of_board(view, headlines, its_stamp, _POLL_EVERY),
     )

@@ -60,14 +60,19 @@ def press(class_code: str) -> ResponseReturnValue:
 
 
 @blueprint.get(f"{_CLASS}/poll")
-def poll(class_code: str) -> Response:
-    """Whether a page is still current. A class that does not exist counts as changed."""
+def poll(class_code: str) -> Response | str:
+    """Whether a page is still current. A class that does not exist counts as changed.
+
+    As at a table, a board that says what it has `seen` is given the page if it has changed.
+    """
     try:
         classroom = teaching().classes.load(class_code)
         stamp = teacher.stamp(classroom) if is_teacher(classroom) else pupil.stamp(classroom)
     except NoSuchClass:
         stamp = None
     is_same = stamp == request.args.get("since", "")
+    if not is_same and "seen" in request.args:
+        return show(class_code)
     return Response("same\n" if is_same else "changed\n", mimetype="text/plain")
 
 

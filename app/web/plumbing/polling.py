@@ -1,7 +1,7 @@
 """`GET /t/<code>/poll?since=<stamp>`: has this table changed?
 
-Every open game page asks this about once a second, and fetches itself again if the answer is yes.
-The stamp is a tag that the page was given, for the state of the table that it shows.
+Every open game page asks this, up to twice a second. The stamp is a tag that the page was given,
+for the state of the table that it shows.
 
 Nearly every request to a busy server is a poll, so polls are answered by WSGI middleware before
 they reach Flask: with no session, no template, and one read by primary key.
@@ -14,12 +14,15 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from app.errors import Unavailable
 from app.store.tables import Store
 
-_PATH = re.compile(r"/t/([0-9A-Z]{10})/poll")
+_PATH = re.compile(r"(?P<page>/t/(?P<code>[0-9A-Z]{10}))/poll")
 _HEADERS = (("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff"))
 
 
 class Polls:
     """Answers `same` if the store says that the stamp is still current, and otherwise `changed`.
+
+    `board.js` puts the page's own query after the stamp. It then gets the page in place of
+    `changed`, which saves it a request.
 
     A client may send the stamp in `If-None-Match` instead, and then gets a 304 in place of `same`.
     Our own pages do not, because waitress closes the connection after an answer without a body.
@@ -36,10 +39,11 @@ class Polls:
         poll = _PATH.fullmatch(environ.get("PATH_INFO", ""))
         if not poll or environ["REQUEST_METHOD"] != "GET":
             return self._app(environ, start)
-        since = environ.get("QUERY_STRING", "").removeprefix("since=")
+        query = environ.get("QUERY_STRING", "")
+        since, _and, for_page = query.removeprefix("since=").partition("&")
         try:
             same = self._store.is_current(
-                poll[1], since or environ.get("HTTP_IF_NONE_MATCH", "").strip('"')
+                poll["code"], since or environ.get("HTTP_IF_NONE_MATCH", "").strip('"')
             )
         except Unavailable:  # not logged: every device would repeat it every second
             return _plain_text(
@@ -50,6 +54,8 @@ class Polls:
         if same:
             start("304 Not Modified", [*_HEADERS, ("ETag", environ["HTTP_IF_NONE_MATCH"])])
             return []
+        if for_page:
+            return self._app(environ | {"PATH_INFO": poll["page"], "QUERY_STRING": for_page}, start)
         return _plain_text(start, "200 OK", b"changed\n")
 
 

@@ -67,6 +67,8 @@ class _CookieSessions(SecureCookieSessionInterface):
         return opened
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        if not session.modified:
+            return  # Flask would only add `Vary: Cookie`, and no shared cache may keep our pages
         super().save_session(app, session, response)
         if response.cache_control.private:
             # This is the answer to a POST, kept for the Back button. With `Vary: Cookie`, the

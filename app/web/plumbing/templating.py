@@ -1,7 +1,7 @@
 """The functions and filters that templates can use."""
 
 from collections.abc import Hashable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from flask import Flask, request
 from jinja2.runtime import Macro
@@ -23,13 +23,22 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(_=_, ngettext=ngettext, paragraph=paragraph, listing=listing)
     jinja.globals.update(frame=charts.FRAME, new_ticket=new_token, host_must_link=HOST_MUST_LINK)
-    jinja.globals.update(remembered=remembered)
+    jinja.filters.update(remembered=remembered)
+    # What `{% import %}` does, for pages that are drawn for every press. The tag is far slower.
+    jinja.globals["imported"] = cache(lambda name: jinja.get_template(name).module)
     jinja.filters.update(ago=text.ago, day=text.day, percent=text.percent, figure=Figure)
-    jinja.filters.update(in_sentence=in_sentence, listing=listing, each=each)
+    jinja.filters.update(in_sentence=in_sentence, listing=listing, each=each, spaced=spaced)
+
+
+def spaced(numbers: Iterable[int]) -> str:
+    """For a data attribute."""
+    return " ".join(map(str, numbers))
 
 
 def remembered(macro: Macro, *arguments: Hashable) -> str:
     """Draw with a macro, or reuse what it drew before, since most of a page seldom changes.
+
+    It is a filter: `{{ menu_items|remembered(menu, url) }}`.
 
     The macro may print messages and call `url_for`. Otherwise it must depend on its arguments
     alone, because what it draws for one person is shown to the next.

@@ -5,13 +5,14 @@ also keeps any HTML that fills its blanks, such as a link, or the tag that marks
 Anything else that makes text of a message, such as `str`, `~` or `join`, gives English. Use `say`.
 """
 
+from contextvars import ContextVar
 from datetime import timedelta
 from functools import lru_cache
 from typing import Any, cast
 from urllib.parse import quote, urlencode
 
 import flask
-from flask import Flask, Response, current_app, g, redirect, request
+from flask import Flask, Response, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup, escape
 from werkzeug.datastructures import LanguageAccept
@@ -26,9 +27,12 @@ _COOKIE = "parlour-lang"
 _COOKIE_LIFE = timedelta(days=400)
 
 # What an address says about one moment or one device, and not about which page it is.
-_PASSING = frozenset({"lang", "seen", "skip", "hint", "expired"})
+_PASSING = frozenset({"lang", "since", "seen", "skip", "hint", "expired"})
 
 _IN_WORDS = (Message, Paragraph, Listing, Figure)
+
+# Not in Flask's `g`, which is slow to reach for something that a page asks for dozens of times.
+_language = ContextVar("language", default=ENGLISH)
 
 
 def install(app: Flask) -> None:
@@ -39,6 +43,7 @@ def install(app: Flask) -> None:
         language=language, languages=languages, lasting_query=lasting_query
     )
     app.jinja_env.filters.update(html=as_html, say=say)
+    app.before_request(_find_language)
     app.before_request(_drop_choice_from_address)
     app.after_request(_remember_choice)
 
@@ -49,12 +54,8 @@ def languages() -> dict[str, Language]:
 
 
 def language() -> Language:
-    """The one in the address, or else the one chosen before, or else the browser's own."""
-    if (known := g.get("language")) is None:
-        known = g.language = (
-            _named(request.args.get("lang")) or _named(request.cookies.get(_COOKIE)) or _browsers()
-        )
-    return cast(Language, known)
+    """The language of the request that is being answered."""
+    return _language.get()
 
 
 def lasting_query() -> str:
@@ -81,6 +82,12 @@ def flash(sentence: Text | str) -> None:
     flask.flash(say(sentence))
 
 
+def _find_language() -> None:
+    """The one in the address, or else the one chosen before, or else the browser's own."""
+    in_address = _named(request.args.get("lang")) if b"lang=" in request.query_string else None
+    _language.set(in_address or _named(request.cookies.get(_COOKIE)) or _browsers())
+
+
 def _printed(value: Any) -> Any:
     return language().write(value) if isinstance(value, _IN_WORDS) else value
 
@@ -105,7 +112,7 @@ def _in_order(header: str) -> list[str]:
 
 
 def _chosen_now() -> Language | None:
-    if not request.query_string or request.endpoint == "static":  # such as the manifest
+    if b"lang=" not in request.query_string or request.endpoint == "static":  # the manifest's
         return None
     return _named(request.args.get("lang"))
 

@@ -15,7 +15,16 @@ from app.table.setup import GameChoice, SeatChoice
 from app.web.plumbing import failures, limits
 from app.web.plumbing.context import is_linked, person, service
 from app.web.plumbing.wording import flash
-from app.web.table import banner, buttons, company, controls, match_words, score_sheet, scoreboard
+from app.web.table import (
+    attributes,
+    banner,
+    buttons,
+    company,
+    controls,
+    match_words,
+    score_sheet,
+    scoreboard,
+)
 from app.web.table.answers import Asked, is_from_script, tell, to_board
 from app.web.table.view import View
 from parlour.messages import Message, _
@@ -127,10 +136,12 @@ def _render(table: Table, asked: Asked, **problem: object) -> str:
     if others.may_join and not view.is_host and "name" not in problem:
         problem["name"] = next(iter(service().names_of(person())), "")
 
+    headlines, has_other_devices = banner.banner_of(view), is_linked()
+    stamp, poll_every = view.stamp(has_other_devices), view.poll_every(has_other_devices)
     return render_template(
         "table.html",
         view=view,
-        banner=banner.banner_of(view),
+        banner=headlines,
         match_line=match_words.match_line(view),
         last_event=banner.last_event(view),
         news=banner.news(view, asked.seen),
@@ -138,9 +149,7 @@ def _render(table: Table, asked: Asked, **problem: object) -> str:
         others=others,
         sheet=sheet,
         players=scoreboard.rows_of(view, sheet),
-        stamp=view.stamp(has_other_devices=is_linked()),
-        poll_every=view.poll_every(has_other_devices=is_linked()),
-        redraw_in=company.redraw_in(view),
+        attributes=attributes.of_board(view, headlines, stamp, poll_every, company.redraw_in(view)),
         hint=hint,
         notice=notice,
         **problem,

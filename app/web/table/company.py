@@ -1,6 +1,5 @@
 """The part of the board's page that is about people: joining, coming back, inviting and waiting."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.table import joining, names, setup, waiting
@@ -30,19 +29,24 @@ class Company(NamedTuple):
 
     may_join: bool = False
     may_come_back: bool = False
-    coming_back: Sequence[Seat] = ()
-    """For someone outside, the seats that they could say are theirs."""
+    coming_back: tuple[tuple[int, names.Label], ...] = ()
+    """For someone outside, the id and name of each seat that they could say is theirs."""
     namesake: Seat | None = None
     is_asking: bool = False
     is_only_watching: bool = False
     """Whether the notice says no more than that, and so need not come first."""
-    questions: Sequence[Question] = ()
+    questions: tuple[Question, ...] = ()
     notice: Text | None = None
     """For someone who is not in the game, or whose part in it has changed."""
-    stood_in_for: Sequence[Seat] = ()
+    stood_in_for: tuple[Seat, ...] = ()
     invitation: Invitation | None = None
-    to_give_up: Sequence[Seat] = ()
+    to_give_up: tuple[Seat, ...] = ()
     """When the host wants a guest and has no room, the seats that could make way."""
+
+    @property
+    def has_anything_to_say(self) -> bool:
+        """Apart from the invitation. A player in mid-game is seldom asked or told anything."""
+        return self != Company(invitation=self.invitation)
 
 
 def company_of(view: View, wants_invitation: bool = False) -> Company:
@@ -57,19 +61,20 @@ def company_of(view: View, wants_invitation: bool = False) -> Company:
     notice = _while_asking(view, request) if request else _notice(view)
     has_anyone = bool(table.seats or table.games_begun)
     wants_room = table.kind.fixed_seats and not has_room
+    to_ask_for = joining.seats_to_ask_for(table, person) if is_outside else []
     return Company(
         may_join=request is None and joining.may_join(table, person),
         may_come_back=is_outside and person not in table.visitors.removed and has_anyone,
-        coming_back=joining.seats_to_ask_for(table, person) if is_outside else [],
+        coming_back=tuple((seat.id, table.name_of(seat)) for seat in to_ask_for),
         namesake=joining.namesake(table, person),
         is_asking=request is not None,
         is_only_watching=is_outside
         and person not in (*table.visitors.removed, *table.visitors.notices),
-        questions=_questions(view) if view.is_host else [],
+        questions=tuple(_questions(view)) if view.is_host else (),
         notice=notice,
-        stood_in_for=[seat for seat in table.seats_of(person) if seat.has_stand_in],
+        stood_in_for=tuple(seat for seat in table.seats_of(person) if seat.has_stand_in),
         invitation=invitation_to(table.code) if is_inviting else None,
-        to_give_up=not_guests if wants_room and not setup.is_under_way(table) else [],
+        to_give_up=tuple(not_guests) if wants_room and not setup.is_under_way(table) else (),
     )
 
 

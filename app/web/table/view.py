@@ -108,10 +108,6 @@ class View:
         standings = self.round and self.round.standings
         return self.sight.only_allowed(dict(enumerate(standings.totals))) if standings else {}
 
-    def in_order(self, figures: dict[int, int]) -> str:
-        """For a data attribute: each player's figure, or a dash for one that is missing."""
-        return " ".join([str(figures.get(player, "-")) for player in range(len(self.names))])
-
     # What the page's script needs, to follow the table
 
     @property
