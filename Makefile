@@ -31,7 +31,7 @@ translations: .venv/run-ready
 		--output-file app/translations/parlour.pot app parlour templates
 	for file in app/translations/*.po; do \
 		$(BIN)/pybabel --quiet update --input-file app/translations/parlour.pot --no-wrap \
-			--ignore-obsolete --ignore-pot-creation-date --previous \
+			--ignore-obsolete --ignore-pot-creation-date \
 			--locale $$(basename $$file .po) --output-file $$file || exit 1; \
 	done
 

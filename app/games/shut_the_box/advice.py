@@ -232,7 +232,7 @@ def _both_figures(best: Prospects, other: Prospects, stakes: Stakes) -> _Wording
 def figures(position: Position) -> Breakdown:
     """A table of what each choice is worth. The figure that ranks them comes first."""
     can_win = not position.stakes.alone
-    columns = [_("Shut") if position.roll else _("Roll")]
+    columns = [_("Shut") if position.roll else _("Dice to roll")]
     if can_win:
         columns.append(_("You win"))
     columns += [_("Average score"), _("Box shut")]

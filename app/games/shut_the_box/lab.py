@@ -131,7 +131,7 @@ def _play(run: _Run) -> _Results:
     score_charts = _score_charts(outcome.showings, contest.exact_scores())
     dice_chart = charts.against_exact(
         _("The dice: the first roll of each turn"),
-        _("Roll"),
+        _("Dice total"),
         first=2,
         seen=[outcome.opening_rolls[total] for total in chances(2)],
         exact=list(chances(2).values()),

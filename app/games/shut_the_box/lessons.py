@@ -63,10 +63,11 @@ class Practice(Activity):
         """For this game's part of the report: the class's rolls beside the exact odds."""
         odds, title = chances(2), _("The class's rolls beside the exact odds")
         seen = [work.rolls.get(total, 0) for total in odds]
-        chart = charts.against_exact(title, _("Roll"), 2, seen, [*odds.values()])
+        chart = charts.against_exact(title, _("Dice total"), 2, seen, [*odds.values()])
         labels = _("The class"), _("Exact odds")
         return chart._replace(
-            key=dict(zip(chart.key, labels, strict=True)), columns=(_("Roll"), _("Times"), *labels)
+            key=dict(zip(chart.key, labels, strict=True)),
+            columns=(_("Dice total"), _("Times"), *labels),
         )
 
 

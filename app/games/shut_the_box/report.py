@@ -93,7 +93,7 @@ def page(code: str) -> ResponseReturnValue:
     odds = chances(2)
     chart = charts.against_exact(
         _("The class's rolls beside the exact odds"),
-        _("Roll"),
+        _("Dice total"),
         2,
         [rolls[total] for total in odds],
         [*odds.values()],
@@ -110,7 +110,7 @@ def page(code: str) -> ResponseReturnValue:
         needs_warning=table.options.private,
         chart=chart._replace(
             key=dict(zip(chart.key, (_("The class"), _("Exact odds")), strict=True)),
-            columns=(_("Roll"), _("Times"), _("The class"), _("Exact odds")),
+            columns=(_("Dice total"), _("Times"), _("The class"), _("Exact odds")),
         ),
     )
 

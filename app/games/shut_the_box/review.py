@@ -96,7 +96,7 @@ def _chart(turn: TurnReview, name: PlayerName, at: int) -> Chart:
     values = [abs(turn.start), *(abs(step.value) for step in turn.steps)]
     axes = Axes(0, len(turn.steps), top=max(values) * 1.1 if for_score else 1)
     lines = []
-    rows: list[tuple[object, ...]] = [(_("Start"), "", "", verdicts.value_of(turn, turn.start))]
+    rows: list[tuple[object, ...]] = [(_("Beginning"), "", "", verdicts.value_of(turn, turn.start))]
     for n, step in enumerate(turn.steps, 1):
         if step.kind == "roll":
             style, what = "luck", _("Rolled {total}", total=step.throw.total)
