@@ -24,14 +24,14 @@ _NUMBERING = re.compile(
     )""",
     re.VERBOSE,
 )
-HEADINGS = _("Name"), _("Pupil")
-_IN_ENGLISH = {"name", "names", "first name", "full name", "pupil", "pupils", "student", "students"}
+# Translators: never shown. List what a teacher might put at the top of a column of pupils' names.
+HEADINGS = _("name, names, first name, full name, pupil, pupils, student, students")
 
 
-def read(pasted: str, own_headings: Iterable[str] = ()) -> list[str]:
+def read(pasted: str, own_headings: str = "") -> list[str]:
     """The names in a list or a spreadsheet's column, without its numbering or its heading.
 
-    `own_headings` are `HEADINGS` in the teacher's language. English ones are always known.
+    `own_headings` is `HEADINGS` in the teacher's language. English ones are always known.
     """
     lines = [line for line in pasted.splitlines() if line.strip()]
     if len(lines) == 1 and len(listed := re.split("[,;]", lines[0])) > 2:
@@ -39,7 +39,7 @@ def read(pasted: str, own_headings: Iterable[str] = ()) -> list[str]:
     if len(lines) > _MOST_LINES:
         raise Malformed(_("A class can have at most {most} pupils.", most=MOST_PUPILS))
     found = [name for name in map(_name_in, lines) if name]
-    headings = _IN_ENGLISH | set(map(names.look, own_headings))
+    headings = {names.look(each.strip()) for each in f"{HEADINGS},{own_headings}".split(",")}
     if len(found) > 1 and names.look(found[0].rstrip(":")) in headings:
         del found[0]
     if not found:

@@ -17,8 +17,20 @@ HOST_MUST_LINK = _(
     "Open My devices on the device that you used before, and link this one. "
     "If that device is lost, the others can play on, and you can start a new table."
 )
-WORDS = (_("apple"), _("boat"), _("cat"), _("drum"), _("egg"), _("fish"), _("hat"), _("moon"))
-"""If several people ask for one seat, each is shown a different one of these."""
+WORDS = (
+    _("apple 🍎"),
+    _("boat ⛵"),
+    _("cat 🐈"),
+    _("drum 🥁"),
+    _("egg 🥚"),
+    _("fish 🐟"),
+    _("hat 🎩"),
+    _("moon 🌙"),
+)
+"""If several people ask for one seat, each is shown a different one of these.
+
+Each has its picture, because the host may be reading in another language.
+"""
 
 _FULL = _("Every seat is taken. You can still watch.")
 _ALREADY_HERE = _("You are already at this table.")

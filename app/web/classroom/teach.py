@@ -33,7 +33,7 @@ def create() -> ResponseReturnValue:
         return page(title=refusal.message), 422
     limits.spend(limits.NEW_TABLES)
     try:
-        pupils = register.read(form.get("names", ""), map(say, register.HEADINGS))
+        pupils = register.read(form.get("names", ""), say(register.HEADINGS))
         code = teaching().create(person(), form.get("ticket", ""), title, pupils)
     except Refusal as refusal:
         return page(names=refusal.message), 422

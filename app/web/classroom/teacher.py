@@ -120,7 +120,7 @@ def _start(classroom: Classroom, activity: Activity) -> ResponseReturnValue:
 def _add(classroom: Classroom) -> ResponseReturnValue:
     typed, shown = request.form.get("names", ""), request.form.get("added", type=int)
     try:
-        names = register.read(typed, map(say, register.HEADINGS))
+        names = register.read(typed, say(register.HEADINGS))
 
         def add_once(before: Classroom) -> Classroom:
             # A form that is sent twice must not add "Sam" and then "Sam (2)".
