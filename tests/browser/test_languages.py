@@ -111,6 +111,19 @@ def test_going_back_does_not_undo_a_choice(device, has_script):
         reads(phone, "de")
 
 
+@pytest.mark.parametrize("path", ["/teach", "/shut-the-box/setup", "a table"])
+def test_what_was_typed_outlasts_a_change_of_language(phone, host, path):
+    phone.page.goto(host.lobby("pontoon").state("url") if path == "a table" else path)
+    field = phone["main textarea, main input[name=name]"].first
+    field.fill("Zoë")
+    if ticks := phone["input[name=practice]"].all():
+        ticks[-1].evaluate("(radio) => (radio.checked = true)")
+    choose(phone, "Deutsch")
+    reads(phone, "de")
+    expect(field).to_have_value("Zoë")
+    assert not ticks or ticks[-1].is_checked()
+
+
 def test_a_game_goes_on_in_a_language_chosen_half_way(phone):
     phone.page.goto("/pontoon")
     phone.click("New Game")

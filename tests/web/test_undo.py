@@ -102,6 +102,17 @@ def test_an_abandoned_game_comes_back_whole_however_often_new_game_was_pressed(
     assert host.press(action="new").state("seen").startswith("2.")
 
 
+def test_a_guest_is_told_why_the_board_has_been_cleared(host, visitor):
+    host.lobby("pontoon")
+    guest = visitor()
+    guest.join(host.table, "Ben")
+    host.look()
+    host.press(action="new")
+    assert "The host has begun" not in guest.look().said("message")
+    host.press(action="new")
+    assert guest.look().said("message").startswith("The host has begun a new game.")
+
+
 def test_undo_never_deletes_a_finished_game(host):
     host.set_up("shut-the-box", "Ada")
     host.press(action="roll")

@@ -58,11 +58,13 @@ def banner_of(view: View) -> Banner:
 
 def last_event(view: View) -> Text | None:
     """What has just happened, for the line under the board."""
-    if isinstance(view.table.undoable, Abandoned) and undo.is_offered(view.table, view.person):
+    is_restarted = isinstance(view.table.undoable, Abandoned)
+    if is_restarted and undo.is_offered(view.table, view.person):
         return _("A new game has begun. Undo brings the last one back.")
     if view.is_wall and view.round and view.round.outcome and view.round.outcome.cut_short:
         return _("The host ended the round. A star marks a turn that was not finished.")
-    return _told(view, since=-1, aloud=False) or view.scene.story(1)
+    told = _told(view, since=-1, aloud=False) or view.scene.story(1)
+    return paragraph(_("The host has begun a new game."), told) if is_restarted else told
 
 
 def news(view: View, seen: str | None) -> Text | None:
