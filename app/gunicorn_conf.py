@@ -4,6 +4,7 @@ import gc
 import os
 import socket
 import sys
+from contextlib import suppress
 from typing import Any
 
 workers = int(os.environ.get("WEB_CONCURRENCY") or min(os.cpu_count() or 1, 4))
@@ -43,7 +44,14 @@ def pre_fork(_server: object, _worker: object) -> None:
 
 
 def post_fork(_server: object, worker: Any) -> None:
-    """Ask Linux to keep each new connection from gunicorn until a request arrives on it."""
+    """Ask Linux for two things that suit many short requests."""
+    if sys.platform != "linux":
+        return
+    # Keep each new connection from gunicorn until a request arrives on it.
     for listener in worker.sockets:
-        if sys.platform == "linux" and listener.family != socket.AF_UNIX:
+        if listener.family != socket.AF_UNIX:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, _LONGEST_SILENCE)
+    # Let a running thread go on when another wakes. Only one can run Python at a time, and on a
+    # busy server, switching between them costs a poll as much as answering it does.
+    with suppress(OSError):  # a sandbox may not allow it
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))

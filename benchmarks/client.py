@@ -81,7 +81,7 @@ class Device:
         if self.state("poll"):
             line = f"GET {self.table}/poll?since={stamp}&{seen}"
             _, answer = await self._send(line, expect="200")
-            if is_new := answer != "same\n":
+            if is_new := answer not in ("", "same\n"):
                 self.html = answer
         elif is_new := await self.has_changed(stamp):  # the script of bdd2f43 asks twice
             await self.get(f"{self.table}?{seen}")

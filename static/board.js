@@ -219,8 +219,8 @@ async function follow() {
 }
 
 async function pageIfChanged(url, stamp) {
-  const answer = await fetchText(`${url}/poll?since=${stamp}&${pageQuery()}`, {}, 8000);
-  return answer[1].trim() !== "same" && answer;
+  const [response, text] = await fetchText(`${url}/poll?since=${stamp}&${pageQuery()}`, {}, 8000);
+  return (text || !response.ok) && [response, text];
 }
 
 // In a browser that lacks any of these, forms and links are left alone.

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +11,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from app.errors import CannotStart, Unavailable
 from app.queueing import NoTurn
-from app.store import revisions
+from app.store import direct, revisions
 from app.store.backend import Backend
-from app.store.direct import DirectQuery
 from app.store.schema import metadata
 from app.store.sqlite import SQLite
 
@@ -49,7 +47,6 @@ class Database:
                 "For several hosts, write postgresql://user:password@/name?host=a:5432&host=b:5432"
             ) from None
         self._engine = self.backend.request_engine
-        self._direct = cache(partial(DirectQuery, engine=self._engine))
         self.is_sqlite = isinstance(self.backend, SQLite)
 
     def __str__(self) -> str:
@@ -71,7 +68,7 @@ class Database:
         began = time.monotonic()
         try:
             with self.backend.turn_to_read():
-                return self._direct(query).run(values)
+                return direct.read(self._engine, query, values)
         except NoTurn:
             raise Unavailable(_QUEUE_IS_STUCK) from None
         except self._engine.dialect.loaded_dbapi.Error as failure:

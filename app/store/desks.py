@@ -13,7 +13,7 @@ from app.classroom import desk as actions
 from app.classroom.desk import Desk
 from app.classroom.model import Lesson, NameRequest, Summary
 from app.classroom.work import Work
-from app.store import records
+from app.store import direct, records
 from app.store.database import Database, insert_if_new
 from app.store.schema import desk_games, desks, name_requests
 from app.table.rounds import Round
@@ -137,7 +137,7 @@ class Desks:
         if not has_moved:
             del values["on_device"]
         with self._database.writing() as connection:
-            if not connection.execute(_MOVE_DESK if has_moved else _UPDATE_DESK, values).rowcount:
+            if not direct.update(connection, _MOVE_DESK if has_moved else _UPDATE_DESK, values):
                 return False
             if has_moved:  # which settles every request for this name, and this device's own
                 connection.execute(_CLEAR_REQUESTS, key | device)
@@ -198,8 +198,10 @@ def _write_game(connection: Connection, desk: Desk, is_new: bool) -> None:
         key = {"code": code, "lesson": desk.lesson.number, "pupil": desk.pupil}
         connection.execute(insert(desk_games), {**key, "number": played.number, **row})
     else:
-        connection.execute(
-            _UPDATE_GAME, _key(code, desk.lesson, of_pupil=desk.pupil, game=played.number, **row)
+        direct.update(
+            connection,
+            _UPDATE_GAME,
+            _key(code, desk.lesson, of_pupil=desk.pupil, game=played.number, **row),
         )
 
 

@@ -43,7 +43,7 @@ def test_a_boards_poll_is_answered_with_the_page_once_it_has_changed(host, visit
     host.start("pontoon")
     watcher = visitor()
     shown = watcher.get(host.table)
-    assert follow(watcher, shown).html == "same\n"
+    assert follow(watcher, shown).html == ""
     host.move()
     assert follow(watcher, shown).html == watcher.get(f"{host.table}?seen=1.2").html
 

@@ -58,6 +58,8 @@ def test_a_form_works_over_https_when_the_referrer_is_only_the_origin(app):
     form = visitor.start("pontoon").find("button", name="square").form
     fields, origin = form.values() | {"square": 0}, {"Referer": "https://games.example/"}
     assert visitor.request("POST", form["action"], fields, origin).version == 2
+    fields, elsewhere = fields | {"square": 1, "version": 2}, {"Referer": "https://other.example/"}
+    assert "expired" in visitor.request("POST", form["action"], fields, elsewhere).message
 
 
 @pytest.mark.parametrize("path", ["/", "/pontoon", "/lab?players=random&games=9", "/nowhere"])

@@ -93,6 +93,15 @@ def test_a_post_without_its_token_returns_to_the_board(host):
     assert "expired" in page.message
 
 
+def test_a_token_that_has_passed_is_still_no_good_in_another_browser(host, visitor):
+    token = host.start("pontoon").find("input", name="csrf_token")["value"]
+    other = visitor()
+    other.get("pontoon")
+    page = other.press(action="new", typed={"csrf_token": token})
+    assert page.status == "ready"
+    assert "expired" in page.message
+
+
 def test_every_route_that_takes_a_post_needs_the_token(host, app, monkeypatch):
     version, code = host.start("pontoon").version, host.code
     host.get("teach")

@@ -22,10 +22,10 @@ class Polls:
     """Answers `same` if the store says that the stamp is still current, and otherwise `changed`.
 
     `board.js` puts the page's own query after the stamp. It then gets the page in place of
-    `changed`, which saves it a request.
+    `changed`, which saves it a request, and nothing in place of `same`, which saves a packet.
 
     A client may send the stamp in `If-None-Match` instead, and then gets a 304 in place of `same`.
-    Our own pages do not, because waitress closes the connection after an answer without a body.
+    Our own pages do not, because waitress closes the connection after a 304.
 
     A table that does not exist counts as changed, so polls are no use for guessing tables' codes.
     """
@@ -50,7 +50,7 @@ class Polls:
                 start, "503 Service Unavailable", b"try again\n", ("Retry-After", "2")
             )
         if same and since:
-            return _plain_text(start, "200 OK", b"same\n")
+            return _plain_text(start, "200 OK", b"" if for_page else b"same\n")
         if same:
             start("304 Not Modified", [*_HEADERS, ("ETag", environ["HTTP_IF_NONE_MATCH"])])
             return []
@@ -64,4 +64,4 @@ def _plain_text(
 ) -> list[bytes]:
     content_headers = ("Content-Type", "text/plain"), ("Content-Length", str(len(body)))
     start(status, [*_HEADERS, *content_headers, *headers])
-    return [body]
+    return [body] if body else []

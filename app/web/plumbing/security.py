@@ -94,14 +94,33 @@ def install(app: Flask) -> None:
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=_COOKIE_LIFE,
+        WTF_CSRF_CHECK_DEFAULT=False,  # `_check_forms` asks for the check
         WTF_CSRF_TIME_LIMIT=None,  # a game may be left open overnight
     )
     app.session_interface = _CookieSessions(app)
     app.before_request(_refuse_an_impossible_host)
-    CSRFProtect(app)
+    _check_forms(app)
     app.jinja_env.globals["form_token"] = _form_token
     app.after_request(_add_headers)
     app.after_request(_renew_cookie_daily)
+
+
+def _check_forms(app: Flask) -> None:
+    """Flask-WTF's CSRF check. A player sends the same token with every press, so it passes once."""
+    protection = CSRFProtect(app)
+
+    @lru_cache(maxsize=4096)  # a refusal is an exception, and those are never remembered
+    def check_once(*_all_that_the_check_reads: str | None) -> None:
+        protection.protect()
+
+    @app.before_request
+    def check() -> None:
+        if request.method == "GET" or not (request.endpoint and app.config["WTF_CSRF_ENABLED"]):
+            return
+        if request.method == "POST" and (sent := request.form.get("csrf_token")):
+            check_once(sent, session.get("csrf_token"), request.host_url, request.referrer)
+        else:
+            protection.protect()
 
 
 def _form_token() -> str:
