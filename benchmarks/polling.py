@@ -3,6 +3,7 @@
 import random
 import statistics
 import time
+from urllib.parse import urljoin
 
 from playwright.sync_api import Browser, Page
 
@@ -55,7 +56,7 @@ def until_shown(browser: Browser, sides: dict[str, Server]) -> None:
         for _ in range(WATCHERS):
             host = server.visitor()
             host.set_up("shut-the-box", "Ann", "Ben", "Cy")
-            watchers.append((side, host, _opened(browser, host.table)))
+            watchers.append((side, host, _opened(browser, urljoin(server.url, host.table))))
     for side, host, page in watchers:
         page.evaluate(_NOTE_VERSIONS)
         host.move()  # from which the first gap is counted

@@ -11,7 +11,7 @@ from benchmarks.client import allow_many_connections, worker_megabytes
 from tests.support.postgres import Postgres
 from tests.support.servers import Server, gunicorn
 
-SIZES = (10, 15, 20, 25, 30)
+SIZES = (10, 12, 14, 16, 20, 25, 30)
 GIVES_WAY = 500
 """Milliseconds for a press, at the 99th percentile."""
 

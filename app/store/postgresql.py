@@ -61,7 +61,7 @@ class PostgreSQL:
         url = url.set(drivername="postgresql+psycopg", query={**timeouts, **url.query})
         driver_options = {
             "client_encoding": "utf8",  # or a SQL_ASCII database would answer in bytes
-            "prepare_threshold": None,  # a prepared statement would stay behind in one session
+            "prepare_threshold": None,  # see `_prepare_if_direct`
         }
         self.upkeep_engine = create_engine(
             url, poolclass=NullPool, connect_args=driver_options, **ENGINE_OPTIONS
@@ -73,6 +73,7 @@ class PostgreSQL:
             **ENGINE_OPTIONS,
         )
         event.listen(self.request_engine, "connect", _set_up_for_reads)
+        event.listen(self.request_engine, "connect", _prepare_if_direct)
         self.write_queue = Queue(places=_CONNECTIONS, patience=QUEUE_PATIENCE)
 
     def __str__(self) -> str:
@@ -181,3 +182,13 @@ def _hang_up(connection: psycopg.Connection[Any]) -> None:
 def _set_up_for_reads(connection: psycopg.Connection[Any], _record: object) -> None:
     # A read has no transaction for a SET LOCAL, so these are set for the whole session.
     connection.execute(f"SET {_LOCK_TIMEOUT}; SET {_EXACT_FLOATS}".encode())
+
+
+def _prepare_if_direct(connection: psycopg.Connection[Any], _record: object) -> None:
+    """Prepare statements, because planning ours takes the server longer than running them.
+
+    Behind PgBouncer, a prepared statement would stay behind in one session. A pooler gives itself
+    away by greeting us with a process id of its own making.
+    """
+    if connection.execute("SELECT pg_backend_pid()").fetchone() == (connection.info.backend_pid,):
+        connection.prepare_threshold = 5

@@ -49,3 +49,15 @@ def test_a_copy_reads_times_exactly(postgres):
 def test_copies_and_migrations_have_no_time_limit(postgres, upkeep, limit):
     with upkeep(Database(postgres.new_database(**{limit: "30s"}))) as connection:
         assert connection.scalar(text(f"SHOW {limit}")) == "0"
+
+
+def test_statements_are_prepared_unless_pgbouncer_is_in_between(postgres):
+    def prepared(url):
+        with closing(Database(url)) as database:
+            for _ in range(20):
+                database.read(READ_A_TIME, {})
+            return len(database.read(text("SELECT name FROM pg_prepared_statements"), {}))
+
+    assert prepared(postgres.new_database()) == 1
+    with postgres.behind_pgbouncer() as url:
+        assert prepared(url) == 0
