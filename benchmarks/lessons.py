@@ -156,10 +156,13 @@ async def whole_class(
     async def follow(screen: Device) -> None:
         every = int(screen.state("every")) / 1000
         await asyncio.sleep(random.uniform(0, every))
+        is_busy = False
         while (asked := time.perf_counter()) < until:
-            if await screen.has_changed(found(screen, r'since=([^"]*)"')):
+            stamp = found(screen, r'since=([^"]*)"')
+            if is_busy or await screen.has_changed(stamp):
                 asked = time.perf_counter()
                 await screen.get(screen.state("url"))
+                is_busy = f'since={stamp}"' not in screen.html
             if screen is teacher:
                 now = time.perf_counter()
                 delays.extend((now - made) * 1000 for made, saved in unshown if saved <= asked)

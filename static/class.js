@@ -13,14 +13,18 @@ async function fetchSoon(url) {
   return response.text().finally(() => clearTimeout(timer));
 }
 
+// In a lesson the page has nearly always changed, so asking first would only be a second request.
+let isBusy = false;
+
 async function catchUp() {
   const { ask, url } = byId("live").dataset;
-  if ((await fetchSoon(ask)).trim() === "same") return;
+  if (!isBusy && (await fetchSoon(ask)).trim() === "same") return;
   const page = parsePage(await fetchSoon(url));
   // Another kind of page, or one from a newer release, needs its own scripts.
   const kindOf = (each) => [...each.querySelectorAll("script")].map((script) => script.getAttribute("src")).join();
   if (page.getElementById("live") && kindOf(page) === kindOf(document)) show(page);
   else location.replace(url);
+  isBusy = byId("live").dataset.ask !== ask;
 }
 
 async function keepUp() {

@@ -141,9 +141,7 @@ class Desks:
                 return False
             if has_moved:  # which settles every request for this name, and this device's own
                 connection.execute(_CLEAR_REQUESTS, key | device)
-            _write_game(
-                connection, after, is_new=after.table.games_begun > before.table.games_begun
-            )
+            _write_game(connection, before, after)
         return True
 
     def requests(self, code: str) -> list[NameRequest]:
@@ -188,13 +186,14 @@ def _row(desk: Desk) -> dict[str, Any]:
     }
 
 
-def _write_game(connection: Connection, desk: Desk, is_new: bool) -> None:
-    if (played := desk.table.round) is None:
-        return
+def _write_game(connection: Connection, before: Desk, desk: Desk) -> None:
+    played = desk.table.round
+    if played is None or (played, desk.latest) == (before.table.round, before.latest):
+        return  # as when a box is only flipped
     game, code = records.game_row(played), desk.table.code
     row = {column: game[column] for column in ("setup", "log", "finished_at")}
     row |= {"robot": desk.robot, "work": _write(desk.latest)}
-    if is_new:
+    if desk.table.games_begun > before.table.games_begun:
         key = {"code": code, "lesson": desk.lesson.number, "pupil": desk.pupil}
         connection.execute(insert(desk_games), {**key, "number": played.number, **row})
     else:

@@ -39,6 +39,7 @@ def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: 
     now, code = service().clock(), classroom.code
     activities = teaching().classes.activities.values()
     lesson, (summaries, requests) = classroom.open_lesson(now), following(classroom)
+    usual_forms = {a.name: _options(a) for a in activities if a.has_options and not lesson}
     return render_template(
         "classroom/teacher.html",
         classroom=classroom,
@@ -47,7 +48,7 @@ def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: 
         anyone_played=any(summary.has_joined for summary in summaries),
         requests=[each for each in requests if lesson],
         activities=activities,
-        forms={a.name: _options(a) for a in activities if a.has_options} | (forms or {}),
+        forms=usual_forms | (forms or {}),
         invited=invitation_to(code),
         teachers_link=link_to(url_for(".offer", class_code=code, key=classroom.key)),
         stamp=stamps.for_teacher(classroom, now, summaries, requests),
