@@ -24,12 +24,12 @@ class Tab:
         answer = self._session.send("Runtime.evaluate", {"expression": expression})
         return answer["result"].get("value")
 
-    def until(self, expression):
-        def holds():
-            with suppress(Error):  # which is raised if one page gives way to another just then
-                return self.evaluate(expression)
+    def evaluate_or_leave(self, expression):
+        with suppress(Error):  # which is raised if one page gives way to another just then
+            return self.evaluate(expression)
 
-        wait_until(holds, expression, seconds=20)
+    def until(self, expression):
+        wait_until(lambda: self.evaluate_or_leave(expression), expression, seconds=20)
 
     def shows(self, selector):
         element = f"document.querySelector({json.dumps(selector)})"
@@ -37,13 +37,13 @@ class Tab:
         return element
 
     def click(self, selector):
-        self.evaluate(f"{self.shows(selector)}.click()")
+        self.evaluate_or_leave(f"{self.shows(selector)}.click()")
 
     def table(self):
         return self.evaluate(f"{self.shows('[data-stamp]')}.dataset.url")
 
     def back(self):
-        self.evaluate("history.back()")
+        self.evaluate_or_leave("history.back()")
 
 
 @pytest.fixture

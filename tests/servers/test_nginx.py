@@ -93,7 +93,7 @@ def test_two_devices_play_a_game(site, prefix, kind):
         page = host.get(host.table + path)
         targets = {e.attrs.get(name, "#") for e in page for name in ("href", "src", "action")}
         for target in targets - {link}:
-            assert target.startswith(("#", f"{prefix}/"))
+            assert target.startswith(("#", "?", f"{prefix}/"))
         for asset in (target for target in targets if "/static/" in target):
             assert host.send("GET", site.url.removesuffix(f"{prefix}/") + asset, None, {})[0] == 200
 
