@@ -61,7 +61,7 @@ class Device:
 
     async def get(self, path: str) -> None:
         """Fetch a page."""
-        _, self.html = await self._send(f"GET {path}", expect="200")
+        _, self.html = await self._send(f"GET {path}")
 
     async def post(self, path: str, body: str) -> None:
         """Send a form as the script does, and follow the answer if it is a 303."""
@@ -72,7 +72,7 @@ class Device:
 
     async def has_changed(self, stamp: str) -> bool:
         """Poll."""
-        _, answer = await self._send(f"GET {self.table}/poll?since={stamp}", expect="200")
+        _, answer = await self._send(f"GET {self.table}/poll?since={stamp}")
         return answer != "same\n"
 
     async def follow(self) -> bool:
@@ -80,7 +80,7 @@ class Device:
         stamp, seen = self.state("stamp"), f"seen={self.state('seen')}"
         if self.state("poll"):
             line = f"GET {self.table}/poll?since={stamp}&{seen}"
-            _, answer = await self._send(line, expect="200")
+            _, answer = await self._send(line)
             if is_new := answer not in ("", "same\n"):
                 self.html = answer
         elif is_new := await self.has_changed(stamp):  # the script of bdd2f43 asks twice
@@ -88,7 +88,7 @@ class Device:
         return is_new
 
     async def _send(
-        self, line: str, headers: str = "", body: str = "", *, expect: str | tuple[str, ...]
+        self, line: str, headers: str = "", body: str = "", *, expect: tuple[str, ...] = ("200",)
     ) -> tuple[str, str]:
         if self._streams is None or self._streams[0].at_eof():
             self.close()

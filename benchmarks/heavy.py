@@ -34,9 +34,9 @@ class Asker(Device):
         self._patience = patience
         self.statuses: list[str] = []
 
-    async def _send(self, *request: str, expect: str) -> tuple[str, str]:
+    async def _send(self, *request: str, expect: tuple[str, ...] = ("200",)) -> tuple[str, str]:
         while True:
-            head, page = await super()._send(*request, expect=(expect, "503"))
+            head, page = await super()._send(*request, expect=(*expect, "503"))
             self.statuses.append(head[:3])
             if not head.startswith("503"):
                 return head, page
