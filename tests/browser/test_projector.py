@@ -43,3 +43,14 @@ def test_letting_devices_in_is_accessible_and_shows_the_address_in_place(app, de
     laptop.click("Let other devices join")
     laptop.says("invite", "Scan to join")
     expect(laptop["#no-phone"]).to_be_hidden()
+
+
+def test_in_a_narrow_window_the_walls_offer_to_let_devices_in_is_not_squeezed(
+    app, device, host, site
+):
+    lan.install(app, Door(lambda: None))
+    gather(app, host, 2)
+    host.press(action="new", typed={"play": "together"})
+    narrow = device(site.replace(LAN_HOST, "localhost")).take_over(host)
+    warning, button = boxes(narrow, "#lan p, #lan button")
+    assert button["top"] >= warning["bottom"]
