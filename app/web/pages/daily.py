@@ -14,7 +14,8 @@ from app.errors import Malformed
 from app.progress.puzzles import LEVELS, Answers
 from app.text import plain, read_number
 from app.web.coach import Puzzle
-from app.web.pages import calendar, posing
+from app.web.pages import posing
+from app.web.plumbing import calendar
 from app.web.plumbing.context import person, service
 from app.web.table.invitation import link_to
 from parlour.messages import Message, _

@@ -18,7 +18,8 @@ from app.progress import mistakes
 from app.progress.mistakes import Mistake, Mistakes
 from app.progress.puzzles import Answers
 from app.web.coach import Coach
-from app.web.pages import calendar, posing
+from app.web.pages import posing
+from app.web.plumbing import calendar
 from app.web.plumbing.context import person, service
 from parlour.messages import Message, _, ngettext
 

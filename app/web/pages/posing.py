@@ -15,8 +15,7 @@ from app.progress.puzzles import Answers
 from app.table.kind import NO_SUCH_BUTTON, Button, Pending
 from app.text import whole_number
 from app.web.coach import Coach, Puzzle
-from app.web.pages import calendar
-from app.web.plumbing import limits
+from app.web.plumbing import calendar, limits
 from app.web.plumbing.context import person, service
 from app.web.plumbing.failures import EXPIRED
 from app.web.plumbing.wording import flash
