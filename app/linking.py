@@ -1,7 +1,7 @@
 """Making a second device the same person, by way of a private link."""
 
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from app.errors import BadLink, Illegal, NoSuchTable, Unavailable, Unreadable
 from app.store.changes import Change
@@ -17,9 +17,6 @@ LINK_LIFE = 10 * 60
 
 _ATTEMPTS = 20
 
-Keep = Literal["this", "other"]
-"""Whose progress to keep: this device's, or that of the device which made the link."""
-
 
 class Offer(NamedTuple):
     """What would happen if a person accepted a link."""
@@ -28,7 +25,6 @@ class Offer(NamedTuple):
     """The person who made the link."""
     clash: Table | None
     """A table where both have a seat, which stops them from being linked."""
-    both_have_progress: bool
     has_class: bool
     """Whether this person teaches one. They are refused, or the link's maker would get it too."""
 
@@ -51,13 +47,15 @@ def offer(store: Store, key: str, person: str, now: float) -> Offer | None:
     in_common = set(store.codes_of(person)) & set(store.codes_of(link.person))
     tables = _load_all(store, sorted(in_common))
     clash = next((t for t in tables if linking.both_sit_at(t, person, link.person)), None)
-    both_have_progress = store.progress.has_any(person) and store.progress.has_any(link.person)
     has_class = Classes(store.database).is_teacher(person)
-    return Offer(link.person, clash, both_have_progress, has_class)
+    return Offer(link.person, clash, has_class)
 
 
-def accept(store: Store, key: str, device: str, keep: Keep | None, now: float) -> None:
-    """Make a device the person who made a link, and bring along all that it had."""
+def accept(store: Store, key: str, device: str, now: float, today: int) -> None:
+    """Make a device the person who made a link, and bring along all that it had.
+
+    `today` is the day by that device's calendar, as `date.toordinal` gives it.
+    """
     for _attempt in range(_ATTEMPTS):
         person = store.devices.person_of(device)
         offered = offer(store, key, person, now)
@@ -67,14 +65,11 @@ def accept(store: Store, key: str, device: str, keep: Keep | None, now: float) -
             raise Illegal(_("This device has a class, so it cannot accept a private link."))
         if offered.clash:
             raise Illegal(_("Both devices have a seat at one table, so they cannot be linked."))
-        if offered.both_have_progress and keep is None:
-            raise Illegal(_("Choose which device's progress to keep."))
-        keeps_own = keep == "this" if offered.both_have_progress else store.progress.has_any(person)
         changes = [
             Change.of(table, linking.merged(table, person, offered.maker, now))
             for table in _load_all(store, store.codes_of(person))
         ]
-        merge = Merge(person, offered.maker, person if keeps_own else offered.maker, changes)
+        merge = Merge(person, offered.maker, store.kinds, today, changes)
         if store.devices.accept(key, device, merge, now):
             return
     raise Unavailable("Too many requests are changing this person's tables at once.")

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from app.table.kind import Credit
@@ -23,6 +24,15 @@ class Figures(NamedTuple):
     """Oldest first."""
     ended: Sequence[int] = ()
     """When the last of the `details` ended, in Unix milliseconds. Format 2 did not say."""
+    unjudged: Sequence[tuple[int, Any]] = ()
+    """When each game ended whose costly moves are not yet among the mistakes, and its detail."""
+
+    @classmethod
+    def from_json(cls, **stored: Any) -> "Figures":
+        """Read what was stored. Before format 4, any game with a detail may be unjudged."""
+        figures = cls(**stored)
+        unjudged = stored.get("unjudged", figures.dated_details)
+        return figures._replace(unjudged=[(ended, detail) for ended, detail in unjudged])
 
     @property
     def dated_details(self) -> list[tuple[int, Any]]:
@@ -37,28 +47,45 @@ class Figures(NamedTuple):
 
     def plus(self, credit: Credit, rank: Callable[[int], int], now: float) -> "Figures":
         """With one more game. `rank` sorts the game's scores with the best first."""
-        scores = [score for score in (self.best, credit.score) if score is not None]
-        details = self.details if credit.detail is None else [*self.details, credit.detail]
-        ended = self.ended if credit.detail is None else [*self.ended, int(now * 1000)]
+        game = Figures(1, int(credit.won), credit.score or 0, credit.score)
+        if credit.detail is not None:
+            ended = int(now * 1000)
+            game = game._replace(
+                details=[credit.detail], ended=[ended], unjudged=[(ended, credit.detail)]
+            )
+        return self.merged(game, rank)
+
+    def merged(self, other: "Figures", rank: Callable[[int], int]) -> "Figures":
+        """With all the games of `other` too."""
+        scores = [score for score in (self.best, other.best) if score is not None]
+        dated = sorted([*self.dated_details, *other.dated_details], key=itemgetter(0))[-KEPT:]
         return Figures(
-            self.games + 1,
-            self.wins + credit.won,
-            self.total + (credit.score or 0),
+            self.games + other.games,
+            self.wins + other.wins,
+            self.total + other.total,
             min(scores, key=rank, default=None),
-            details[-KEPT:],
-            ended[-KEPT:],
+            [detail for _, detail in dated],
+            [ended for ended, _ in dated],
+            sorted([*self.unjudged, *other.unjudged], key=itemgetter(0)),
         )
 
     def minus(self, credit: Credit) -> "Figures":
         """Without a game whose end was taken back. Games that allow that have no scores."""
-        after = self._replace(games=self.games - 1, wins=self.wins - credit.won)
         detail = json.loads(json.dumps(credit.detail))  # as it is once it has been stored
-        dated = self.dated_details
-        for index in reversed(range(len(dated))):
-            if dated[index][1] == detail:
-                del dated[index]
-                break
-        return after._replace(details=[d for _, d in dated], ended=[time for time, _ in dated])
+        dated = _without(self.dated_details, detail)
+        return self._replace(
+            games=self.games - 1,
+            wins=self.wins - credit.won,
+            details=[each for _, each in dated],
+            ended=[ended for ended, _ in dated],
+            unjudged=_without(self.unjudged, detail),
+        )
+
+
+def _without(dated: Sequence[tuple[int, Any]], detail: Any) -> list[tuple[int, Any]]:
+    """All but the last game that has this detail."""
+    last = max((index for index, game in enumerate(dated) if game[1] == detail), default=None)
+    return [game for index, game in enumerate(dated) if index != last]
 
 
 def credits(table: Table) -> dict[str, Credit]:

@@ -13,7 +13,6 @@ _STEPS_PER_LEVEL = 2
 _TOP_STEP = len(LEVELS) * _STEPS_PER_LEVEL
 _MOST_REMEMBERED = 50
 _EARLIER_DAYS_KEPT = 14
-_RUNS_KEPT = 4
 
 
 class DailyAnswer(NamedTuple):
@@ -36,14 +35,13 @@ class Answers:
     """Sets each game's level. It goes up one for a right answer, and down one for a wrong one."""
     latest: Mapping[str, str] = field(default_factory=dict)
     """Recent answers by `Puzzle.query`, oldest first. The daily five are not among them."""
+    missed: Sequence[str] = ()
+    """Those of `latest` that were wrong."""
 
     days: Mapping[str, Mapping[str, tuple[str, bool]]] = field(default_factory=dict)
     """Answers to the daily five by day and level, as JSON holds them. Read them with `on_day`."""
     runs: Sequence[tuple[int, int]] = ()
-    """The first and last day of the latest unbroken runs of days that count, oldest first.
-
-    There are several because a day may be finished after the next one, which joins two runs.
-    """
+    """The first and last day of each unbroken run of days that count, oldest first."""
 
     mistakes: Mistakes = field(default_factory=dict)
     judged_until: int = 0
@@ -59,6 +57,8 @@ class Answers:
         if run:
             stored["runs"] = [(run_day - run + 1, run_day)]
         mistakes = stored.pop("mistakes", {})
+        # Before format 4, a wrong answer was marked only by becoming a mistake.
+        stored.setdefault("missed", [each for each in stored.get("latest", ()) if each in mistakes])
         return cls(**stored, mistakes={query: Mistake(*mistakes[query]) for query in mistakes})
 
     def level(self, game: str) -> int:
@@ -98,11 +98,13 @@ class Answers:
             return self
         step = self.steps.get(game, 0)
         step = min(step + 1, _TOP_STEP) if is_right else max(step - 1, 0)
-        latest = [*self.latest.items(), (query, answer)]
+        latest = dict([*self.latest.items(), (query, answer)][-_MOST_REMEMBERED:])
+        missed = self.missed if is_right else [*self.missed, query]
         return replace(
             self._with_one_more_tried(is_right),
             steps={**self.steps, game: step},
-            latest=dict(latest[-_MOST_REMEMBERED:]),
+            latest=latest,
+            missed=[each for each in missed if each in latest],
         )
 
     def with_daily_answer(
@@ -124,17 +126,42 @@ class Answers:
         runs = _joined([*self.runs, (day, day)]) if counts else self.runs
         return replace(self._with_one_more_tried(is_right), days=days, runs=runs)
 
+    def merged(self, other: "Answers", today: int) -> "Answers":
+        """With all of `other` too. A puzzle that both answered counts once, as it is here."""
+        repeats = [query not in other.missed for query in other.latest if query in self.latest]
+        days, runs = dict(self.days), [*self.runs, *other.runs]
+        for day, theirs in other.days.items():
+            ours = self.days.get(day, {})
+            repeats += [is_right for level, (_, is_right) in theirs.items() if level in ours]
+            days[day] = {**theirs, **ours}
+            is_finished_only_now = max(len(ours), len(theirs)) < len(days[day]) == len(LEVELS)
+            if is_finished_only_now and int(day) >= today - 1:
+                runs.append((int(day), int(day)))
+        return Answers(
+            tried=self.tried + other.tried - len(repeats),
+            solved=max(self.solved + other.solved - sum(repeats), self.solved),
+            steps={
+                game: max(self.steps.get(game, 0), other.steps.get(game, 0))
+                for game in {**self.steps, **other.steps}
+            },
+            latest={**other.latest, **self.latest},
+            missed=[*(query for query in other.missed if query not in self.latest), *self.missed],
+            days=days,
+            runs=_joined(runs),
+            mistakes={**other.mistakes, **self.mistakes},
+        )
+
     def _with_one_more_tried(self, is_right: bool) -> "Answers":
         solved = self.solved + 1 if is_right else self.solved
         return replace(self, tried=self.tried + 1, solved=solved)
 
 
 def _joined(runs: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
-    """The latest runs, with any that touch or overlap made into one."""
+    """The runs, with any that touch or overlap made into one."""
     joined: list[tuple[int, int]] = []
     for first, last in sorted(runs, key=lambda run: run[0]):
         if joined and first <= joined[-1][1] + 1:
             joined[-1] = joined[-1][0], max(last, joined[-1][1])
         else:
             joined.append((first, last))
-    return joined[-_RUNS_KEPT:]
+    return joined

@@ -6,7 +6,7 @@ even if it is lost and will never be seen again.
 """
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
@@ -16,6 +16,7 @@ from app.store.changes import Change
 from app.store.database import Database, insert_if_new
 from app.store.schema import devices, links, members, teachers
 from app.store.schema import progress as progress_table
+from app.table.kind import Kind
 
 _PERSON_OF = select(devices.c.person).where(devices.c.device == bindparam("device"))
 _COUNT = select(func.count()).select_from(devices).where(devices.c.person == bindparam("person"))
@@ -36,7 +37,9 @@ class Merge(NamedTuple):
 
     old: str
     new: str
-    keep_progress_of: str
+    kinds: Mapping[str, Kind]
+    today: int
+    """Decides whether a daily five that they finish between them counts for the streak."""
     tables: Sequence[Change]
 
 
@@ -83,7 +86,7 @@ class Devices:
                     raise _Overtaken
                 if not all(change.write(connection) for change in merge.tables):
                     raise _Overtaken
-                progress.merge(connection, merge.old, merge.new, merge.keep_progress_of)
+                progress.merge(connection, merge.old, merge.new, merge.kinds, merge.today, now)
                 _cancel_links(connection, merge.old)
                 # Any devices that were already linked to this one come along.
                 was_old = update(devices).where(devices.c.person == merge.old)

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 from app.progress.games import Figures, credits
 from app.progress.puzzles import Answers
 from app.store.database import Database, insert_if_new
-from app.store.schema import counted, progress
+from app.store.schema import counted, devices, progress
 from app.table.kind import Credit, Kind
 from app.table.model import Table
 
@@ -23,9 +23,12 @@ _log = logging.getLogger(__name__)
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 
 _PUZZLES = "puzzles"
+_BLANK = "{}"
+"""The state of a row that was made only so that it could be locked."""
 _KEY = progress.c.browser, progress.c.topic
 _WHOSE = progress.c.browser == bindparam("whose")
 _THIS_ROW = _WHOSE & (progress.c.topic == bindparam("about"))
+_THESE_PEOPLE = progress.c.browser.in_(bindparam("people", expanding=True))
 _THIS_TABLE = counted.c.code == bindparam("table")
 
 _LOAD_ALL = select(progress).where(_WHOSE)
@@ -33,18 +36,26 @@ _LOAD = select(progress).where(_THIS_ROW)
 # In one order, so that two tables that finish at once cannot each wait for the other.
 _LOCK = (
     select(progress)
-    .where(progress.c.browser.in_(bindparam("people", expanding=True)))
+    .where(_THESE_PEOPLE)
     .where(progress.c.topic.in_(bindparam("topics", expanding=True)))
     .order_by(*_KEY)
     .with_for_update()
 )
 _UPDATE = update(progress).where(_THIS_ROW)
+_DELETE_BLANKS = delete(progress).where(_WHOSE, progress.c.state == _BLANK)
+_TOPICS = select(progress.c.topic).where(_THESE_PEOPLE)
+_TIMES = (
+    select(progress.c.topic, func.max(progress.c.changed_at))
+    .where(_THESE_PEOPLE, progress.c.state != _BLANK)
+    .group_by(progress.c.topic)
+)
 _IDLE = (
     select(progress.c.browser)
     .group_by(progress.c.browser)
     .having(func.max(progress.c.changed_at) < bindparam("older_than"))
     .limit(500)  # in batches, so that no player waits long for the lock
 )
+_PERSON_OF = select(devices.c.person).where(devices.c.device == bindparam("device"))
 _COUNTED = select(counted.c.browser).where(_THIS_TABLE)
 _UNCOUNT = delete(counted).where(_THIS_TABLE)
 _COUNT = insert(counted)
@@ -59,29 +70,25 @@ class Progress:
     def answers(self, person: str) -> Answers:
         """A person's answers to puzzles."""
         rows = self._database.read(_LOAD, {"whose": person, "about": _PUZZLES})
-        return _read(Answers.from_json, rows[0].state if rows else "{}")
+        return _read(Answers.from_json, rows[0].state if rows else _BLANK)
 
     def figures(self, person: str, kind: Kind) -> dict[str, Figures]:
         """A person's figures at one game, by group, with the last played last."""
         rows = self._database.read(_LOAD_ALL, {"whose": person})
         found = {
-            row.topic.removeprefix(_topic(kind, "")): _read(Figures, row.state)
+            row.topic.removeprefix(_topic(kind, "")): _read(Figures.from_json, row.state)
             for row in sorted(rows, key=lambda row: row.changed_at)
             if row.topic.startswith(_topic(kind, ""))
         }
         return {group: figures for group, figures in found.items() if figures.games}
 
-    def answer(self, person: str, change: Callable[[Answers], Answers], now: float) -> Answers:
-        """Change a person's answers. Of two presses at once, the second sees the first."""
-        key = person, _PUZZLES
+    def answer(self, device: str, change: Callable[[Answers], Answers], now: float) -> Answers:
+        """Change the answers of whoever a device is. Of two at once, the second sees the first."""
         with self._database.writing() as connection:
+            key = _lock_person(connection, device, now), _PUZZLES
             answers = change(_read(Answers.from_json, _lock(connection, [key], now)[key]))
             _write(connection, {key: vars(answers)}, now)
         return answers
-
-    def has_any(self, person: str) -> bool:
-        """Whether a person has finished a game that counts, or answered a puzzle."""
-        return bool(self._database.read(_LOAD_ALL, {"whose": person}))
 
     def clear(self, *people: str) -> None:
         """Forget all about some people's progress."""
@@ -117,12 +124,52 @@ def count_game(connection: Connection, before: Table, after: Table) -> None:
         )
 
 
-def merge(connection: Connection, old: str, new: str, keep: str) -> None:
-    """As the person `old` becomes `new`, leave them with the progress of the one to `keep`."""
-    dropped = new if keep == old else old
-    for table in (counted, progress):
-        connection.execute(delete(table).where(table.c.browser == dropped))
-        connection.execute(update(table).where(table.c.browser == old).values(browser=new))
+def merge(
+    connection: Connection, old: str, new: str, kinds: Mapping[str, Kind], today: int, now: float
+) -> None:
+    """As the person `old` becomes `new`, add their progress together."""
+    for code in connection.scalars(select(counted.c.code).where(counted.c.browser == old)).all():
+        insert_if_new(connection, counted, {"code": code, "browser": new})
+    connection.execute(delete(counted).where(counted.c.browser == old))
+
+    # The puzzles' rows are held even if there were none, so that a first answer waits for this.
+    topics = {_PUZZLES, *connection.scalars(_TOPICS, {"people": [old, new]})}
+    states = _lock(connection, [(person, topic) for person in (old, new) for topic in topics], now)
+    (our_answers, ours), (their_answers, theirs) = _person(states, new), _person(states, old)
+    merged: dict[str, object] = {_PUZZLES: vars(our_answers.merged(their_answers, today))}
+    for topic in ours:
+        kind = kinds.get(topic.partition(" ")[0])
+        merged[topic] = ours[topic].merged(theirs[topic], kind.rank if kind else int)._asdict()
+
+    # Each row keeps its time, which says what was played last.
+    for topic, changed_at in connection.execute(_TIMES, {"people": [old, new]}).all():
+        if topic in merged:
+            _write(connection, {(new, topic): merged[topic]}, changed_at)
+    connection.execute(delete(progress).where(_WHOSE), {"whose": old})
+    connection.execute(_DELETE_BLANKS, {"whose": new})
+
+
+def _person(states: Mapping[Key, str], person: str) -> tuple[Answers, dict[str, Figures]]:
+    """One person's answers, and their figures by topic."""
+    own = {topic: state for (whose, topic), state in states.items() if whose == person}
+    answers = _read(Answers.from_json, own.pop(_PUZZLES, _BLANK))
+    figures = {topic: _read(Figures.from_json, state) for topic, state in own.items()}
+    for topic, each in figures.items():
+        # Format 3 kept one time for all of a person's games. It judged none that had no date.
+        unjudged = [game for game in each.unjudged if not 0 < game[0] <= answers.judged_until]
+        figures[topic] = each._replace(unjudged=unjudged)
+    return answers, figures
+
+
+def _lock_person(connection: Connection, device: str, now: float) -> str:
+    """Who a device is. Their puzzles' row is held, so they cannot be merged into anyone else."""
+    person = connection.scalar(_PERSON_OF, {"device": device}) or device
+    _lock(connection, [(person, _PUZZLES)], now)
+    if person == (connection.scalar(_PERSON_OF, {"device": device}) or device):
+        return person
+    # The device was linked while this waited for the row.
+    connection.execute(_DELETE_BLANKS, {"whose": person})
+    return _lock_person(connection, device, now)
 
 
 def _mark_counted(connection: Connection, code: str, people: Collection[str]) -> set[str]:
@@ -146,7 +193,9 @@ def _change(
     }
     if by_key:
         stored = _lock(connection, by_key, table.changed_at)
-        changed = {key: how(_read(Figures, stored[key]), by_key[key])._asdict() for key in by_key}
+        changed = {
+            key: how(_read(Figures.from_json, stored[key]), by_key[key])._asdict() for key in by_key
+        }
         _write(connection, changed, table.changed_at)
 
 
@@ -155,10 +204,10 @@ def _lock(connection: Connection, keys: Collection[Key], now: float) -> dict[Key
     asked = {"people": [person for person, _ in keys], "topics": list({t for _, t in keys})}
     states = {(row.browser, row.topic): row.state for row in connection.execute(_LOCK, asked)}
     for person, topic in sorted(set(keys) - states.keys()):
-        blank = {"browser": person, "topic": topic, "state": "{}", "changed_at": now}
+        blank = {"browser": person, "topic": topic, "state": _BLANK, "changed_at": now}
         if not insert_if_new(connection, progress, blank):  # another request has just made it
             return _lock(connection, keys, now)
-        states[person, topic] = "{}"
+        states[person, topic] = _BLANK
     return states
 
 

@@ -24,7 +24,7 @@ FIELDS = ["version", "square", "box", "action", "seat", "name", "player", "seen"
 FIELDS += ["how_many", "boxes", "one_die", "hint", "step", "from", "page", "code", "open", "roll"]
 FIELDS += ["to_beat", "after", "shown", "players", "games", "seed", "table", "csrf_token", "skip"]
 FIELDS += ["match", "target", "play", "practice", "scoring", "manage", "board", "discreet"]
-FIELDS += ["claim", "request", "key", "keep", "next_seat", "name_was", "sure", "former-0"]
+FIELDS += ["claim", "request", "key", "next_seat", "name_was", "sure", "former-0"]
 AT_TABLE = [
     "",
     "/setup",

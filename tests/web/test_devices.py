@@ -51,13 +51,12 @@ def test_progress_comes_along_from_whichever_has_some(host, tablet, lose, has_pl
     assert best_score(host) == best_score(tablet) == "43"
 
 
-@pytest.mark.parametrize(("keep", "best"), [("this", "34"), ("other", "43")])
-def test_if_both_have_progress_it_asks_which_to_keep(host, tablet, lose, keep, best):
+def test_if_both_have_progress_it_asks_nothing_and_keeps_both(host, tablet, lose):
     play_alone(host, lose)
     play_alone(tablet, lose, 9)
-    assert "Choose which" in tablet.link_to(host).said("failure")
-    tablet.press(action="accept", typed={"keep": keep})
-    assert best_score(host) == best_score(tablet) == best
+    assert "is linked" in tablet.link_to(host).text
+    assert best_score(host) == best_score(tablet) == "34"
+    assert "9 boxes (2 games)" in host.get("better").said("shut-the-box")
 
 
 def test_a_link_works_once_and_a_double_tap_does_no_harm(host, tablet, visitor):

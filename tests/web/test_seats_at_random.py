@@ -140,7 +140,7 @@ class Seats(RuleBasedStateMachine):
     @rule(who=devices, to=devices)
     def link_two_devices(self, who, to):
         if self.devices[who].get(self.devices[to].private_link()).find("button", value="accept"):
-            self.devices[who].press(action="accept", typed={"keep": "this"})
+            self.devices[who].press(action="accept")
 
     @rule()
     def wait(self):

@@ -1,7 +1,5 @@
 """My devices: being the same person on a second device, and ceasing to be."""
 
-from typing import cast
-
 from flask import (
     Blueprint,
     make_response,
@@ -18,7 +16,7 @@ from app import linking
 from app.errors import BadLink, Refusal
 from app.service import new_token
 from app.table.kind import NO_SUCH_BUTTON
-from app.web.plumbing import failures, identity, limits
+from app.web.plumbing import calendar, failures, identity, limits
 from app.web.plumbing.context import person, service
 from app.web.plumbing.wording import flash
 from app.web.table.invitation import invitation_at
@@ -81,11 +79,10 @@ def expired(_error: CSRFError) -> ResponseReturnValue:
 
 
 def _accept(key: str) -> ResponseReturnValue:
-    keep = request.form.get("keep")
-    chosen = cast(linking.Keep, keep) if keep in ("this", "other") else None
+    today = calendar.today().toordinal()
     identity.mark_as_maybe_linked()
     try:
-        linking.accept(service().store, key, identity.device(), chosen, service().clock())
+        linking.accept(service().store, key, identity.device(), service().clock(), today)
     except Refusal as refusal:
         return _offer_page(key, refusal.message)
     flash(_("This device is linked. Your tables and your progress are now on both."))

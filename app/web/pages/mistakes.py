@@ -19,7 +19,7 @@ from app.progress.mistakes import Mistake, Mistakes
 from app.progress.puzzles import Answers
 from app.web.coach import Coach
 from app.web.pages import posing
-from app.web.plumbing import calendar
+from app.web.plumbing import calendar, identity
 from app.web.plumbing.context import person, service
 from parlour.messages import Message, _, ngettext
 
@@ -67,7 +67,7 @@ def answer() -> ResponseReturnValue:
             after = mistakes.with_answer(answers.mistakes, puzzle.query, given, is_right, today)
             return replace(answers, mistakes=after)
 
-        service().store.progress.answer(person(), change, service().clock())
+        service().store.progress.answer(identity.device(), change, service().clock())
         return url_for(".page", **fields, given=given)
 
     return posing.take_press(question, keep)
