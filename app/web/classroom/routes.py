@@ -63,7 +63,7 @@ def press(class_code: str) -> ResponseReturnValue:
 def poll(class_code: str) -> Response | str:
     """Whether a page is still current. A class that does not exist counts as changed.
 
-    As at a table, a board that says what it has `seen` is given the page if it has changed.
+    As at a table, a board says what it has `seen`, and is given the new page or else nothing.
     """
     try:
         classroom = teaching().classes.load(class_code)
@@ -71,8 +71,8 @@ def poll(class_code: str) -> Response | str:
     except NoSuchClass:
         stamp = None
     is_same = stamp == request.args.get("since", "")
-    if not is_same and "seen" in request.args:
-        return show(class_code)
+    if "seen" in request.args:
+        return "" if is_same else show(class_code)
     return Response("same\n" if is_same else "changed\n", mimetype="text/plain")
 
 
