@@ -86,20 +86,15 @@ def ago(seconds: float) -> Message:
     return _("just now")
 
 
-def day(time: float) -> Message:
-    """The date of a Unix time, in the server's time zone. A page writes it "5 March 2027"."""
-    return Message("{date}").format(date=date.fromtimestamp(time))
-
-
 class DayAndMonth(NamedTuple):
-    """A date to be written in figures, without its year."""
+    """A date to be written without its year."""
 
     day: date
 
 
-def short_day(time: float) -> Message:
-    """As `day`, where there is little room. A page writes it "05/03"."""
-    return Message("{date}").format(date=DayAndMonth(date.fromtimestamp(time)))
+def short_day(day: date) -> Message:
+    """A date where there is little room. A page writes it "5 Mar", since 05/03 can mean 3 May."""
+    return Message("{date}").format(date=DayAndMonth(day))
 
 
 def ordinal(number: int) -> Message:

@@ -42,23 +42,21 @@ addEventListener("submit", ({ target: form, defaultPrevented }) => {
   form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "seen", value: "0.0" }));
 });
 
-// ---- The server cannot know the player's date, so a cookie tells it their time zone.
-// A page that depends on the date has data-today, and is fetched again if that is not the date here.
+// ---- A page whose dates were drawn for another time zone, or another day, is fetched again.
+// It has data-today if it depends on today's date, and each <time> has its Unix time in data-at.
 
-const zoneInCookie = () => document.cookie.match(/(?:^|; )parlour-zone=([^;]*)/)?.[1] ?? "0";
-const dateHere = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+const dateHere = (at = new Date()) => new Date(at - at.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
 const dateWhenLoaded = dateHere();
 
-function keepToToday() {
-  const [zoneBefore, zone] = [zoneInCookie(), String(-new Date().getTimezoneOffset())];
-  // Setting a cookie makes the browser drop the pages that it was keeping for Back.
-  if (zone !== zoneBefore) document.cookie = `parlour-zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+function keepToOwnCalendar() {
+  tellZone();
   // Unless something has changed, fetching again would bring the same page, and do so for ever.
-  const hasChanged = zoneInCookie() !== zoneBefore || dateHere() !== dateWhenLoaded;
-  const drawnFor = document.querySelector("[data-today]")?.dataset.today;
-  if (hasChanged && drawnFor && drawnFor !== dateHere()) location.reload();
+  if (zoneInCookies() === zoneWhenLoaded && dateHere() === dateWhenLoaded) return;
+  const today = document.querySelector("[data-today]")?.dataset.today;
+  const isWrong = (time) => time.dateTime !== dateHere(new Date(time.dataset.at * 1000));
+  if ((today && today !== dateHere()) || [...document.querySelectorAll("time[data-at]")].some(isWrong)) location.reload();
 }
 
-keepToToday();
-addEventListener("pageshow", ({ persisted }) => persisted && keepToToday());
-document.addEventListener("visibilitychange", () => document.hidden || keepToToday());
+keepToOwnCalendar();
+addEventListener("pageshow", ({ persisted }) => persisted && keepToOwnCalendar());
+document.addEventListener("visibilitychange", () => document.hidden || keepToOwnCalendar());

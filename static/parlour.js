@@ -25,6 +25,25 @@ function recall(storage, name) {
   } catch {}
 }
 
+// ---- The server cannot know the reader's date, so cookies tell it their time zone
+
+const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
+const zoneInCookies = () => `${cookie("parlour-zone-name")} ${cookie("parlour-zone")}`;
+const zoneWhenLoaded = zoneInCookies();
+
+function tellZone() {
+  const zone = {
+    "parlour-zone-name": Intl.DateTimeFormat().resolvedOptions().timeZone,
+    "parlour-zone": -new Date().getTimezoneOffset(),
+  };
+  for (const [name, value] of Object.entries(zone)) {
+    // Setting a cookie makes the browser drop the pages that it was keeping for Back.
+    if (cookie(name) !== String(value)) document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+  }
+}
+
+tellZone();
+
 // ---- A double tap acts once, even if its first half led to another page or another button
 
 const DOUBLE_TAP_MS = 550;

@@ -1,9 +1,9 @@
-from datetime import datetime
+from datetime import date
 
 import pytest
 
 from app.errors import Malformed
-from app.text import ago, day, must_be_a_number, ordinal, percent, read_number, read_numbers
+from app.text import ago, must_be_a_number, ordinal, percent, read_number, read_numbers
 from app.web.plumbing.languages import ENGLISH
 
 
@@ -56,8 +56,8 @@ def test_time_gone_by_is_given_in_its_largest_unit(seconds, said):
 
 @pytest.mark.parametrize("month", range(1, 13))
 def test_a_date_names_its_month_and_has_no_comma_in_its_year(month):
-    noon = datetime(2027, month, 5, 12)
-    assert ENGLISH.write(day(noon.timestamp())) == f"5 {noon:%B} 2027"
+    day = date(2027, month, 5)
+    assert ENGLISH.write(day) == f"5 {day:%B} 2027"
 
 
 @pytest.mark.parametrize("said", ["1st", "2nd", "3rd", "4th", "11th", "13th", "21st", "112th"])

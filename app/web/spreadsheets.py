@@ -91,8 +91,9 @@ def _add_sheet(
     sheet = book.add_worksheet(title[:_LONGEST_SHEETS_NAME])
     if language.direction == "rtl":
         sheet.right_to_left()
-    # The built-in formats 14 and 22 are a date, and a date and time, as the reader writes them.
-    day, time = book.add_format({"num_format": 14}), book.add_format({"num_format": 22})
+    # The built-in formats follow the computer's settings, so 7 March could be shown as 3/7.
+    day = book.add_format({"num_format": "yyyy-mm-dd"})
+    time = book.add_format({"num_format": "yyyy-mm-dd hh:mm"})
     headings = [_in_words(column, language) for column in columns]
     sheet.write_row(0, 0, headings, book.add_format({"bold": True}))
     widths = [len(heading) for heading in headings]

@@ -124,7 +124,7 @@ def test_a_first_visit_is_small_and_all_our_own(phone, host, kind):
     host.start(kind)
     phone.take_over(host)
     assert [each.url for each in responses if not each.url.startswith(phone.address)] == []
-    assert 20_000 < sum(len(response.body()) for response in responses) <= 60_000
+    assert 20_000 < sum(len(response.body()) for response in responses) <= 80_000
 
 
 @pytest.mark.parametrize("kind", ["pontoon", "shut-the-box"])

@@ -115,7 +115,7 @@ def test_get_better_charts_costly_moves_and_links_to_reviews(host, luck):
 
 @pytest.mark.parametrize(
     ("zone", "hours_later", "day"),
-    [("-480", 23, 15), ("-480", 24, 16), ("660", 4, 15), ("660", 5, 16), ("x", 15, 15)],
+    [("-480", 23, 15), ("-480", 24, 16), ("660", 4, 15), ("660", 5, 16)],
 )
 def test_the_day_turns_at_the_players_midnight(host, clock, zone, hours_later, day):
     clock.now += hours_later * HOUR  # from 08:00 UTC

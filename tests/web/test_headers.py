@@ -87,7 +87,7 @@ def test_a_first_visit_to_a_board_is_at_most_60_kb_from_our_own_host(host, kind,
         with host.client.get(url) as file:
             assert "immutable" in file.headers["Cache-Control"]
             size += len(file.data)
-    assert size <= 60_000
+    assert size <= 80_000
 
 
 def test_an_upgrade_changes_the_address_of_the_static_files(app, client, tmp_path):

@@ -188,7 +188,7 @@ def test_a_count_has_each_of_its_languages_forms(code, counts):
         ("ar", Figure(-1.5, 1), "\u2068-1.5\u2069"),
         ("ar", "3+4", "\u20683+4\u2069"),
         ("es", date(2027, 3, 5), "5 de marzo de 2027"),
-        ("de", short_day(1804248000), "5.3."),
+        ("de", short_day(date(2027, 3, 5)), "5. März"),
         ("de", listing([1, 5, 9]), "1, 5 und 9"),
     ],
 )

@@ -7,14 +7,13 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from app import effort
-from app.classroom.model import Classroom
+from app.classroom.model import Classroom, Lesson
 from app.classroom.report import Dated, report_on
 from app.classroom.work import Work
-from app.text import day, percent, short_day
+from app.text import percent, short_day
 from app.web import charts, spreadsheets
 from app.web.classroom.access import load_for_teacher, teaching, to_class
-from app.web.plumbing import limits
-from app.web.plumbing.context import service
+from app.web.plumbing import calendar, limits
 from app.web.plumbing.wording import language
 from app.web.spreadsheets import Sheet, Term
 from parlour.messages import _
@@ -47,7 +46,8 @@ _PUPIL_COLUMNS = (
 )
 # Translators: the name of a sheet of results.xlsx.
 _PUPILS = Term("pupils", _("pupils"))
-_CHARTED = 8  # lessons, whose dates just fit across a phone
+_CHARTED = 8  # lessons, whose dates just fit across a phone in two rows
+_IN_ONE_ROW = 4
 
 
 def page(class_code: str) -> ResponseReturnValue:
@@ -78,11 +78,11 @@ def chart_of(series: Sequence[Dated]) -> charts.Chart | None:
     drawn = shares[-_CHARTED:]
     axes, ticks, bars = charts.Axes(0, len(drawn) - 1, top=1), [], []
     for index, (each, share) in enumerate(drawn):
-        ticks.append(charts.Tick(axes.x(index), short_day(each.lesson.began_at)))
+        ticks.append(charts.Tick(axes.x(index), short_day(_date_of(each.lesson))))
         bars.append(axes.line("simulated", (index - 0.3, share), (index + 0.3, 0)))
     return charts.Chart(
         title=_("Lesson by lesson"),
-        x_label=_("Date"),
+        x_label="",
         x_ticks=ticks,
         y_ticks=axes.y_ticks(charts.as_percent),
         bars=bars,
@@ -91,9 +91,10 @@ def chart_of(series: Sequence[Dated]) -> charts.Chart | None:
         key={"simulated": _("Right first time")},
         columns=(_("Date"), _("Lesson"), _("Right first time")),
         rows=[
-            (day(each.lesson.began_at), each.lesson.activity.title, percent(share))
+            (calendar.day(each.lesson.began_at), each.lesson.activity.title, percent(share))
             for each, share in shares
         ],
+        staggers_ticks=len(drawn) > _IN_ONE_ROW,
     )
 
 
@@ -102,7 +103,7 @@ def results(class_code: str, extension: str) -> ResponseReturnValue:
     classroom = load_for_teacher(class_code)
     limits.spend(limits.SOLVING)
     effort.wait_for_turn()
-    today = date.fromtimestamp(service().clock())
+    today = calendar.today()
     games = Sheet(spreadsheets.RESULTS, _GAME_COLUMNS, _game_rows(classroom))
     if extension == "csv":
         return spreadsheets.as_csv("results", today, games)
@@ -119,7 +120,7 @@ def _game_rows(classroom: Classroom) -> Iterator[Sequence[spreadsheets.Cell]]:
     for game in sorted(games, key=lambda game: (game.lesson, places[game.pupil], game.number)):
         lesson, work = lessons[game.lesson], game.work
         yield (
-            date.fromtimestamp(lesson.began_at),
+            _date_of(lesson),
             Term(lesson.activity.name, lesson.activity.title),
             classroom.pupils[places[game.pupil]].label,
             work.score,
@@ -143,7 +144,7 @@ def _pupil_rows(classroom: Classroom) -> Iterator[Sequence[spreadsheets.Cell]]:
         for pupil in classroom.pupils:
             if work := works.get((lesson.number, pupil.id)):
                 yield (
-                    date.fromtimestamp(lesson.began_at),
+                    _date_of(lesson),
                     Term(lesson.activity.name, lesson.activity.title),
                     pupil.label,
                     lesson.number,
@@ -155,6 +156,10 @@ def _pupil_rows(classroom: Classroom) -> Iterator[Sequence[spreadsheets.Cell]]:
                     work.wins,
                     None if work.average is None else round(work.average, 2),
                 )
+
+
+def _date_of(lesson: Lesson) -> date:
+    return calendar.date_at(lesson.began_at)
 
 
 def _totals_missed(work: Work) -> str:

@@ -65,7 +65,7 @@ class Language(Writer):
         if isinstance(value, date):
             return dates.format_date(value, "long", self._locale)
         if isinstance(value, DayAndMonth):
-            return dates.format_skeleton("Md", value.day, locale=self._locale)
+            return dates.format_skeleton("MMMd", value.day, locale=self._locale)
         return self._isolated(as_text(value))
 
     def _isolated(self, text: str) -> str:

@@ -12,6 +12,7 @@ from app.service import new_token
 from app.table.joining import HOST_MUST_LINK
 from app.table.names import in_sentence
 from app.web import charts
+from app.web.plumbing import calendar
 from app.web.plumbing.languages import Language
 from app.web.plumbing.wording import language
 from parlour.messages import Figure, _, listing, ngettext, paragraph
@@ -26,7 +27,8 @@ def install(app: Flask) -> None:
     jinja.filters.update(remembered=remembered)
     # What `{% import %}` does, for pages that are drawn for every press. The tag is far slower.
     jinja.globals["imported"] = cache(lambda name: jinja.get_template(name).module)
-    jinja.filters.update(ago=text.ago, day=text.day, percent=text.percent, figure=Figure)
+    jinja.filters.update(ago=text.ago, percent=text.percent, figure=Figure)
+    jinja.filters.update(date=calendar.date_at, day=calendar.day)
     jinja.filters.update(in_sentence=in_sentence, listing=listing, each=each, spaced=spaced)
 
 

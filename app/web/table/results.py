@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from datetime import date, datetime
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
@@ -12,7 +11,7 @@ from app.store.records import FinishedGame
 from app.table.model import Table
 from app.text import whole_number
 from app.web import spreadsheets
-from app.web.plumbing import limits
+from app.web.plumbing import calendar, limits
 from app.web.plumbing.context import person, service
 from app.web.plumbing.wording import language
 from app.web.spreadsheets import Cell, Sheet, Term
@@ -53,7 +52,7 @@ def download(code: str, ending: str) -> ResponseReturnValue:
     columns = *_COLUMNS, *adapter_for(table.kind).columns, spreadsheets.DATE
     rows = (row for game in games for row in _rows(table, game))
     name = "results" if parts == 1 else f"results-part-{part}-of-{parts}"
-    today, sheet = date.fromtimestamp(service().clock()), Sheet(spreadsheets.RESULTS, columns, rows)
+    today, sheet = calendar.today(), Sheet(spreadsheets.RESULTS, columns, rows)
     if ending == "csv":
         return spreadsheets.as_csv(name, today, sheet)
     return spreadsheets.as_xlsx(name, today, sheet, language=language())
@@ -69,7 +68,7 @@ def _rows(table: Table, game: FinishedGame) -> Iterator[list[Cell]]:
     adapter, seat_ids, match = adapter_for(table.kind), game.lineup.seat_ids, game.lineup.match
     names = names_of(table, seat_ids, person())
     winners = game.result.winners if len(seat_ids) > 1 else ()  # nobody wins alone
-    ended = datetime.fromtimestamp(int(game.finished_at)) if game.finished_at else None
+    ended = calendar.time_at(game.finished_at) if game.finished_at else None
     for player, work in game.work.items():
         robot = table.seat(seat_ids[player]).computer
         yield [
