@@ -1,7 +1,9 @@
 """Settings for gunicorn. From an installed Parlour: `gunicorn -c python:app.gunicorn_conf`."""
 
 import gc
+import logging
 import os
+import re
 import socket
 import sys
 from contextlib import suppress
@@ -36,6 +38,20 @@ access_log_format = '%(h)s %(t)s %(m)s %(U)r %(s)s %(B)s %(M)sms "%(a)s"'
 control_socket_disable = True
 
 _LONGEST_SILENCE = 600  # seconds: a browser closes an unused connection sooner than this
+
+# Gunicorn's complaint about a request, up to where it would begin to quote it.
+_COMPLAINT = re.compile(r"(Invalid request from|Error handling request)[^'\"/?]*")
+
+
+def on_starting(server: Any) -> None:
+    """Keep requests out of the error log. An address or a header can hold a key or a cookie."""
+    server.log.error_log.addFilter(_drop_the_request)
+
+
+def _drop_the_request(record: logging.LogRecord) -> bool:
+    if complaint := _COMPLAINT.match(record.getMessage()):
+        record.msg, record.args = complaint[0].rstrip(": "), ()
+    return True
 
 
 def pre_fork(_server: object, _worker: object) -> None:

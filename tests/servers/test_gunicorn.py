@@ -58,3 +58,31 @@ def test_a_line_break_in_a_path_does_not_start_a_line_in_the_log(server):
     server.visitor().get("first%0Asecond")
     wait_until(lambda: "second" in server.log, "the line in the log")
     assert "\nsecond" not in server.log
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        "GET /devices/accept?key=SECRET\r\n",
+        "GET /devices/accept?a b&key=SECRET HTTP/1.1\r\n",
+        "GET / HTTP/1.1\r\nCookie parlour=SECRET\r\n",
+    ],
+)
+def test_the_error_log_does_not_quote_a_request_that_is_not_valid(server, sent):
+    before = len(server.log)
+    with socket.create_connection(("127.0.0.1", server.port)) as client:
+        client.sendall(f"{sent}\r\n".encode())
+        assert b" 400 " in client.recv(100)
+    assert "Invalid request from ip=127.0.0.1: Invalid HTTP" in server.log[before:]
+    assert "SECRET" not in server.log[before:]
+
+
+def fails_outside_flask(_environ, _start_response):
+    raise RuntimeError("a fault")
+
+
+def test_the_error_log_has_the_trace_of_a_failure_but_not_its_address(tmp_path):
+    with gunicorn(tmp_path, workers=1, app=f"{__name__}:fails_outside_flask") as server:
+        assert server.status_of("devices/accept?key=SECRET") == 500
+        assert "RuntimeError: a fault" in server.log
+        assert "SECRET" not in server.log
