@@ -17,6 +17,7 @@ from app.store import key_check
 from app.store.database import Database
 from app.store.tables import Store
 from app.web import site
+from app.web.plumbing.home_network import LanOnly
 from app.web.plumbing.hosts import TrustedHosts
 from app.web.table.adapter import Adapter
 
@@ -48,6 +49,8 @@ def create_app(settings: Settings | None = None, games: Sequence[Adapter] = GAME
         app.wsgi_app = TrustedHosts(  # type: ignore[method-assign]
             app.wsgi_app, settings.trusted_hosts
         )
+    if settings.lan_only:
+        app.wsgi_app = LanOnly(app.wsgi_app)  # type: ignore[method-assign]
     if settings.proxies:  # added last, so that it runs first and all the rest see the real host
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
             app.wsgi_app, x_for=settings.proxies, x_proto=1, x_host=1, x_prefix=1

@@ -27,6 +27,7 @@ class Settings:
     public_url: str | None = None
     proxies: int = 0
     trusted_hosts: tuple[str, ...] = ()
+    lan_only: bool = False
     limit_factor: int = 1
     wait_for_disk: bool = True
 
@@ -57,6 +58,7 @@ class Settings:
             public_url=_public_url(text("PUBLIC_URL")),
             proxies=number("PROXIES", 0, 10, default=0),
             trusted_hosts=tuple(split_list(text("TRUSTED_HOSTS").lower())),
+            lan_only=bool(number("LAN_ONLY", 0, 1, default=0)),
             limit_factor=number("LIMIT_FACTOR", 1, 1_000_000, default=1),
             wait_for_disk=bool(number("WAIT_FOR_DISK", 0, 1, default=1)),
         )

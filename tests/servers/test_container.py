@@ -256,6 +256,13 @@ def test_a_home_network_has_the_same_games_and_believes_no_proxy(compose):
     assert parlour["environment"]["PARLOUR_PUBLIC_URL"].endswith(parlour["ports"][0]["published"])
 
 
+def test_a_home_network_is_not_open_to_the_internet(compose):
+    released = "COMPOSE_FILE=compose.lan.yaml\nPARLOUR_PUBLIC_URL=http://192.168.1.20:8021"
+    parlour = compose(released)["services"]["parlour"]
+    assert [port.get("host_ip") for port in parlour["ports"]] == ["0.0.0.0"]
+    assert parlour["environment"]["PARLOUR_LAN_ONLY"] == "1"
+
+
 @pytest.mark.parametrize(
     ("dot_env", "advice"),
     [("", "put your host name"), ("COMPOSE_FILE=compose.lan.yaml", "put this machine's address")],
