@@ -76,7 +76,7 @@ async def pages(other: Path) -> None:
 
     requests: dict[str, Callable[[Device], Awaitable[object]]] = {
         "poll": lambda device: device.has_changed(device.state("stamp")),
-        "hint": lambda device: device.get(f"{device.table}?hint=1"),
+        "hint": lambda device: device.post(device.table, device.form(action="hint")),
     }
     with both(other) as sides:
         for kind in KINDS:

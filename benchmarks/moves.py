@@ -74,10 +74,14 @@ async def reading(kind: str, device: Device, empty: Device) -> None:
         lambda: timed(device.has_changed(stamp)),
         lambda: timed(empty.get("/page")),
     )
+    await device.post(device.table, device.form(action="hint"))
+    await device.post(f"/{kind}/new", device.form(action="new"))
+    plain = device.state("url")
+    await device.post(plain, device.next_move())
     await compare(
         f"{kind}: hint / plain page",
-        lambda: timed(device.get(f"{device.table}?hint=1")),
         lambda: timed(device.get(device.table)),
+        lambda: timed(device.get(plain)),
     )
 
 

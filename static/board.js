@@ -145,7 +145,7 @@ function onSubmit(event) {
   event.preventDefault();
 }
 
-// For links such as Hint, and a review's steps.
+// For links such as Skip ahead, and a review's steps.
 function onClick(event) {
   lastClicked = event.target.closest("button");
   const link = event.target.closest("a[data-in-place]");
@@ -174,9 +174,8 @@ const skipsPlayback = () => document.hidden || (byId("instant") && recall("local
 
 const pageQuery = () => `seen=${state().seen}${skipsPlayback() ? "&skip=1" : ""}`;
 
-function redraw({ keepHint } = {}) {
-  const hint = keepHint && byId("hinted") ? "&hint=1" : "";
-  return state().url && fetchAndShow(`${state().url}?${pageQuery()}${hint}`);
+function redraw() {
+  return state().url && fetchAndShow(`${state().url}?${pageQuery()}`);
 }
 
 function onNewBoard({ detail: before } = {}) {
@@ -207,7 +206,7 @@ async function follow() {
     const isBehind = pause || failedRequest;
     const newer = !isBehind && (await pageIfChanged(url, stamp));
     if (newer) await unlessOvertaken(() => showAnswer(newer, url));
-    else if (isBehind || Date.now() >= redrawAt) await unlessOvertaken(() => redraw({ keepHint: !isBehind }));
+    else if (isBehind || Date.now() >= redrawAt) await unlessOvertaken(redraw);
     if (failedRequest?.tookEffect?.()) failedRequest = null;
     if (!failedRequest && !pending.size) clearTrouble();
     scheduleFollow();
@@ -225,7 +224,7 @@ async function pageIfChanged(url, stamp) {
 
 // In a browser that lacks any of these, forms and links are left alone.
 if (window.fetch && window.AbortController && window.URLSearchParams && document.body.toggleAttribute) {
-  // Drop ?seen= and ?hint= from the address, so that a reload shows the table as it is.
+  // Drop ?seen= from the address, so that a reload shows the table as it is.
   if (state().url && location.search) history.replaceState(null, "", state().url + location.hash);
   onNewBoard();
   addEventListener("shown", onNewBoard);

@@ -91,7 +91,7 @@ def _without(dated: Sequence[tuple[int, Any]], detail: Any) -> list[tuple[int, A
 def credits(table: Table) -> dict[str, Credit]:
     """What a table's finished game adds to the progress of each person who played it unaided."""
     played, credit = table.round, table.kind.credit
-    if played is None or credit is None or played.to_move or played.has_undo:
+    if played is None or credit is None or played.to_move:
         return {}
     seats = [table.seat(seat_id) for seat_id in played.seat_ids]
     strategies = [seat.computer for seat in seats]
@@ -99,8 +99,6 @@ def credits(table: Table) -> dict[str, Credit]:
     seats_held = Counter(seat.person for seat in seats)
     earned = {}
     for player, seat in enumerate(seats):
-        had_help = player in played.stood_in_for or player in played.lineup.hinted
-        is_own_work = played.takes_part(player) and not had_help
-        if seat.person and seats_held[seat.person] == 1 and is_own_work:
+        if seat.person and seats_held[seat.person] == 1 and played.counts_for(player):
             earned[seat.person] = credit(played.board_of(player), player, strategies)
     return {person: each for person, each in earned.items() if each}

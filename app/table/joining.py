@@ -124,6 +124,10 @@ def _sit_down(table: Table, seat: Seat) -> Table:
     spare = _spare_seat(table)
     if spare is None:
         raise Illegal(_FULL)
+    return _in_place_of(table, spare, seat)
+
+
+def _in_place_of(table: Table, spare: Seat, seat: Seat) -> Table:
     position, played = table.seats.index(spare), table.round
     # A computer plays out its game or match. A seat that nobody has played is replaced at once.
     if played and spare.person and spare.id in played.seat_ids:
@@ -187,7 +191,7 @@ def requests_for(table: Table, seat_id: int) -> list[SeatRequest]:
 
 
 def ask_for_seat(table: Table, press: Press, seat_id: int) -> Table:
-    """Ask the host for a seat, giving up any new one that was taken by mistake."""
+    """Ask the host for a seat. A new one that was taken by mistake is kept until a yes."""
     person, seat = press.person, table.seat(seat_id)
     if seat not in seats_to_ask_for(table, person):
         if person in table.members or person in table.visitors.removed:
@@ -197,7 +201,7 @@ def ask_for_seat(table: Table, press: Press, seat_id: int) -> Table:
         raise Illegal(HOST_MUST_LINK)
     if (earlier := request_of(table, person)) and earlier.seat_id == seat_id:
         return table
-    table = seats.unseat(_without_request(table, person), press, *table.seats_of(person))
+    table = _without_request(table, person)
     free_words = set(range(len(WORDS))) - {each.word for each in requests_for(table, seat_id)}
     if not free_words:
         raise Illegal(_("Too many people are asking for that seat. Wait for the host to answer."))
@@ -212,6 +216,13 @@ def stop_asking(table: Table, press: Press) -> Table:
     return _without_request(table, press.person)
 
 
+def staying_put(table: Table, person: str) -> Table:
+    """Someone who moves has made their seat their own, and is no longer asking for another."""
+    if table.visitors.notices.get(person) == "request refused":
+        return table.with_notice(person, None)
+    return _without_request(table, person) if request_of(table, person) else table
+
+
 def refuse_request(table: Table, press: Press, request_id: int) -> Table:
     """The host says no."""
     return _refused(table, _open_request(table, press, request_id))
@@ -224,10 +235,13 @@ def grant_request(table: Table, press: Press, request_id: int) -> Table:
     table = _without_request(table, request.person)
     for rival in requests_for(table, old.id):
         table = _refused(table, rival)
-    # Only in tables from earlier releases does someone hold one seat while asking for another.
-    table = seats.unseat(table, press, *table.seats_of(request.person))
 
     seat = replace(old, person=request.person, has_stand_in=False, pressed_at=press.now)
+    own = table.seats_of(request.person)
+    is_away = not (table.is_seated(seat.id) or (table.round and seat.id in table.round.seat_ids))
+    if is_away and len(own) == 1 and not seats.has_played(table, own[0]):
+        return _in_place_of(table, own[0], seat)
+    table = seats.unseat(table, press, *own)
     if not table.is_seated(seat.id):
         return _sit_down(table, seat)
     table = table.with_seats(seat).without_last_move()
@@ -245,10 +259,7 @@ def _open_request(table: Table, press: Press, request_id: int) -> SeatRequest:
 
 
 def _refused(table: Table, request: SeatRequest) -> Table:
-    table = _without_request(table, request.person)
-    if request.person in table.members:
-        return table
-    return table.with_notice(request.person, "request refused")
+    return _without_request(table, request.person).with_notice(request.person, "request refused")
 
 
 def _without_request(table: Table, person: str) -> Table:

@@ -71,6 +71,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     tally: Tally = Tally()
     """Of the games before the table's latest. `tally.py` adds that one."""
     pending: Pending = frozenset()
+    shows_hint: bool = False
+    """Whether its person has asked for a hint since its game last moved on."""
     board_changed: Moment = Moment()
     """A move from a page that is older than this is refused."""
     pressed_at: float = 0
@@ -132,6 +134,9 @@ class Abandoned(Struct, frozen=True, tag="new game"):
 
     number: int
     pending: Mapping[int, Pending]
+    tallies: Mapping[int, Tally] = {}
+    """As they were then, for the seats whose tallies have since taken in a game that computers
+    finished by themselves. Undo drops such games."""
 
 
 Undoable = LastMove | EndedEarly | Abandoned

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from app.errors import Illegal
-from app.table import together
+from app.table import joining, together
 from app.table.kind import Button
-from app.table.model import Abandoned, LastMove, Press, Table
+from app.table.model import LastMove, Press, Seat, Table
 from app.table.names import in_sentence
 from app.table.rounds import Round
+from parlour.game import Game
 from parlour.messages import _
 
 NO_GAME = _("No game has begun. Press New Game.")
@@ -25,16 +26,18 @@ def move(table: Table, press: Press, button: Button) -> Table:
         seat, pending=reply.pending, board_changed=table.next_moment(press), moved_at=press.now
     )
     undoable = LastMove(player, len(played.game.log)) if table.kind.takes_back else None
-    return replace(table.with_seats(seat), round=played.moved_to(game), undoable=undoable)
+    table = joining.staying_put(table.with_seats(seat), press.person)
+    return replace(table, round=played.moved_to(game), undoable=undoable)
 
 
 def ask_for_hint(table: Table, press: Press) -> Table:
-    """Note that the player to move has had a hint. The page then shows it."""
+    """Record a hint for the player to move. Their page shows it until their game moves on."""
     if not table.options.hints:
         raise Illegal(NO_HINTS)
     played, player = _check_turn(table, press)
     lineup = replace(played.lineup, hinted=played.lineup.hinted | {player})
-    return replace(table, round=replace(played, lineup=lineup))
+    seat = replace(table.movers[player], shows_hint=True)
+    return replace(table.with_seats(seat), round=replace(played, lineup=lineup))
 
 
 def settle(before: Table, after: Table, press: Press) -> Table:
@@ -43,6 +46,7 @@ def settle(before: Table, after: Table, press: Press) -> Table:
     after = _let_computers_play(after, press)
     after = _note_finish(before, after, press)
     after = _mark_changed_boards(before, after, press)
+    after = _put_old_hints_away(before, after)
     present = [replace(seat, pressed_at=press.now) for seat in after.seats_of(press.person)]
     return replace(after.with_seats(*present), version=before.version + 1, changed_at=press.now)
 
@@ -90,9 +94,7 @@ def _note_finish(before: Table, after: Table, press: Press) -> Table:
         return after
     if before.status == "over" and before.games_begun == after.games_begun:
         return after
-    # Bringing back an abandoned game would now delete a finished one.
-    undoable = None if isinstance(after.undoable, Abandoned) else after.undoable
-    return replace(after, round=replace(after.round, finished_at=press.now), undoable=undoable)
+    return replace(after, round=replace(after.round, finished_at=press.now))
 
 
 def _mark_changed_boards(before: Table, after: Table, press: Press) -> Table:
@@ -110,3 +112,18 @@ def _mark_changed_boards(before: Table, after: Table, press: Press) -> Table:
         and after.seat(seat_id).board_changed != now  # the mover keeps what the game left pending
     ]
     return after.with_seats(*changed)
+
+
+def _put_old_hints_away(before: Table, after: Table) -> Table:
+    """A hint is for one position. Picking out a move, as by flipping boxes, does not change it."""
+    showing = [seat for seat in after.seats + after.former_seats if seat.shows_hint]
+    old = [seat for seat in showing if _position(after, seat) is not _position(before, seat)]
+    return after.with_seats(*(replace(seat, shows_hint=False) for seat in old)) if old else after
+
+
+def _position(table: Table, seat: Seat) -> Game | None:
+    """The board that a seat is to move on, if any."""
+    player = table.round.player_in(seat.id) if table.round else None
+    if table.round is None or player is None or player not in table.round.to_move:
+        return None
+    return table.round.board_of(player)

@@ -182,10 +182,23 @@ class Round(Struct, frozen=True, dict=True):
 
     # Its log
 
-    @property
-    def has_undo(self) -> bool:
-        """Whether anything in it was taken back."""
-        return bool(self._notes.taken_back)
+    def counts_for(self, player: int) -> bool:
+        """Whether its end adds to a player's progress: they played unaided, and count once."""
+        had_help = player in self.stood_in_for or player in self.lineup.hinted
+        has_played = self.takes_part(player) and player in self._moved
+        return has_played and not had_help and player not in self._ruled_out_by_undo
+
+    @cached_property
+    def _moved(self) -> set[int | None]:
+        return set(self.game.movers)
+
+    @cached_property
+    def _ruled_out_by_undo(self) -> set[int]:
+        if self.kind.takes_back:
+            return set(range(len(self.seat_ids))) if self._notes.taken_back else set()
+        # Only End the round can have been undone. Whoever had finished was counted at that end.
+        ends = [self.rewound(n).outcome for n, event in enumerate(self.log) if event.kind == UNDO]
+        return {p for end in ends if end for p in end.scores if p not in end.cut_short}
 
     @cached_property
     def stood_in_for(self) -> set[int | None]:

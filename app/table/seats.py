@@ -86,9 +86,10 @@ def hand_over(table: Table, press: Press, seat_id: int) -> Table:
     """Make a guest the host. The old host keeps their own seats."""
     table.require_host(press.person, _("Only the host can hand the table on."))
     guest = _guest_in(table, seat_id)
-    return (
-        replace(table, host=guest).with_notice(guest, "made host").with_notice(press.person, None)
-    )
+    # A host cannot ask for a seat, since they would be the one to answer.
+    requests = tuple(each for each in table.visitors.requests if each.person != guest)
+    table = replace(table, host=guest).with_visitors(requests=requests)
+    return table.with_notice(guest, "made host").with_notice(press.person, None)
 
 
 # The steps that those actions, joining and the set-up are made of

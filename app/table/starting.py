@@ -23,13 +23,7 @@ def new_game(table: Table, press: Press, together: bool | None = None) -> Table:
             cleared = replace(cleared, options=replace(table.options, together=together))
         return begin(cleared, press)
     begun = _next_round(cleared, press, last) if table.is_in_match else begin(cleared, press)
-    if not last.to_move:
-        return begun
-    # However often New Game is pressed, Undo brings back the game that people were playing.
-    if isinstance(table.undoable, Abandoned):
-        return replace(begun, undoable=table.undoable)
-    pending = {seat.id: seat.pending for seat in table.seats if seat.pending}
-    return replace(begun, undoable=Abandoned(last.number, pending))
+    return replace(begun, undoable=_way_back(table, last))
 
 
 def begin(table: Table, press: Press) -> Table:
@@ -64,7 +58,20 @@ def play_on(table: Table, press: Press) -> Table:
     """Start the next round of a match that `runs_by_itself`."""
     if table.round is None or not runs_by_itself(table):
         return table
-    return _next_round(tally.clear_board(table, press), press, table.round)
+    begun = _next_round(tally.clear_board(table, press), press, table.round)
+    return replace(begun, undoable=_way_back(table, table.round))
+
+
+def _way_back(table: Table, last: Round) -> Abandoned | None:
+    """What Undo will bring back, once the game `last` has been cleared from this table."""
+    # However often New Game is pressed, that is the game that people were playing.
+    if isinstance(earlier := table.undoable, Abandoned):
+        seats = table.seats + table.former_seats
+        changing = {s.id: s.tally for s in seats if tally.tally_with(s, last) != s.tally}
+        return replace(earlier, tallies={**changing, **earlier.tallies})
+    if not last.to_move:
+        return None
+    return Abandoned(last.number, {seat.id: seat.pending for seat in table.seats if seat.pending})
 
 
 def _check_may_start(table: Table, press: Press) -> None:

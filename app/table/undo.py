@@ -46,6 +46,9 @@ def undo(table: Table, press: Press, abandoned: Round | None = None) -> Table:
         seats_then = enumerate(map(table.seat, abandoned.seat_ids))
         gone = [p for p, seat in seats_then if seat.person and not table.is_seated(seat.id)]
         played = abandoned.left_by(gone)
+        table = table.with_seats(
+            *(replace(table.seat(seat_id), tally=was) for seat_id, was in step.tallies.items())
+        )
     else:
         raise Illegal(_("That game can no longer be brought back."))
     seats = [replace(seat, pending=step.pending.get(seat.id, frozenset())) for seat in table.seats]

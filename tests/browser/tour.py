@@ -70,7 +70,7 @@ def _pontoon(host, _guest, luck):
     for square in (4, 8, 12):
         host.press(square=square)
     yield "pontoon", host
-    host.get(f"{host.table}?hint=1")
+    host.press(action="hint")
     yield "pontoon hint", host
     host.finish()
     yield "pontoon over", host
@@ -90,7 +90,7 @@ def _shut_the_box(host, _guest, luck):
     host.press(action="roll")
     host.press(box=3)
     yield "box, one flipped", host
-    host.get(f"{host.table}?hint=1")
+    host.press(action="hint")
     yield "box hint", host
     host.finish()
     yield "box over", host

@@ -70,7 +70,7 @@ def test_ordinary_play_goes_on_while_the_line_is_full(full_line, host):
     with full_line():
         assert host.get("/advisor?roll=9&after=34").code == 200
         assert host.set_up("shut-the-box", "Ada", *[("", "perfect")] * 7, boxes="12").code == 200
-        assert host.get(f"{host.table}?hint=1").code == 200
+        assert host.press(action="hint").code == 200
         assert host.finish().status == "over"
         assert host.get(f"{host.table}/games/1").code == 200
 

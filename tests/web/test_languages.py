@@ -97,7 +97,7 @@ def test_a_page_offers_each_language_in_its_own_name(host, path):
 
 
 def test_the_links_keep_the_pages_query_but_nothing_passing(host):
-    page = host.get("advisor?open=1&open=3&roll=4&seen=1.2&skip=1&hint=1&expired=1&lang=fr")
+    page = host.get("advisor?open=1&open=3&roll=4&seen=1.2&skip=1&expired=1&lang=fr")
     link = choices_on(page)["de"]["href"]
     assert link == "?open=1&open=3&roll=4&lang=de"
     host.start("pontoon")

@@ -40,7 +40,7 @@ def test_a_box_hint_knows_the_score_to_beat_and_stays_while_boxes_are_flipped(ho
         host.press(action="roll")
         for box in boxes:
             host.press(box=box)
-    page = host.get(f"{host.table}?hint=1")
+    page = host.press(action="hint")
     assert page.message == (
         "Shut 6 and 5. Then you get down to 4 or less on 12 of the 36 rolls, "
         "against 3 if you shut 8 and 3."
@@ -62,19 +62,19 @@ def test_a_hint_says_to_lift_a_worse_choice(host, luck):
         host.press(action="roll")
         for box in boxes:
             host.press(box=box)
-    assert host.get(f"{host.table}?hint=1").message.startswith("Lift 3 and 1. Shut 4")
+    assert host.press(action="hint").message.startswith("Lift 3 and 1. Shut 4")
 
 
 def test_a_hint_says_plainly_when_pontoon_is_lost(host, luck):
     luck.will_deal(FIVE_OF_EACH)
     host.start("pontoon")
     host.press(square=2)
-    assert host.get(f"{host.table}?hint=1").message.startswith("You will lose unless")
+    assert host.press(action="hint").message.startswith("You will lose unless")
 
 
 def test_a_table_can_turn_hints_off(host):
     assert not host.set_up("pontoon", "Ada", "Ben", no_hints="on").find(id="assist")
-    page = host.get(f"{host.table}?hint=1")
+    page = host.forge(host.table, action="hint")
     assert hinted(page) == []
     assert page.message == "Hints are turned off at this table."
 

@@ -34,7 +34,7 @@ def test_past_a_limit_the_answer_is_429_for_that_address_alone(tight, app, host,
 
 def test_hints_and_reviews_count_as_solving(tight, host):
     host.start("pontoon")
-    assert host.get(f"{host.table}?hint=1").code == 200
+    assert host.press(action="hint").code == 200
     host.finish()
     assert [host.get(f"{host.table}/games/1").code for _ in range(3)] == [200, 200, 429]
 

@@ -7,6 +7,7 @@ import pytest
 
 from app.table.model import PATIENCE
 from tests.support.tables import tally
+from tests.support.visitors import finish_together
 
 
 @pytest.fixture
@@ -114,6 +115,62 @@ class TestComingBack:
         lose(ann)
         assert lose(new_phone).state("winners") == "0 1"
         assert [row[1] for row in results(host)] == ["Ann", "Cat"]
+
+    @pytest.mark.parametrize("play", ["turns", "together"])
+    @pytest.mark.parametrize("ending", ["deny", "stop-asking"])
+    def test_a_namesake_keeps_their_seat_in_the_match_without_a_yes(
+        self, host, gather, store, lose, play, ending
+    ):
+        sam, other = gather("Sam", "Sam", play=play, match="rounds", target=2)
+        before = store.load(host.code).round
+        other.look()
+        assert "You keep your own seat" in other.press(claim=0).said("standing")
+        assert not other.page.find(id="namesake")
+        if ending == "deny":
+            answer(host, "deny")
+            assert "someone else's" in other.look().said("standing")
+        else:
+            other.press(action="stop-asking")
+        assert store.load(host.code).round == before
+        lose(sam)
+        assert lose(other, 9).state("totals") == "43 34"
+        assert not other.page.find(id="standing")
+
+    def test_a_namesake_who_moves_while_asking_has_stopped_asking(self, host, gather):
+        sam, other = gather("Sam", "Sam", play="together")
+        other.look()
+        other.press(claim=0)
+        asked = host.look()
+        other.press(action="roll")
+        assert "Nobody is asking" in host.press(action="grant", on=asked).message
+        assert sam.look().my_turn
+        assert other.look().state("dice")
+
+    def test_a_namesake_who_is_made_host_has_stopped_asking(self, host, gather):
+        _sam, other = gather("Sam", "Sam")
+        other.look()
+        other.press(claim=0)
+        other.look()
+        host.forge(host.table, action="hand-over", seat=1)
+        assert "You are now the host" in other.look().said("standing")
+        assert not other.page.find("button", value="grant")
+
+    def test_at_a_full_pontoon_table_a_yes_puts_the_old_seat_in_the_new_ones_place(
+        self, host, visitor, wins
+    ):
+        host.set_up("pontoon", "Ann", "", action="invite")
+        (sam := visitor()).join(host.table, "Sam")
+        answer(host, "new")
+        finish_together(host, sam)
+        before = wins()
+        sam.press(action="leave")
+        (phone := visitor()).join(host.table, "Sam")
+        phone.press(claim=phone.page.find("button", name="claim")["value"])
+        assert answer(host, "new").players == ["Ann", "Sam (2)"]
+        assert answer(host).players == ["Ann", "Sam"]
+        assert wins() == before
+        host.move()
+        assert phone.look().my_turn
 
     def test_once_a_namesake_has_moved_their_work_is_their_own(self, host, gather, visitor, lose):
         gather("Amy", play="together")

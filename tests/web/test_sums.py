@@ -29,7 +29,7 @@ def words(page):
 def test_the_total_is_nowhere_even_in_a_hint_or_after_wrong_answers(host, answer):
     pages = [
         answer(then=(5, 6)),
-        host.get(f"{host.table}?hint=1&seen=1.1"),
+        host.press(action="hint", typed={"seen": "1.1"}),
         answer([9]),
         answer([9, 3]),
     ]
@@ -55,14 +55,14 @@ def test_a_wrong_answer_gets_a_nudge_then_the_reason_and_costs_nothing(host, ans
 
 def test_a_dead_end_looks_like_any_roll_until_the_player_says_so(host, answer):
     live = answer(then=(1, 1))
-    hint = host.get(f"{host.table}?hint=1").message
+    hint = host.press(action="hint").message
     dead = answer([2], then=(1, 1))
     for part in ("prompt", "actions", "felt", "players"):
         assert dead.said(part) == live.said(part)
     assert dead.status == "playing"
     assert dead.state("scores") == "- -"
     assert dead.state("turn") == "0"
-    assert host.get(f"{host.table}?hint=1").message == hint
+    assert host.press(action="hint").message == hint
     assert answer([1]).message.startswith("Not quite")
     page = host.press(action="stuck")
     assert page.state("scores") == "43 -"

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.luck import FIVE_OF_EACH
+from app.table.model import Tally
+from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
 
 
 @pytest.fixture(autouse=True)
@@ -113,14 +114,122 @@ def test_a_guest_is_told_why_the_board_has_been_cleared(host, visitor):
     assert guest.look().said("message").startswith("The host has begun a new game.")
 
 
-def test_undo_never_deletes_a_finished_game(host):
+def test_undo_never_deletes_a_game_that_a_person_has_played(host):
     host.set_up("shut-the-box", "Ada")
     host.press(action="roll")
     host.press(action="new")
+    host.press(action="roll")
     host.manage("stand-in", "Ada")
     assert not offered(host)
     assert "nothing" in host.forge(host.table, action="undo").message
     assert "Review game 2" in host.get(f"{host.table}/games").text
+
+
+ROBOT_IS_STUCK = 1, 1, 1, 1
+ROBOT_SHUTS_THE_BOX = [face for dice, _boxes in CLEAN_SWEEP for face in dice]
+
+
+def stored(store, host):
+    """All that is kept of the host's table and progress, but for versions and times."""
+    table = store.load(host.code)
+    return (
+        table.round,
+        [(seat.tally, seat.pending) for seat in table.seats],
+        [store.game(table, number) for number in range(1, 9)],
+        store.progress.figures(table.host, table.kind),
+    )
+
+
+@pytest.mark.parametrize("sweeps", [[1], [0, 1], [1, 0], [1, 1], [1, 1, 1, 0, 0]], ids=str)
+def test_games_that_a_robot_wins_by_itself_do_not_end_the_chance_and_are_dropped(
+    host, luck, store, lose, sweeps
+):
+    luck.will_roll(*ROBOT_IS_STUCK)
+    host.set_up("shut-the-box", ("", "highest"), "Ada")
+    lose(host, 9)
+    luck.will_roll(*ROBOT_IS_STUCK, 4, 5)
+    host.press(action="new")
+    host.press(action="roll")
+    page, before = host.press(box=4), stored(store, host)
+    for sweep in sweeps:
+        luck.will_roll(*(ROBOT_SHUTS_THE_BOX if sweep else ROBOT_IS_STUCK))
+        assert host.press(action="new").status == ("over" if sweep else "playing")
+    assert host.press(action="undo").said("players") == page.said("players")
+    assert stored(store, host) == before
+
+
+@pytest.mark.parametrize("rounds_on", [0, 1, 2])
+def test_a_matchs_round_comes_back_though_robots_have_won_it_and_the_next(
+    host, luck, store, rounds_on
+):
+    luck.will_roll(*ROBOT_IS_STUCK * 2, 4, 5)
+    host.set_up("shut-the-box", *[("", "highest")] * 2, "Ada", match="wins", target=2)
+    page, before = host.press(action="roll"), stored(store, host)
+    for _ in range(1 + rounds_on):
+        luck.will_roll(*ROBOT_SHUTS_THE_BOX)
+        host.press(action="new")
+    back = host.press(action="undo")
+    assert [back.said(part) for part in ("match", "players")] == [
+        page.said(part) for part in ("match", "players")
+    ]
+    assert stored(store, host) == before
+
+
+def test_a_match_that_stand_ins_play_out_is_dropped_with_its_champion(host, store):
+    host.set_up("shut-the-box", "Ada", ("", "highest"), match="rounds", target=3)
+    host.press(action="roll")
+    host.press(action="new")
+    host.manage("stand-in", "Ada")
+    host.look()
+    assert host.press(action="new").state("champions")
+    host.press(action="take-back")
+    page = host.press(action="undo")
+    assert (page.status, page.state("round"), page.state("totals")) == ("playing", "1", "0 0")
+    table = store.load(host.code)
+    assert {seat.tally for seat in table.seats} == {Tally()}
+    assert store.count_finished(table) == 0
+
+
+def test_a_robot_that_loses_with_the_first_move_adds_nothing_to_progress(
+    host, luck, store, monkeypatch
+):
+    monkeypatch.setattr(luck, "choice", min)  # a grid of 1s
+    host.set_up("pontoon", ("", "easy"), "Ada", limit=5, highest=9)
+    before = stored(store, host)
+    monkeypatch.setattr(luck, "choice", max)  # and of 9s
+    assert host.press(action="new").status == "over"
+    host.press(action="undo")
+    assert stored(store, host) == before
+
+
+def test_the_set_up_asks_before_it_ends_the_chance(host, luck):
+    luck.will_roll(*ROBOT_IS_STUCK)
+    host.set_up("shut-the-box", ("", "highest"), "Ada")
+    host.press(action="roll")
+    luck.will_roll(*ROBOT_SHUTS_THE_BOX)
+    host.press(action="new")
+    host.get(f"{host.table}/setup")
+    host.press(action="new", typed={"boxes": "12"})
+    assert offered(host) == "Undo"
+
+
+@pytest.mark.parametrize("endings", [1, 2])
+def test_after_end_the_round_is_undone_each_players_turn_counts_once(
+    host, visitor, store, lose, endings
+):
+    host.lobby("shut-the-box")
+    (ann := visitor()).join(host.table, "Ann")
+    (ben := visitor()).join(host.table, "Ben")
+    host.forge(host.table, action="new", play="together")
+    lose(ann)
+    for _ in range(endings):
+        host.look()
+        host.press(action="finish")
+        host.press(action="undo")
+    assert lose(ben, 9).status == "over"
+    table = store.load(host.code)
+    counted = [store.progress.figures(seat.person, table.kind).values() for seat in table.seats]
+    assert [[(each.games, each.total) for each in own] for own in counted] == [[(1, 43)], [(1, 34)]]
 
 
 def test_new_game_during_a_robots_last_moves_shows_the_result_first(host, luck):

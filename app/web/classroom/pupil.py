@@ -69,12 +69,12 @@ def press(classroom: Classroom) -> Response | str:
                 )
                 desk = teaching().play(classroom, sender, _action_of(button))
                 if is_from_script() and desk.device == device:
-                    return _board(classroom, desk, Asked(seen, hint=button == ("action", "hint")))
+                    return _board(classroom, desk, Asked(seen))
             case _:
                 raise Malformed(NO_SUCH_BUTTON)
     except Refusal as refusal:
         return to_class(code, refusal.message, seen=seen)
-    return to_class(code, seen=seen, hint=1 if form.get("action") == "hint" else None)
+    return to_class(code, seen=seen)
 
 
 def _action_of(button: Button) -> Callable[[Desk, Press], Desk]:
@@ -89,10 +89,8 @@ def _own_request(classroom: Classroom, now: float) -> NameRequest | None:
 
 
 def _board(classroom: Classroom, desk: Desk, asked: Asked) -> str:
-    now, played = service().clock(), desk.table.round
+    now = service().clock()
     view = View(desk.table, at_desk.OWNER, now, asked.seen, asked.skip)
-    # An address alone gives no hint: the game must have it on record.
-    has_hint = asked.hint and view.my_turn and played and played.lineup.hinted
     headlines, its_stamp = banner.banner_of(view), stamps.for_pupil(classroom, now, desk)
     return render_template(
         "classroom/board.html",
@@ -102,7 +100,7 @@ def _board(classroom: Classroom, desk: Desk, asked: Asked) -> str:
         banner=headlines,
         last_event=banner.last_event(view),
         news=banner.news(view, asked.seen),
-        hint=view.scene.hint() if has_hint else None,
+        hint=view.hint(),
         notice=failures.EXPIRED if asked.expired else None,
         attributes=attributes.of_board(view, headlines, its_stamp, _POLL_EVERY),
     )

@@ -27,7 +27,7 @@ _COOKIE = "parlour-lang"
 _COOKIE_LIFE = timedelta(days=400)
 
 # What an address says about one moment or one device, and not about which page it is.
-_PASSING = frozenset({"lang", "since", "seen", "skip", "hint", "expired"})
+_PASSING = frozenset({"lang", "since", "seen", "skip", "expired"})
 
 _IN_WORDS = (Message, Paragraph, Listing, Figure)
 

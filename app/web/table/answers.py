@@ -17,7 +17,6 @@ class Asked(NamedTuple):
     seen: str | None = None
     """How much of the game the page has shown. See `playback.py`, for `skip` too."""
     skip: bool = False
-    hint: bool = False
     invite: bool = False
     expired: bool = False
 
@@ -37,7 +36,7 @@ def is_from_script() -> bool:
 
 
 def to_board(code: str, anchor: str | None = None, **asked: int | None) -> Response:
-    """Answer a POST by showing the table. `asked` is what the page should add, such as a hint."""
+    """Answer a POST by showing the table. `asked` is what the page should add: see `Asked`."""
     seen = request.form.get("seen", "")[:20] or None  # see `playback.py`
     query: dict[str, object] = {"code": code, "seen": seen, "_anchor": anchor, **asked}
     return redirect(url_for("board.show", **query), 303)  # type: ignore[arg-type]

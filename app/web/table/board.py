@@ -79,22 +79,21 @@ def show(code: str) -> str:
 @blueprint.post("/t/<code:code>")
 def change(code: str) -> ResponseReturnValue:
     """Apply a press. A refused one returns to the board with the reason."""
-    button, had_hint = request.form.get("action"), 1 if "hint" in request.form else None
+    button = request.form.get("action")
     if "in_playback" in request.form and service().store.load(code).status == "over":
         # New Game was pressed on a page that had not yet shown how the game ended.
         return tell(code, _("That game had just ended, so here is its result first."), skip=1)
+    if button == "hint":
+        limits.spend(limits.SOLVING)
     try:
         table = service().change(code, buttons.sender(), buttons.pressed())
     except Refusal as refusal:
-        return _back_to_joining(code, refusal.message) or tell(code, refusal.message, hint=had_hint)
+        return _back_to_joining(code, refusal.message) or tell(code, refusal.message)
     if button == "invite":
         return to_board(code, anchor="invite", invite=1)
-    # A hint stays up while the move that it is for is being picked out.
-    is_picking = any(seat.pending for seat in table.seats_of(person()))
-    shows_hint = button == "hint" or bool(had_hint and is_picking)
     if is_from_script():
-        return _render(table, Asked(request.form.get("seen"), hint=shows_hint))
-    return to_board(code, hint=1 if shows_hint else None)
+        return _render(table, Asked(request.form.get("seen")))
+    return to_board(code)
 
 
 @blueprint.errorhandler(CSRFError)
@@ -127,12 +126,6 @@ def _render(table: Table, asked: Asked, **problem: object) -> str:
     others = company.company_of(view, wants_invitation=asked.invite)
     sheet = score_sheet.beside_board(view)
 
-    hint, notice = None, failures.EXPIRED if asked.expired else None
-    if asked.hint and not table.options.hints:
-        notice = play.NO_HINTS
-    elif asked.hint and view.my_turn:
-        limits.spend(limits.SOLVING)
-        hint = view.scene.hint()
     if others.may_join and not view.is_host and "name" not in problem:
         problem["name"] = next(iter(service().names_of(person())), "")
 
@@ -150,7 +143,7 @@ def _render(table: Table, asked: Asked, **problem: object) -> str:
         sheet=sheet,
         players=scoreboard.rows_of(view, sheet),
         attributes=attributes.of_board(view, headlines, stamp, poll_every, company.redraw_in(view)),
-        hint=hint,
-        notice=notice,
+        hint=view.hint(),
+        notice=failures.EXPIRED if asked.expired else None,
         **problem,
     )

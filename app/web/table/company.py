@@ -13,6 +13,7 @@ _NOTICES: dict[Notice, Message] = {
     "seat moved": _("Your seat has moved to another device. You can still watch."),
     "request refused": _("The host says that seat is someone else's."),
 }
+_KEEPS_SEAT = _("You keep your own seat until a yes. If you make a move in it, you stop asking.")
 _HOUR = 60 * 60
 
 
@@ -66,7 +67,7 @@ def company_of(view: View, wants_invitation: bool = False) -> Company:
         may_join=request is None and joining.may_join(table, person),
         may_come_back=is_outside and person not in table.visitors.removed and has_anyone,
         coming_back=tuple((seat.id, table.name_of(seat)) for seat in to_ask_for),
-        namesake=joining.namesake(table, person),
+        namesake=None if request else joining.namesake(table, person),
         is_asking=request is not None,
         is_only_watching=is_outside
         and person not in (*table.visitors.removed, *table.visitors.notices),
@@ -118,6 +119,7 @@ def _while_asking(view: View, request: SeatRequest) -> Text:
     return paragraph(
         _("The host is being asked if you are {name}.", name=name),
         word if is_contested else None,
+        _KEEPS_SEAT if view.is_member else None,
         joining.HOST_MUST_LINK if seat.person == table.host else None,
     )
 

@@ -6,6 +6,7 @@ The parts of the board's page are each worked out from this, in the modules name
 
 from collections.abc import Sequence
 
+from app.errors import Busy
 from app.store import stamps
 from app.table import privacy
 from app.table.model import Table
@@ -13,8 +14,9 @@ from app.table.rounds import Round
 from app.web.table import playback, wall
 from app.web.table.adapter import adapter_for
 from app.web.table.naming import PlayerName, names_of
-from app.web.table.scene import CROWD, Scene, Showing
+from app.web.table.scene import CROWD, Hint, Scene, Showing
 from parlour.game import Event
+from parlour.messages import _
 
 # Milliseconds between polls. `board.js` waits longer once the table has been still for a while.
 _OFTEN, _WHILE_BUSY, _SELDOM = 600, 1500, 4000
@@ -107,6 +109,15 @@ class View:
         """The totals in the match that this person may know."""
         standings = self.round and self.round.standings
         return self.sight.only_allowed(dict(enumerate(standings.totals))) if standings else {}
+
+    def hint(self) -> Hint | None:
+        """The hint that this person has asked for, if it is for the move that they have now."""
+        if not (self.my_turn and self.table.options.hints) or self.turn is None:
+            return None
+        try:
+            return self.scene.hint() if self.table.movers[self.turn].shows_hint else None
+        except Busy:  # the board must still be shown
+            return Hint(_("The server is busy. Press Hint again in a moment."))
 
     # What the page's script needs, to follow the table
 
