@@ -44,6 +44,8 @@ class Lesson(Struct, frozen=True):
     """The last press at any desk. It is read from the desks, so no pupil ever writes it."""
     ended_at: float | None = None
     """When the teacher ended it, if they did."""
+    zone: str | None = None
+    """The teacher's time zone, by which it is dated. Format 3 did not say."""
 
     @property
     def ends_at(self) -> float:

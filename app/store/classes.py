@@ -132,7 +132,7 @@ class Classes:
         activity = self.activities[row.activity]
         rules = activity.kind.rules(**json.loads(row.rules))
         pressed_at = row.pressed_at or row.began_at
-        return Lesson(row.number, activity, rules, row.began_at, pressed_at, row.ended_at)
+        return Lesson(row.number, activity, rules, row.began_at, pressed_at, row.ended_at, row.zone)
 
 
 def _row(classroom: Classroom) -> dict[str, Any]:
@@ -169,6 +169,7 @@ def _write_lesson(connection: Connection, before: Classroom, after: Classroom) -
         "activity": lesson.activity.name,
         "rules": json.dumps(vars(lesson.rules)),
         "began_at": lesson.began_at,
+        "zone": lesson.zone,
     }
     is_new = insert_if_new(connection, lessons, row)
     if lesson.ended_at is not None:

@@ -21,7 +21,7 @@ from app.table.model import Moment, Options, Seat, Table, Undoable, Visitors
 from app.table.rounds import Lineup, Round
 from parlour.game import Event
 
-FORMAT = 3
+FORMAT = 4
 
 
 class _Format(Struct):
@@ -134,9 +134,9 @@ def game_row(played: Round) -> dict[str, Any]:
 
 
 def is_current(stored: str) -> bool:
-    """Whether a table's state, or a game's set-up, is in today's format."""
+    """Whether a table's state, or a game's set-up, has today's shape, as since format 3."""
     with _reading():
-        return msgspec.json.decode(stored, type=_Format).format == FORMAT
+        return msgspec.json.decode(stored, type=_Format).format >= 3
 
 
 def read_table(

@@ -138,6 +138,7 @@ lessons = Table(
     Column("rules", Text, nullable=False),
     Column("began_at", Double, nullable=False),
     Column("ended_at", Double),  # null too for a lesson that was left to lapse
+    Column("zone", Text),  # its teacher's time zone, if that is known
 )
 
 # One pupil in one lesson. Its `state` is a table's.
@@ -157,6 +158,7 @@ desks = Table(
     ForeignKeyConstraint(
         ["code", "lesson"], ["lessons.code", "lessons.number"], ondelete="CASCADE"
     ),
+    Index("one_desk_for_a_device", "code", "lesson", "device", unique=True),
 )
 
 
@@ -191,4 +193,5 @@ name_requests = Table(
     Column("pupil", Integer, nullable=False),
     Column("number", Integer, nullable=False),
     _goes_with_its_desk(),
+    Index("one_device_for_a_number", "code", "number", unique=True),
 )
