@@ -9,7 +9,9 @@ from parlour.game import Rules
 from parlour.messages import _
 
 
-def start(classroom: Classroom, activity: Activity, rules: Rules, now: float) -> Classroom:
+def start(
+    classroom: Classroom, activity: Activity, rules: Rules, now: float, zone: str | None = None
+) -> Classroom:
     """Begin the next lesson. The second half of a double tap changes nothing."""
     if under_way := classroom.open_lesson(now):
         if (under_way.activity, under_way.rules) == (activity, rules):
@@ -18,7 +20,8 @@ def start(classroom: Classroom, activity: Activity, rules: Rules, now: float) ->
     if not classroom.pupils:
         raise Illegal(_("Add some pupils first."))
     number = classroom.lesson.number + 1 if classroom.lesson else 1
-    return replace(classroom, lesson=Lesson(number, activity, rules, began_at=now, pressed_at=now))
+    lesson = Lesson(number, activity, rules, began_at=now, pressed_at=now, zone=zone)
+    return replace(classroom, lesson=lesson)
 
 
 def finish(classroom: Classroom, number: int | None, now: float) -> Classroom:

@@ -106,6 +106,15 @@ def check_that_lessons_have_sydneys_dates(teacher, url):
         assert {day[:10] for day in days} == {"2027-03-07", "2027-03-14"}
 
 
+@pytest.mark.parametrize("zone", [("Australia/Sydney", 660), (None, 660)])
+def test_a_lesson_keeps_its_date_when_its_teacher_travels(host, visitor, clock, luck, zone):
+    live_in(host, *zone)
+    url = teach_twice(host, visitor(), clock, luck)
+    live_in(host, "America/Los_Angeles", -420)
+    check_that_lessons_have_sydneys_dates(host, url)
+    assert download(host, f"{url}/results.csv")[0].endswith("2027-03-20.csv")
+
+
 def test_a_lesson_whose_zone_is_not_known_is_dated_by_its_reader(host, visitor, clock, luck):
     url = teach_twice(host, visitor(), clock, luck)
     live_in(host, "Australia/Sydney")

@@ -91,7 +91,11 @@ def chart_of(series: Sequence[Dated]) -> charts.Chart | None:
         key={"simulated": _("Right first time")},
         columns=(_("Date"), _("Lesson"), _("Right first time")),
         rows=[
-            (calendar.day(each.lesson.began_at), each.lesson.activity.title, percent(share))
+            (
+                calendar.day(each.lesson.began_at, each.lesson.zone),
+                each.lesson.activity.title,
+                percent(share),
+            )
             for each, share in shares
         ],
         staggers_ticks=len(drawn) > _IN_ONE_ROW,
@@ -159,7 +163,7 @@ def _pupil_rows(classroom: Classroom) -> Iterator[Sequence[spreadsheets.Cell]]:
 
 
 def _date_of(lesson: Lesson) -> date:
-    return calendar.date_at(lesson.began_at)
+    return calendar.date_at(lesson.began_at, lesson.zone)
 
 
 def _totals_missed(work: Work) -> str:

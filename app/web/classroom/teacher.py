@@ -16,6 +16,7 @@ from app.table.kind import NO_SUCH_BUTTON, Button
 from app.web.classroom import stamps
 from app.web.classroom.access import teaching, to_class
 from app.web.classroom.joining import invitation_to
+from app.web.plumbing import calendar
 from app.web.plumbing.context import person, service
 from app.web.plumbing.forms import Form
 from app.web.plumbing.wording import flash, say
@@ -113,8 +114,8 @@ def _start(classroom: Classroom, activity: Activity) -> ResponseReturnValue:
         if not form.validate():
             return page(classroom, {activity.name: form}), 422
         rules = activity.kind.rules(**form.data)
-    now = service().clock()
-    _change(classroom.code, partial(lessons.start, activity=activity, rules=rules, now=now))
+    now, zone = service().clock(), calendar.readers_zone()
+    _change(classroom.code, lambda before: lessons.start(before, activity, rules, now, zone))
     return to_class(classroom.code)
 
 
