@@ -15,8 +15,10 @@ from parlour.shut_the_box.positions import positions_for
 from parlour.shut_the_box.rules import Boxes, Combination, ShutTheBox, combinations
 from parlour.shut_the_box.solver import Aim, Prospects, Stakes, solver_for
 
-THROWS = len(FACES) ** 2
-"""Rolls are counted out of this many, even with one die."""
+
+def throws(dice: int) -> dict[int, int]:
+    """How many of the 6 rolls of one die, or of the 36 of two, make each total."""
+    return {total: round(len(FACES) ** dice * chance) for total, chance in chances(dice).items()}
 
 
 class Position(NamedTuple):
@@ -44,12 +46,23 @@ class Position(NamedTuple):
         """The boxes that are open after a choice."""
         return self.open.difference(choice) if self.roll else self.open
 
+    def dice_after(self, choice: Combination) -> int:
+        """How many dice are thrown next. After shutting boxes, that is the number advised."""
+        return self.dice_for(self.left_by(choice)) if self.roll else choice[0]
+
+    def dice_for(self, boxes: Boxes) -> int:
+        """How many dice Perfect would throw, for the same stakes, with these boxes open."""
+        allowed = self.rules.dice_allowed(boxes)
+        if len(allowed) == 1:
+            return allowed[0]
+        return solver_for(self.rules).rank_dice(boxes, self.stakes)[0].dice
+
     def rolls_that_fit(self, choice: Combination) -> int:
-        """After a choice, how many of the 36 next rolls let the turn go on."""
+        """After a choice, how many of the next rolls let the turn go on."""
         return self.rolls_down_to(self.rules.worst_score, choice)
 
     def rolls_that_reach(self, choice: Combination) -> int:
-        """After a choice, how many of the 36 next rolls can match or beat the score to beat.
+        """After a choice, how many of the next rolls can match or beat the score to beat.
 
         It is 0 if there is no such score, or if the choice itself reaches it.
         """
@@ -59,17 +72,15 @@ class Position(NamedTuple):
         return self.rolls_down_to(to_beat, choice)
 
     def rolls_down_to(self, score: int, choice: Combination) -> int:
-        """After a choice, how many of the 36 next rolls can be played to that score or less."""
+        """After a choice, how many of the next rolls can be played to that score or less."""
 
         def will_do(total: int) -> bool:
             moves = combinations(left, total)
             return any(self.rules.score(left.difference(move)) <= score for move in moves)
 
         left = self.left_by(choice)
-        return max(
-            round(THROWS * sum(chance for total, chance in chances(dice).items() if will_do(total)))
-            for dice in (self.rules.dice_allowed(left) if self.roll else choice)
-        )
+        rolls = throws(self.dice_after(choice))
+        return sum(count for total, count in rolls.items() if will_do(total))
 
 
 class _Level(NamedTuple):

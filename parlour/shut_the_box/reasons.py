@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from parlour.shut_the_box.dice import chances
-from parlour.shut_the_box.puzzles import THROWS, Position
+from parlour.shut_the_box.dice import FACES, chances
+from parlour.shut_the_box.puzzles import Position, throws
 from parlour.shut_the_box.rules import Boxes, Combination, ShutTheBox, combinations
 
 Counted = Literal["score now", "lowest score", "down to", "go on", "ways", "go on twice"]
@@ -20,23 +20,26 @@ class Reason(NamedTuple):
 
     - "score now": the score if the turn were to end at once.
     - "lowest score": the lowest score that any rolls could still lead to.
-    - "down to": how many of the 36 next rolls can bring the score to `target` or less.
-    - "go on": how many of the 36 next rolls can be played.
-    - "ways": how many of the 36 next rolls can be played in more than one way.
-    - "go on twice": how many of the 1,296 pairs of next rolls can both be played.
+    - "down to": how many of the next rolls can bring the score to `target` or less.
+    - "go on": how many of the next rolls can be played.
+    - "ways": how many of the next rolls can be played in more than one way.
+    - "go on twice": how many of the 1,296 pairs of next rolls of two dice can both be played.
+
+    Rolls are counted for the dice that are advised after each choice: `out_of` 6 or 36.
     """
 
     counted: Counted
     ours: int
     theirs: int
     target: int | None = None
+    out_of: tuple[int, int] = (36, 36)
 
     @property
     def favours_ours(self) -> bool:
         """Whether the better choice is ahead: scores are better low, and rolls are better many."""
         if self.counted in ("score now", "lowest score"):
             return self.ours < self.theirs
-        return self.ours > self.theirs
+        return self.ours * self.out_of[1] > self.theirs * self.out_of[0]
 
 
 def reason_for(position: Position, best: Combination, other: Combination) -> Reason | None:
@@ -44,16 +47,10 @@ def reason_for(position: Position, best: Combination, other: Combination) -> Rea
     return next((each for each in _counts(position, best, other) if each.favours_ours), None)
 
 
-def safest_dice(position: Position, choice: Combination) -> int:
-    """The number of dice that is likeliest to give a playable roll, after shutting some boxes."""
-    left = position.left_by(choice)
-    return max(position.rules.dice_allowed(left), key=lambda dice: _playable(left, dice))
-
-
 def rolls_that_end(position: Position, choice: Combination) -> list[int]:
-    """The totals that would end the turn after shutting some boxes, with the safest dice."""
+    """The totals that would end the turn after shutting some boxes, with the dice advised."""
     left = position.left_by(choice)
-    totals = chances(safest_dice(position, choice))
+    totals = chances(position.dice_after(choice))
     return [total for total in totals if not combinations(left, total)]
 
 
@@ -62,10 +59,12 @@ def _counts(position: Position, best: Combination, other: Combination) -> Iterat
     ours, theirs = position.left_by(best), position.left_by(other)
     score_now = Reason("score now", rules.score(ours), rules.score(theirs))
     lowest = Reason("lowest score", _lowest_score(rules, ours), _lowest_score(rules, theirs))
+    our_dice, their_dice = position.dice_after(best), position.dice_after(other)
+    out_of = len(FACES) ** our_dice, len(FACES) ** their_dice
 
     def down_to(target: int) -> Reason:
         counts = (position.rolls_down_to(target, choice) for choice in (best, other))
-        return Reason("down to", next(counts), next(counts), target)
+        return Reason("down to", next(counts), next(counts), target, out_of)
 
     # With a score to beat, whatever bears on that score comes first.
     if to_beat is not None and score_now.theirs > to_beat:
@@ -75,42 +74,37 @@ def _counts(position: Position, best: Combination, other: Combination) -> Iterat
             yield lowest
         yield down_to(to_beat)
     yield score_now
-    yield Reason("go on", position.rolls_that_fit(best), position.rolls_that_fit(other))
+    yield Reason("go on", _playable(ours, our_dice), _playable(theirs, their_dice), out_of=out_of)
     yield down_to(0)
     if position.roll:
         yield lowest
-        yield Reason("ways", _with_a_choice(rules, ours), _with_a_choice(rules, theirs))
-        yield Reason("go on twice", _playable_twice(rules, ours), _playable_twice(rules, theirs))
-
-
-def _throws(dice: int) -> dict[int, int]:
-    """How many of the 36 rolls make each total."""
-    return {total: round(THROWS * chance) for total, chance in chances(dice).items()}
+        ways = _playable(ours, our_dice, ways=2), _playable(theirs, their_dice, ways=2)
+        yield Reason("ways", *ways, out_of=out_of)
+        if _keeps_two_dice(position, ours) and _keeps_two_dice(position, theirs):
+            yield Reason("go on twice", _playable_twice(ours), _playable_twice(theirs))
 
 
 def _playable(left: Boxes, dice: int, ways: int = 1) -> int:
-    throws = _throws(dice)
-    return sum(throws[total] for total in throws if len(combinations(left, total)) >= ways)
+    rolls = throws(dice)
+    return sum(rolls[total] for total in rolls if len(combinations(left, total)) >= ways)
 
 
-def _with_a_choice(rules: ShutTheBox, left: Boxes) -> int:
-    return max(_playable(left, dice, ways=2) for dice in rules.dice_allowed(left))
+def _keeps_two_dice(position: Position, left: Boxes) -> bool:
+    """Whether two dice are advised for both of the next two rolls, whatever is shut between."""
+    later = (left.difference(move) for total in chances(2) for move in combinations(left, total))
+    return all(position.dice_for(boxes) == 2 for boxes in (left, *later) if boxes)
 
 
-def _playable_twice(rules: ShutTheBox, left: Boxes) -> int:
+def _playable_twice(left: Boxes) -> int:
     def next_rolls(boxes: Boxes) -> int:
-        if not boxes:
-            return THROWS  # the box is shut, so no second roll can go wrong
-        return max(_playable(boxes, dice) for dice in rules.dice_allowed(boxes))
+        # Once the box is shut, no second roll can go wrong.
+        return _playable(boxes, 2) if boxes else len(FACES) ** 2
 
     def after(total: int) -> int:
         moves = combinations(left, total)
         return max((next_rolls(left.difference(move)) for move in moves), default=0)
 
-    return max(
-        sum(count * after(total) for total, count in _throws(dice).items())
-        for dice in rules.dice_allowed(left)
-    )
+    return sum(count * after(total) for total, count in throws(2).items())
 
 
 @lru_cache(maxsize=8192)

@@ -120,7 +120,11 @@ def test_when_a_turn_ends_the_advisor_offers_the_next(host, query, to_beat, afte
     [
         ("roll=7&to_beat=0", "someone has shut the box"),
         ("open=3,4&roll=7", "That shuts the box!"),
-        ("open=1,2&one_die=high-shut", "18 in 36, against 3 with two dice"),
+        ("open=1,2&one_die=high-shut", "3 in 6, against 3 in 36 with two dice"),
+        ("open=1,2,3,4,5,6&roll=11&one_die=high-shut", "33 of the 36 rolls"),
+        ("open=1,2,3,4&roll=4&one_die=low-sum", "6 of the 6 rolls can be played, against 3 of"),
+        ("open=1,2,3&roll=3&to_beat=5", "You win either way"),
+        ("open=1,2&one_die=high-shut&to_beat=5", "You win either way"),
         ("roll=12&scoring=digits", "down to 1,234,689, against 1,235,679 if you shut 8 and 4"),
         ("open=1,2,3,9&roll=3&scoring=count", "down to 2, against 3 if you shut 3"),
     ],
@@ -161,7 +165,7 @@ def end_turn(host, left_open, roll):
 
 
 def choose_players(host, players):
-    return host.get(host.page.find(id="how-many").all("a")[players - 1]["href"])
+    return host.press(playing=players)
 
 
 def test_the_advisor_follows_three_players_and_names_the_winners(host):
@@ -173,8 +177,8 @@ def test_the_advisor_follows_three_players_and_names_the_winners(host):
     assert host.press(turn="next").said("standing") == "Player 3 of 3 To beat 7 (a tie wins)"
     end = end_turn(host, [3, 4], 2)
     assert end.said("advice").startswith("Players 1 and 3 share the win with 7.")
-    assert end.find("button", name="turn") is None
-    assert host.get(end.find(id="advice").find("a")["href"]).said("standing") == "Player 1 of 3"
+    assert end.find("button", name="turn", value="next") is None
+    assert host.press(turn="new").said("standing") == "Player 1 of 3"
 
 
 def test_the_advisor_asks_how_many_are_playing_before_it_goes_on(host):
@@ -228,3 +232,46 @@ def test_the_advisor_does_not_drop_a_score_to_beat_typed_beside_the_players(host
     page = host.get("/advisor?players=3&to_beat=4")
     assert "Give either" in page.said("errors")
     assert page.find(id="to_beat")["value"] == "4"
+
+
+def test_tapping_the_number_of_players_keeps_what_was_ticked(host):
+    host.get("/advisor")
+    ticked = {"one_die": ["high-shut"], "scoring": ["count"], "open": ["1", "2"]}
+    page = host.press(playing=3, typed=ticked)
+    assert page.said("standing") == "Player 1 of 3"
+    assert ticked.items() <= page.find("form").values().items()
+
+
+def test_the_advisors_new_game_keeps_rules_that_were_just_ticked(host):
+    host.get("/advisor?open=4&roll=4&players=2&scores=7")
+    asked = host.press(turn="new", typed={"boxes": "10"}).find("form").values()
+    assert (len(asked["open"]), asked["players"], asked.get("scores")) == (10, ["2"], None)
+
+
+def test_using_new_rules_keeps_the_roll(host):
+    page = host.get("/advisor?roll=9")
+    (button,) = page.find(id="house-rules").all("button")
+    page = host.submit(button.form, {button["name"]: button["value"], "boxes": "10"})
+    assert page.said("advice").startswith("Shut 9.")
+
+
+@pytest.mark.parametrize(
+    ("query", "field", "score"),
+    [("players=3&", "scores", "7"), ("players=3&", "scores", "15"), ("", "to_beat", "7")],
+)
+def test_a_change_of_scoring_in_mid_game_asks_about_the_scores(host, query, field, score):
+    host.get(f"/advisor?{query}{field}={score}")
+    page = host.press(roll=9, typed={"scoring": "count"})
+    assert "The scoring has changed" in page.said("errors")
+    assert page.find("form").values()[field] == [score]
+    page = host.press(roll=9, typed={field: "2"})
+    assert page.said("advice").startswith("Shut")
+    assert page.find("form").values()["scoring"] == ["count"]
+
+
+@pytest.mark.parametrize("slip", [{"boxes": "9"}, {"players": ""}, {"players": "x"}])
+def test_a_slip_in_the_advisor_loses_no_scores(host, slip):
+    host.get("/advisor?boxes=12&players=3&scores=70")
+    page = host.press(roll=9, typed=slip)
+    assert page.code == 422
+    assert page.find("form").values()["scores"] == ["70"]

@@ -86,8 +86,8 @@ def test_a_pontoon_reason_says_which_value_has_run_out(host):
 @pytest.mark.parametrize(
     ("position", "answer", "counted"),
     [
-        ("open=2&one_die=high-shut", "2", "6 in 36, against 1 with two dice"),
-        ("open=1,5,6&one_die=high-shut&to_beat=1", "1", "3 in 36, against 0 with one"),
+        ("open=2&one_die=high-shut", "2", "1 in 6, against 1 in 36 with two dice"),
+        ("open=1,5,6&one_die=high-shut&to_beat=1", "1", "3 in 36, against 0 in 6 with one"),
     ],
 )
 def test_a_reason_counts_in_good_english(host, position, answer, counted):

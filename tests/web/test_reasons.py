@@ -65,7 +65,10 @@ def check(said, ours, theirs, to_beat):
             assert named == (at_risk if count is playable else set()), said
             return
     if to_beat:
-        assert re.search(r"you win .*% of the time, against .*%", said), said
+        assert ("You win either way" in said) == (max(sum(ours), sum(theirs)) <= to_beat), said
+        assert ("out of reach" in said) == (min(lowest(ours), lowest(theirs)) > to_beat), said
+        found = re.search(r"you win (.*%) of the time, against (.*%)", said)
+        assert found[1] != found[2] if found else re.search("either way|reach|next to no", said)
         return
     found = re.match(r"It is close: you score ([\d.]+) on average, against ([\d.]+)", said)
     assert found, said
@@ -87,20 +90,39 @@ def test_no_reason_in_the_usual_game_is_false_or_only_repeats_the_verdict(to_bea
     assert choices == 1774
 
 
+@pytest.mark.parametrize("to_beat", [None, 4])
 @pytest.mark.parametrize("one_die", ["high-shut", "low-sum"])
-def test_where_one_die_may_be_rolled_a_list_of_rolls_is_complete_for_the_dice_it_names(one_die):
-    lists_for_one_die = 0
+def test_where_one_die_may_be_rolled_every_count_is_for_the_dice_advised_next(one_die, to_beat):
+    rules, stakes, sizes = ShutTheBox(one_die=one_die), Stakes(to_beat), set()
+    counted = {
+        "can be played": bool,
+        "more than one way": lambda lefts: len(lefts) > 1,
+        "would shut the box": lambda lefts: frozenset() in lefts,
+        "or less on": lambda lefts: any(sum(left) <= to_beat for left in lefts),
+    }
+
+    def rolls_for(boxes):
+        (dice,), *_ = Position(rules, boxes, None, stakes).ranked()
+        return ROLLS if dice == 2 else range(1, 7)
+
     for boxes, roll in product(subsets(range(1, 10)), range(2, 13)):
         if len(left_by(boxes, roll)) < 2:
             continue
-        position = Position(ShutTheBox(one_die=one_die), boxes, roll, Stakes())
+        position = Position(rules, boxes, roll, stakes)
         best, *others = position.ranked()
         for other in others:
             said = str(advice.why(position, best, other))
-            if ending := re.search(r"against (\d+) .*rolls? of (.*) would end", said):
-                rolls = [*range(1, 7)] * 6 if "one die" in ending[2] else ROLLS
-                lists_for_one_die += "one die" in ending[2]
-                stuck = [each for each in rolls if not left_by(boxes - set(other), each)]
-                assert set(map(int, re.findall(r"\d+", ending[2]))) == set(stuck), said
-                assert int(ending[1]) == 36 - len(stuck), said
-    assert lists_for_one_die
+            found = re.search(r"(\d+) of the (\d+) rolls.*?against (\d+)(?: of the (\d+))?", said)
+            if not found:
+                continue
+            (counts,) = (test for words, test in counted.items() if words in said)
+            stated = [(int(found[1]), int(found[2])), (int(found[3]), int(found[4] or 36))]
+            for left, figures in zip((boxes - set(best), boxes - set(other)), stated, strict=True):
+                rolls = rolls_for(left)
+                assert figures == (sum(counts(left_by(left, r)) for r in rolls), len(rolls)), said
+                sizes.add(len(rolls))
+            if ending := re.search(r"rolls? of (.*) would end", said):
+                stuck = {each for each in rolls if not left_by(left, each)}
+                assert set(map(int, re.findall(r"\d+", ending[1]))) == stuck, said
+                assert ("one die" in ending[1]) == (len(rolls) == 6), said
+    assert sizes == {6, 36}

@@ -12,7 +12,7 @@ from app.text import CERTAIN, percent
 from app.web.coach import Breakdown
 from parlour.messages import Figure, Listing, Message, Text, _, listing, ngettext, paragraph
 from parlour.shut_the_box.puzzles import Position
-from parlour.shut_the_box.reasons import reason_for, rolls_that_end, safest_dice
+from parlour.shut_the_box.reasons import reason_for, rolls_that_end
 from parlour.shut_the_box.rules import Combination
 from parlour.shut_the_box.solver import BoxChoice, DiceChoice, Prospects, Stakes
 
@@ -82,27 +82,33 @@ _LATER_ON_WINNING = _Wording(
     _("It pays off later: you win {ours} of the time, against {theirs} with two dice."),
     _("It pays off later: you win {ours} of the time, against {theirs} with one die."),
 )
+_EITHER_WINS = _Wording(
+    _("You win either way, whether you shut {best} or {other}."),
+    *[_("You win either way, with one die or with two.")] * 2,
+)
+_OUT_OF_REACH = _Wording(*[_("The score to beat is out of reach, whichever you choose.")] * 3)
+_TOO_CLOSE = _Wording(*[_("There is next to nothing between the two choices.")] * 3)
 _CLOSE = 0.15
 """Two choices are called close if their figures differ by less than this share of the larger."""
 
 # Counts of rolls are written "3 in 36", so that no word has to agree with two numbers at once.
 _GO_ON = _Wording(
     _("Then {ours} of the 36 rolls can be played, against {theirs} if you shut {other}."),
-    _("Then you can go on with a chance of {ours} in 36, against {theirs} with two dice."),
-    _("Then you can go on with a chance of {ours} in 36, against {theirs} with one die."),
+    _("Then you can go on with a chance of {ours} in 6, against {theirs} in 36 with two dice."),
+    _("Then you can go on with a chance of {ours} in 36, against {theirs} in 6 with one die."),
 )
 _DOWN_TO = _Wording(
     _(
         "Then you get down to {target} or less on {ours} of the 36 rolls, "
         "against {theirs} if you shut {other}."
     ),
-    _("Then your chance of {target} or less is {ours} in 36, against {theirs} with two dice."),
-    _("Then your chance of {target} or less is {ours} in 36, against {theirs} with one die."),
+    _("Then your chance of {target} or less is {ours} in 6, against {theirs} in 36 with two dice."),
+    _("Then your chance of {target} or less is {ours} in 36, against {theirs} in 6 with one die."),
 )
 _SHUT_NEXT = _Wording(
     _("Then {ours} of the 36 rolls would shut the box, against {theirs} if you shut {other}."),
-    _("Then your chance to shut the box now is {ours} in 36, against {theirs} with two dice."),
-    _("Then your chance to shut the box now is {ours} in 36, against {theirs} with one die."),
+    _("Then your chance to shut the box now is {ours} in 6, against {theirs} in 36 with two dice."),
+    _("Then your chance to shut the box now is {ours} in 36, against {theirs} in 6 with one die."),
 )
 _ONLY_FOR_BOXES = {
     "score now": _("That brings your score down to {ours}, against {theirs} if you shut {other}."),
@@ -118,6 +124,25 @@ _ONLY_FOR_BOXES = {
         "against {theirs} if you shut {other}."
     ),
 }
+_WITH_ONE_DIE = {
+    "go on": _(
+        "Then {ours} of the {our_rolls} rolls can be played, "
+        "against {theirs} of the {their_rolls} if you shut {other}."
+    ),
+    "down to": _(
+        "Then you get down to {target} or less on {ours} of the {our_rolls} rolls, "
+        "against {theirs} of the {their_rolls} if you shut {other}."
+    ),
+    "shut next": _(
+        "Then {ours} of the {our_rolls} rolls would shut the box, "
+        "against {theirs} of the {their_rolls} if you shut {other}."
+    ),
+    "ways": _(
+        "Then {ours} of the {our_rolls} rolls can be made in more than one way, "
+        "against {theirs} of the {their_rolls} if you shut {other}."
+    ),
+}
+"""For boxes, where one die would be rolled after either choice."""
 
 
 def on_moves(moves: Sequence[BoxChoice], stakes: Stakes) -> Message:
@@ -168,7 +193,14 @@ def why(position: Position, best: Combination, other: Combination) -> Text:
     if reason is None:
         wording = _both_figures(prospects[best], prospects[other], position.stakes)
         return wording.for_choice(position, best, other)
-    if reason.counted == "go on":
+    if position.roll and reason.out_of != (36, 36):
+        sentence = _WITH_ONE_DIE["shut next" if reason.target == 0 else reason.counted].format(
+            target=reason.target,
+            our_rolls=reason.out_of[0],
+            their_rolls=reason.out_of[1],
+            other=listing(other),
+        )
+    elif reason.counted == "go on":
         sentence = _GO_ON.for_choice(position, best, other)
     elif reason.counted == "down to":
         wording = _DOWN_TO.format(target=reason.target) if reason.target else _SHUT_NEXT
@@ -190,7 +222,8 @@ def with_a_count(hint: Message, position: Position, played: Combination = ()) ->
         return hint
     other = played if played in others else others[0]
     is_as_good = position.is_as_good(prospects[other], prospects[best])
-    if other == others[0] and (is_as_good or not reason_for(position, best, other)):
+    is_won = not position.stakes.alone and prospects[other].win >= CERTAIN
+    if other == others[0] and not is_won and (is_as_good or not reason_for(position, best, other)):
         return hint  # which already gives the figures of these two
     return paragraph(instruction(position, best), why(position, best, other))
 
@@ -204,7 +237,7 @@ def _rolls_at_risk(position: Position, other: Combination) -> Message:
             "After shutting {other}, rolls of {rolls} would end your turn.",
             len(rolls),
         )
-    elif safest_dice(position, other) == 1:
+    elif position.dice_after(other) == 1:
         sentence = ngettext(
             "After shutting {other}, a roll of {rolls} with one die would end your turn.",
             "After shutting {other}, rolls of {rolls} with one die would end your turn.",
@@ -224,9 +257,16 @@ def _both_figures(best: Prospects, other: Prospects, stakes: Stakes) -> _Wording
         is_close = isclose(best.score, other.score, rel_tol=_CLOSE)
         wording = _CLOSE_ON_SCORE if is_close else _LATER_ON_SCORE
         return wording.format(ours=Figure(best.score, 2), theirs=Figure(other.score, 2))
+    if other.win >= CERTAIN:
+        return _EITHER_WINS
+    if best.win <= 0:
+        return _OUT_OF_REACH
+    ours, theirs = percent(best.win, 1), percent(other.win, 1)
+    if str(ours) == str(theirs):
+        return _TOO_CLOSE
     is_close = isclose(best.win, other.win, rel_tol=_CLOSE, abs_tol=0.001)
     wording = _CLOSE_ON_WINNING if is_close else _LATER_ON_WINNING
-    return wording.format(ours=percent(best.win, 1), theirs=percent(other.win, 1))
+    return wording.format(ours=ours, theirs=theirs)
 
 
 def figures(position: Position) -> Breakdown:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
-from wtforms import HiddenField
+from wtforms import HiddenField, StringField
 
 from app.games.shut_the_box import advice
 from app.games.shut_the_box.options import HouseRules
@@ -40,8 +40,10 @@ class _PositionForm(HouseRules):
         SEATS[0],
         SEATS[-1],
     )
-    scores = HiddenField()
-    # Sent by the buttons under the advice: "Shut ... and go on", and "Next player".
+    scores = StringField(cast(str, _("Scores so far, with spaces between")), id="earlier-scores")
+    # The scoring that the page's scores were counted by, if it had any.
+    scored_by = HiddenField()
+    # Sent by the buttons under the advice: "Shut ... and go on", "Next player" and "New game".
     shut = HiddenField()
     turn = HiddenField()
 
@@ -69,22 +71,34 @@ class _PositionForm(HouseRules):
         """The advisor with every box open, for the same players and house rules."""
         return url_for(".page", **{**vars(self.house), "players": self.players.data, **asked})
 
-    def address_with_players(self, players: int) -> str:
-        """The same position, once the number of players has been chosen."""
-        return self.address(players=players, open=_joined(self.open_boxes), roll=self.roll.data)
+    def validate_to_beat(self, field: Number) -> None:
+        if field.data is not None:
+            self._require_same_scoring()
 
     def validate_players(self, field: Number) -> None:
         if field.data and (self.to_beat.typed or self.after.typed):
             raise field_error(_("Give either how many are playing or the two numbers below it."))
 
-    def validate_scores(self, field: HiddenField) -> None:
+    def validate_scores(self, field: StringField) -> None:
+        if field.data:
+            self._require_same_scoring()
         wrong = _("A score must be a whole number from {lowest} to {highest}.")
         self.earlier_scores = checked(
             read_numbers, field.data or "", wrong, 0, self.to_beat.highest
         )
-        if self.players.data and self.player > self.players.data:
+        if not self.players.errors and self.player > (self.players.data or 1):
             too_few = _("It is already player {number}'s turn.", number=self.player)
             self.players.errors = [cast(str, too_few)]  # a Message: see forms.py
+
+    def _require_same_scoring(self) -> None:
+        """Ask once: the page that asks says that its scores are by the new scoring."""
+        if self.scored_by.data and self.scored_by.data != self.scoring.data:
+            raise field_error(
+                _(
+                    "The scoring has changed. Correct the scores so far to match it, "
+                    "or clear them. Then press “Use these numbers”."
+                )
+            )
 
     def validate_open(self, field: HiddenField) -> None:
         # A browser sends nothing for unticked checkboxes. So the page always sends `shown`, which
@@ -138,10 +152,15 @@ class _Advice(NamedTuple):
 @blueprint.get("/advisor")
 def page() -> ResponseReturnValue:
     """The form, with the best move for its roll or, with no roll, the best number of dice."""
-    form = _PositionForm(request.args)
+    query = request.args.copy()
+    if "playing" in query:  # a button sends only one value, so the roll comes beside it
+        query["players"], query["roll"] = query["playing"], query.get("rolled", "")
+    form = _PositionForm(query)
     answer = None
     form.validate()
     if not form.errors and any(field.raw_data for field in form):
+        if form.turn.data == "new":
+            return redirect(form.address(), 303)
         if form.turn.data and form.position.stakes.after:
             return redirect(_address_for_next_player(form), 303)
         limits.spend(limits.SOLVING)
@@ -234,7 +253,3 @@ def _address_for_next_player(form: _PositionForm) -> str:
     return form.address(
         to_beat=_best_score_after(position), after=position.stakes.after - 1 or None
     )
-
-
-def _joined(boxes: Boxes) -> str:
-    return ",".join(map(str, sorted(boxes)))
