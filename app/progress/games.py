@@ -1,16 +1,17 @@
 """Which finished games count for whom, and the running figures that they add up to."""
 
 import json
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from app.table.kind import Credit
 from app.table.model import Table
+from app.table.rounds import Round
+from parlour.messages import Message, _
 
 KEPT = 30
-"""How many of the latest games keep their detail."""
+"""How many of the latest games keep their detail once they have been judged."""
 
 
 class Figures(NamedTuple):
@@ -24,15 +25,21 @@ class Figures(NamedTuple):
     """Oldest first."""
     ended: Sequence[int] = ()
     """When the last of the `details` ended, in Unix milliseconds. Format 2 did not say."""
-    unjudged: Sequence[tuple[int, Any]] = ()
-    """When each game ended whose costly moves are not yet among the mistakes, and its detail."""
+    unjudged: Mapping[str, int] = {}
+    """The games whose costly moves are not yet among the mistakes, and when each ended.
+
+    Each is its detail as JSON, so that a long list is quick to read and to write again.
+    """
 
     @classmethod
     def from_json(cls, **stored: Any) -> "Figures":
         """Read what was stored. Before format 4, any game with a detail may be unjudged."""
         figures = cls(**stored)
-        unjudged = stored.get("unjudged", figures.dated_details)
-        return figures._replace(unjudged=[(ended, detail) for ended, detail in unjudged])
+        if "unjudged" in stored:
+            return figures
+        return figures._replace(
+            unjudged={as_text(detail): ended for ended, detail in figures.dated_details}
+        )
 
     @property
     def dated_details(self) -> list[tuple[int, Any]]:
@@ -51,7 +58,7 @@ class Figures(NamedTuple):
         if credit.detail is not None:
             ended = int(now * 1000)
             game = game._replace(
-                details=[credit.detail], ended=[ended], unjudged=[(ended, credit.detail)]
+                details=[credit.detail], ended=[ended], unjudged={as_text(credit.detail): ended}
             )
         return self.merged(game, rank)
 
@@ -64,41 +71,75 @@ class Figures(NamedTuple):
             self.wins + other.wins,
             self.total + other.total,
             min(scores, key=rank, default=None),
-            [detail for _, detail in dated],
-            [ended for ended, _ in dated],
-            sorted([*self.unjudged, *other.unjudged], key=itemgetter(0)),
+            [detail for _ended, detail in dated],
+            [ended for ended, _detail in dated],
+            {**other.unjudged, **self.unjudged},
         )
 
     def minus(self, credit: Credit) -> "Figures":
         """Without a game whose end was taken back. Games that allow that have no scores."""
-        detail = json.loads(json.dumps(credit.detail))  # as it is once it has been stored
-        dated = _without(self.dated_details, detail)
+        text, dated, unjudged = as_text(credit.detail), self.dated_details, dict(self.unjudged)
+        alike = [index for index, game in enumerate(dated) if as_text(game[1]) == text]
+        if alike:
+            del dated[alike.pop()]
+        if not alike:
+            unjudged.pop(text, None)
         return self._replace(
             games=self.games - 1,
             wins=self.wins - credit.won,
-            details=[each for _, each in dated],
-            ended=[ended for ended, _ in dated],
-            unjudged=_without(self.unjudged, detail),
+            details=[detail for _ended, detail in dated],
+            ended=[ended for ended, _detail in dated],
+            unjudged=unjudged,
         )
 
+    def has(self, credit: Credit) -> bool:
+        """Whether a game is among those that keep their detail."""
+        return as_text(credit.detail) in map(as_text, self.details)
 
-def _without(dated: Sequence[tuple[int, Any]], detail: Any) -> list[tuple[int, Any]]:
-    """All but the last game that has this detail."""
-    last = max((index for index, game in enumerate(dated) if game[1] == detail), default=None)
-    return [game for index, game in enumerate(dated) if index != last]
+
+def as_text(detail: Any) -> str:
+    """A game's detail as JSON, which is the same before and after it has been stored."""
+    return json.dumps(detail, separators=(",", ":"))
 
 
 def credits(table: Table) -> dict[str, Credit]:
     """What a table's finished game adds to the progress of each person who played it unaided."""
-    played, credit = table.round, table.kind.credit
-    if played is None or credit is None or played.to_move:
+    played, earned = table.round, {}
+    if played is None or played.to_move:
         return {}
-    seats = [table.seat(seat_id) for seat_id in played.seat_ids]
-    strategies = [seat.computer for seat in seats]
-    # Where several share a screen, we cannot tell whose progress it is.
-    seats_held = Counter(seat.person for seat in seats)
-    earned = {}
-    for player, seat in enumerate(seats):
-        if seat.person and seats_held[seat.person] == 1 and played.counts_for(player):
-            earned[seat.person] = credit(played.board_of(player), player, strategies)
-    return {person: each for person, each in earned.items() if each}
+    for player, seat_id in enumerate(played.seat_ids):
+        person = table.seat(seat_id).person
+        if person is None or _shares_screen(table, played, player) or not played.counts_for(player):
+            continue
+        if credit := credit_of(table, played, player):
+            earned[person] = credit
+    return earned
+
+
+def why_not_own_work(table: Table, played: Round, player: int) -> Message | None:
+    """Why a finished game would not show how well one person plays, whichever game it is."""
+    if _shares_screen(table, played, player):
+        return _("Not counted: several people shared a screen.")
+    if not played.has_moved(player):
+        return _("Not counted: you made no move.")
+    if player in played.stood_in_for:
+        return _("Not counted: a robot moved for you.")
+    if player in played.lineup.hinted:
+        return _("Not counted: you had a hint.")
+    if table.kind.takes_back and not played.counts_for(player):
+        return _("Not counted: a move was taken back.")
+    return None
+
+
+def _shares_screen(table: Table, played: Round, player: int) -> bool:
+    """If so, we cannot tell whose progress it is."""
+    people = [table.seat(seat_id).person for seat_id in played.seat_ids]
+    return people.count(people[player]) > 1
+
+
+def credit_of(table: Table, played: Round, player: int) -> Credit | None:
+    """What a player's part in a finished game is worth, unless its kind does not count it."""
+    if table.kind.credit is None:
+        return None
+    strategies = [table.seat(seat_id).computer for seat_id in played.seat_ids]
+    return table.kind.credit(played.board_of(player), player, strategies)

@@ -4,13 +4,15 @@ One that is answered rightly all three times has been learnt, and goes. A wrong 
 again. A day is a number from `date.toordinal`, by the player's own calendar.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 WAITS = (1, 3, 7)
 """The days until a mistake comes back, by how many times running it has been put right."""
 
-MOST_KEPT = 30
+MOST_KEPT = 5000
+"""How many mistakes are kept, and how many days of the daily five."""
 
 
 class Mistake(NamedTuple):
@@ -25,23 +27,41 @@ Mistakes = Mapping[str, Mistake]
 """By `Puzzle.query`, oldest first."""
 
 
-def with_mistake(mistakes: Mistakes, query: str, played: str, day: int) -> Mistakes:
-    """Add a mistake made on a day. If there is no room, the oldest of the least practised goes."""
-    kept = {other: mistake for other, mistake in mistakes.items() if other != query}
-    if len(kept) >= MOST_KEPT:
-        del kept[min(kept, key=lambda other: kept[other].times_right)]
-    return {**kept, query: Mistake(played, day + WAITS[0])}
+class Misplay(NamedTuple):
+    """A wrong move or answer, as it was made."""
+
+    day: int
+    query: str
+    played: str
+
+
+def with_misplays(mistakes: Mistakes, misplays: Iterable[Misplay]) -> Mistakes:
+    """Add mistakes. One that is made again starts again, but is not put off if it was due."""
+    kept = dict(mistakes)
+    for day, query, played in sorted(misplays, key=attrgetter("day")):
+        due = day + WAITS[0]
+        if earlier := kept.pop(query, None):
+            due = min(due, earlier.due)
+        kept[query] = Mistake(played, due)
+    if len(kept) > MOST_KEPT:
+        # The oldest of the least practised go.
+        for query in sorted(kept, key=lambda query: kept[query].times_right)[:-MOST_KEPT]:
+            del kept[query]
+    return kept
 
 
 def with_answer(mistakes: Mistakes, query: str, answer: str, is_right: bool, day: int) -> Mistakes:
     """Answer a mistake that has come back. One that is not due stays as it is."""
-    if query not in due_on(mistakes, day):
+    if query in mistakes and mistakes[query].due > day:
         return mistakes
+    others = {other: mistake for other, mistake in mistakes.items() if other != query}
     if not is_right:
-        return with_mistake(mistakes, query, answer, day)
+        return with_misplays(others, [Misplay(day, query, answer)])
+    if query not in mistakes:
+        return mistakes
     times_right = mistakes[query].times_right + 1
     if times_right == len(WAITS):
-        return {other: mistake for other, mistake in mistakes.items() if other != query}
+        return others
     later = Mistake(mistakes[query].played, day + WAITS[times_right], times_right)
     return {**mistakes, query: later}
 

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from app.progress.mistakes import Mistake, Mistakes, with_mistake
+from app.progress.mistakes import MOST_KEPT, Misplay, Mistake, Mistakes, with_misplays
 
 LEVELS = range(1, 6)
 """How hard a puzzle can be. The daily five have one of each."""
 
 _STEPS_PER_LEVEL = 2
 _TOP_STEP = len(LEVELS) * _STEPS_PER_LEVEL
+# A level has only so many puzzles, so after this many others one may be asked afresh.
 _MOST_REMEMBERED = 50
-_EARLIER_DAYS_KEPT = 14
 
 
 class DailyAnswer(NamedTuple):
@@ -45,7 +45,7 @@ class Answers:
 
     mistakes: Mistakes = field(default_factory=dict)
     judged_until: int = 0
-    """When the last game ended whose costly moves are among `mistakes`, as in `Figures.ended`."""
+    """How format 3 marked the games that it had judged. Only `Record.from_stored` reads it."""
 
     @classmethod
     def from_json(
@@ -60,6 +60,11 @@ class Answers:
         # Before format 4, a wrong answer was marked only by becoming a mistake.
         stored.setdefault("missed", [each for each in stored.get("latest", ()) if each in mistakes])
         return cls(**stored, mistakes={query: Mistake(*mistakes[query]) for query in mistakes})
+
+    @property
+    def is_nearly_full(self) -> bool:
+        """Whether it is time to say that only so many mistakes and days are kept."""
+        return max(len(self.mistakes), len(self.days)) >= 0.9 * MOST_KEPT
 
     def level(self, game: str) -> int:
         """How hard a game's puzzles have become for this person."""
@@ -90,7 +95,8 @@ class Answers:
 
     def with_mistake(self, query: str, answer: str, today: int) -> "Answers":
         """A copy in which a missed puzzle is due to come back."""
-        return replace(self, mistakes=with_mistake(self.mistakes, query, answer, today))
+        mistakes = with_misplays(self.mistakes, [Misplay(today, query, answer)])
+        return replace(self, mistakes=mistakes)
 
     def with_answer(self, game: str, query: str, answer: str, is_right: bool) -> "Answers":
         """A copy that includes an answer to a puzzle that is not one of the daily five."""
@@ -119,9 +125,7 @@ class Answers:
         days = dict(self.days)
         answered = {**days.pop(str(day), {}), str(level): (answer, is_right)}
         days[str(day)] = answered  # now the last, so that it is the last to be forgotten
-        earlier = [each for each in days if int(each) < today - 1]
-        for forgotten in earlier[:-_EARLIER_DAYS_KEPT]:
-            del days[forgotten]
+        days = dict(list(days.items())[-MOST_KEPT:])
         counts = len(answered) == len(LEVELS) and day >= today - 1
         runs = _joined([*self.runs, (day, day)]) if counts else self.runs
         return replace(self._with_one_more_tried(is_right), days=days, runs=runs)

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 
 from app.progress.games import Figures, credits
 from app.progress.puzzles import Answers
+from app.progress.record import Group, Record
 from app.store.database import Database, insert_if_new
 from app.store.schema import counted, devices, progress
 from app.table.kind import Credit, Kind
@@ -31,7 +32,7 @@ _THIS_ROW = _WHOSE & (progress.c.topic == bindparam("about"))
 _THESE_PEOPLE = progress.c.browser.in_(bindparam("people", expanding=True))
 _THIS_TABLE = counted.c.code == bindparam("table")
 
-_LOAD_ALL = select(progress).where(_WHOSE)
+_LOAD_ALL = select(progress).where(_WHOSE).order_by(progress.c.changed_at)
 _LOAD = select(progress).where(_THIS_ROW)
 # In one order, so that two tables that finish at once cannot each wait for the other.
 _LOCK = (
@@ -72,15 +73,10 @@ class Progress:
         rows = self._database.read(_LOAD, {"whose": person, "about": _PUZZLES})
         return _read(Answers.from_json, rows[0].state if rows else _BLANK)
 
-    def figures(self, person: str, kind: Kind) -> dict[str, Figures]:
-        """A person's figures at one game, by group, with the last played last."""
+    def record(self, person: str) -> Record:
+        """All of a person's progress."""
         rows = self._database.read(_LOAD_ALL, {"whose": person})
-        found = {
-            row.topic.removeprefix(_topic(kind, "")): _read(Figures.from_json, row.state)
-            for row in sorted(rows, key=lambda row: row.changed_at)
-            if row.topic.startswith(_topic(kind, ""))
-        }
-        return {group: figures for group, figures in found.items() if figures.games}
+        return _record({(person, row.topic): row.state for row in rows}, person)
 
     def answer(self, device: str, change: Callable[[Answers], Answers], now: float) -> Answers:
         """Change the answers of whoever a device is. Of two at once, the second sees the first."""
@@ -90,11 +86,24 @@ class Progress:
             _write(connection, {key: vars(answers)}, now)
         return answers
 
+    def revise(self, device: str, change: Callable[[Record], Record], now: float) -> None:
+        """As `answer`, for a change that also takes games out of `unjudged`."""
+        with self._database.writing() as connection:
+            person = _lock_person(connection, device, now)
+            record = change(_record(_lock_all(connection, [person], now), person))
+            _write(connection, {(person, _PUZZLES): vars(record.answers)}, now)
+            for group, figures in record.figures.items():
+                # The row keeps its time, which says what was played last.
+                row = {"whose": person, "about": _topic(group), "state": _dump(figures._asdict())}
+                connection.execute(_UPDATE, row)
+
     def clear(self, *people: str) -> None:
         """Forget all about some people's progress."""
         with self._database.writing() as connection:
-            for table in (counted, progress):
-                connection.execute(delete(table).where(table.c.browser.in_(people)))
+            connection.execute(delete(counted).where(counted.c.browser.in_(people)))
+            # These rows come first, as in `_lock_all`.
+            connection.execute(_LOCK, {"people": people, "topics": [_PUZZLES]})
+            connection.execute(delete(progress).where(_THESE_PEOPLE), {"people": people})
 
     def prune(self, older_than: float) -> None:
         """Forget the people that have finished no game and answered no puzzle since a time."""
@@ -132,14 +141,12 @@ def merge(
         insert_if_new(connection, counted, {"code": code, "browser": new})
     connection.execute(delete(counted).where(counted.c.browser == old))
 
-    # The puzzles' rows are held even if there were none, so that a first answer waits for this.
-    topics = {_PUZZLES, *connection.scalars(_TOPICS, {"people": [old, new]})}
-    states = _lock(connection, [(person, topic) for person in (old, new) for topic in topics], now)
-    (our_answers, ours), (their_answers, theirs) = _person(states, new), _person(states, old)
-    merged: dict[str, object] = {_PUZZLES: vars(our_answers.merged(their_answers, today))}
-    for topic in ours:
-        kind = kinds.get(topic.partition(" ")[0])
-        merged[topic] = ours[topic].merged(theirs[topic], kind.rank if kind else int)._asdict()
+    states = _lock_all(connection, [old, new], now)
+    ours, theirs = _record(states, new), _record(states, old)
+    merged: dict[str, object] = {_PUZZLES: vars(ours.answers.merged(theirs.answers, today))}
+    for group, figures in ours.figures.items():
+        rank = kinds[group[0]].rank if group[0] in kinds else int
+        merged[_topic(group)] = figures.merged(theirs.figures[group], rank)._asdict()
 
     # Each row keeps its time, which says what was played last.
     for topic, changed_at in connection.execute(_TIMES, {"people": [old, new]}).all():
@@ -149,16 +156,20 @@ def merge(
     connection.execute(_DELETE_BLANKS, {"whose": new})
 
 
-def _person(states: Mapping[Key, str], person: str) -> tuple[Answers, dict[str, Figures]]:
-    """One person's answers, and their figures by topic."""
+def _record(states: Mapping[Key, str], person: str) -> Record:
     own = {topic: state for (whose, topic), state in states.items() if whose == person}
     answers = _read(Answers.from_json, own.pop(_PUZZLES, _BLANK))
-    figures = {topic: _read(Figures.from_json, state) for topic, state in own.items()}
-    for topic, each in figures.items():
-        # Format 3 kept one time for all of a person's games. It judged none that had no date.
-        unjudged = [game for game in each.unjudged if not 0 < game[0] <= answers.judged_until]
-        figures[topic] = each._replace(unjudged=unjudged)
-    return answers, figures
+    figures = {_group(topic): _read(Figures.from_json, state) for topic, state in own.items()}
+    return Record.from_stored(answers, figures)
+
+
+def _lock_all(connection: Connection, people: Collection[str], now: float) -> dict[Key, str]:
+    """Hold a row for each of these people, for every topic that any of them has."""
+    # Whoever wants several of a person's rows takes this one first, so that no two wait for each
+    # other. It is made if there was none, so that a first answer has to wait too.
+    _lock(connection, [(person, _PUZZLES) for person in people], now)
+    topics = set(connection.scalars(_TOPICS, {"people": people}))
+    return _lock(connection, [(person, topic) for person in people for topic in topics], now)
 
 
 def _lock_person(connection: Connection, device: str, now: float) -> str:
@@ -189,7 +200,8 @@ def _change(
     earned: Mapping[str, Credit],
 ) -> None:
     by_key = {
-        (person, _topic(table.kind, credit.group)): credit for person, credit in earned.items()
+        (person, _topic((table.kind.slug, credit.group))): credit
+        for person, credit in earned.items()
     }
     if by_key:
         stored = _lock(connection, by_key, table.changed_at)
@@ -228,5 +240,10 @@ def _read(record: Callable[..., T], state: str) -> T:
         return record()
 
 
-def _topic(kind: Kind, group: str) -> str:
-    return f"{kind.slug} {group}"
+def _topic(group: Group) -> str:
+    return " ".join(group)
+
+
+def _group(topic: str) -> Group:
+    slug, _, group = topic.partition(" ")
+    return slug, group

@@ -163,6 +163,8 @@ class Coach(ABC):
 
     position_fields: Collection[str]
     """The query parameters that describe a position. A URL with none asks for the next puzzle."""
+    not_counted: Message | None = None
+    """Why a game does not count toward progress, if `Kind.credit` gave it none."""
 
     @abstractmethod
     def make(self, level: int, draws: Draws) -> Puzzle:

@@ -95,7 +95,7 @@ def test_linking_two_who_have_no_progress_stores_none(host, tablet, store):
 @contextmanager
 def in_the_middle_of_merging(monkeypatch, press):
     """Has `press` made once the merge has read what it will add up."""
-    read, answered, pressed = progress._person, Event(), []
+    read, answered, pressed = progress._record, Event(), []
 
     def read_and_wait(*arguments):
         if not pressed:
@@ -105,7 +105,7 @@ def in_the_middle_of_merging(monkeypatch, press):
         return read(*arguments)
 
     with ThreadPoolExecutor(1) as other_tab, monkeypatch.context() as patch:
-        patch.setattr(progress, "_person", read_and_wait)
+        patch.setattr(progress, "_record", read_and_wait)
         yield
         assert pressed[0].result().code == 200
 

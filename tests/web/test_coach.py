@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from app.progress import mistakes
+from app.progress.mistakes import MOST_KEPT, Misplay, Mistake
 from app.progress.puzzles import LEVELS, Answers
 from tests.web.test_progress import CARELESS, again, play
 from tests.web.test_puzzles import DAY, TO_BEAT_4, answer, do_the_daily, go_on, shown
@@ -96,10 +97,9 @@ def test_get_better_says_how_many_mistakes_are_kept_and_when_they_come_back(host
 
 
 def test_my_mistakes_are_bounded_and_keep_those_being_learnt():
-    kept = mistakes.with_answer(mistakes.with_mistake({}, "first", "1", 0), "first", "2", True, 1)
-    for nth in range(100):
-        kept = mistakes.with_mistake(kept, str(nth), "1", 1)
-    assert list(kept) == ["first", *map(str, range(71, 100))]
+    kept = mistakes.with_answer({"first": Mistake("1", 1)}, "first", "2", True, 1)
+    kept = mistakes.with_misplays(kept, [Misplay(1, str(nth), "1") for nth in range(MOST_KEPT + 9)])
+    assert list(kept) == ["first", *map(str, range(10, MOST_KEPT + 9))]
 
 
 def test_get_better_charts_costly_moves_and_links_to_reviews(host, luck):
@@ -162,8 +162,8 @@ def test_a_missed_day_is_offered_while_it_can_still_save_the_streak(host, clock)
     )
 
 
-def test_only_so_many_earlier_days_are_kept():
+def test_earlier_days_are_kept():
     answers = finish(Answers(), 100, 100)
     for day in range(1, 60):
         answers = finish(answers, day, 100)
-    assert sorted(map(int, answers.days)) == [*range(46, 60), 100]
+    assert sorted(map(int, answers.days)) == [*range(1, 60), 100]

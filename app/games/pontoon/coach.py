@@ -6,7 +6,7 @@ from typing import Any
 from flask import url_for
 
 from app.games.pontoon import addresses, how_to_win, puzzle
-from app.games.pontoon.kind import PONTOON
+from app.games.pontoon.kind import FRIEND, PONTOON
 from app.progress.games import Figures
 from app.web.coach import Breakdown, Coach, Principle, Puzzle, Report, Slip, Suggestion
 from parlour.draws import Draws
@@ -19,9 +19,10 @@ _WINS_TO_MOVE_UP = 3
 
 
 class PontoonCoach(Coach):
-    """A person's Pontoon games are grouped by the strategy of the robot that they played."""
+    """A person's Pontoon games are grouped by the robot that they played, or as against friends."""
 
     position_fields = addresses.FIELDS
+    not_counted = _("Not counted: it had house rules, such as another limit or an even deal.")
 
     def make(self, level: int, draws: Draws) -> Puzzle:
         """A position in which just one value wins."""
@@ -47,22 +48,30 @@ class PontoonCoach(Coach):
         return how_to_win.principles()
 
     def report(self, groups: Mapping[str, Figures]) -> Report:
-        """Wins and losses against each robot, from the easiest to the hardest."""
-        played = [strategy for strategy in PONTOON.computers if strategy in groups]
-        rows = []
-        for strategy in played:
-            record = groups[strategy]
-            rows.append((PONTOON.robot(strategy), record.wins, record.games - record.wins))
-        summary = ngettext(
-            "You have won {wins} of {count} game against the computer.",
-            "You have won {wins} of {count} games against the computer.",
-            sum(groups[strategy].games for strategy in played),
-            wins=sum(groups[strategy].wins for strategy in played),
-        )
+        """Wins and losses against each robot, from the easiest to the hardest, then friends."""
+        robots = [strategy for strategy in PONTOON.computers if strategy in groups]
+        records = [(PONTOON.robot(strategy), groups[strategy]) for strategy in robots]
+        against_robots = against_friends = suggestion = None
+        if robots:
+            against_robots = ngettext(
+                "You have won {wins} of {count} game against the computer.",
+                "You have won {wins} of {count} games against the computer.",
+                sum(groups[strategy].games for strategy in robots),
+                wins=sum(groups[strategy].wins for strategy in robots),
+            )
+            suggestion = _suggestion(robots[-1], groups[robots[-1]])
+        if FRIEND in groups:
+            records.append((_("Friends"), groups[FRIEND]))
+            against_friends = ngettext(
+                "You have won {wins} of {count} game against friends.",
+                "You have won {wins} of {count} games against friends.",
+                groups[FRIEND].games,
+                wins=groups[FRIEND].wins,
+            )
         columns = (_("Against"), _("Won"), _("Lost"))
-        breakdown = Breakdown(_("Your record against each computer"), columns, rows)
-        hardest = played[-1]
-        return Report(summary, breakdown, _suggestion(hardest, groups[hardest]))
+        rows = [(name, record.wins, record.games - record.wins) for name, record in records]
+        breakdown = Breakdown(_("Your wins and losses"), columns, rows)
+        return Report(paragraph(against_robots, against_friends), breakdown, suggestion)
 
 
 def _suggestion(strategy: str, record: Figures) -> Suggestion | None:

@@ -8,6 +8,9 @@ from parlour.messages import _
 from parlour.pontoon.players import PLAYERS
 from parlour.pontoon.rules import USUAL, Pontoon, PontoonGame, Take
 
+FRIEND = "friend"
+"""The group of games against a person. Any other is named after a robot's strategy."""
+
 
 def _reply(_game: PontoonGame, _pending: Pending, button: Button) -> Reply:
     if button.name != "square":
@@ -16,13 +19,12 @@ def _reply(_game: PontoonGame, _pending: Pending, button: Button) -> Reply:
 
 
 def _credit(game: PontoonGame, player: int, strategies: Sequence[str | None]) -> Credit | None:
-    """Only games against a computer, under the usual rules, count toward progress."""
-    opponent = strategies[1 - player]
-    if not opponent or game.rules != USUAL:
+    """Only games under the usual rules count toward progress."""
+    if game.rules != USUAL:
         return None
     # The coach looks through these later for the player's mistakes.
     moves = {"values": list(game.values), "taken": list(game.taken), "began": game.first == player}
-    return Credit(opponent, player in game.winners, detail=moves)
+    return Credit(strategies[1 - player] or FRIEND, player in game.winners, detail=moves)
 
 
 PONTOON = Kind(

@@ -44,6 +44,7 @@ class BoxCoach(Coach):
     """A person's games are grouped by their house rules, which change what a good score is."""
 
     position_fields = ("open", "roll", "to_beat", "after")
+    not_counted = _("Not counted: you did not play a whole turn.")
 
     def make(self, level: int, draws: Draws) -> Puzzle:
         """A roll with one clearly best move."""

@@ -6,6 +6,9 @@ from itertools import pairwise
 from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from app.progress.games import as_text
+from app.progress.mistakes import MOST_KEPT
+from app.progress.record import Record
 from app.table.kind import Kind
 from app.web.charts import Axes, Chart, Tick
 from app.web.pages import daily, mistakes, posing
@@ -19,19 +22,22 @@ from parlour.messages import _
 blueprint = Blueprint("better", __name__)
 posing.handle_errors(blueprint)
 
+_GAMES_CHARTED = 20
+
 
 @blueprint.get("/better")
 def page() -> str:
     """My mistakes, today's five, how the person is doing, and their recent games."""
     limits.spend(limits.SOLVING)
     store = service().store
-    judged = mistakes.latest_games()
-    answers = mistakes.with_slips(store.progress.answers(person()), judged)
+    record = store.progress.record(person())
+    answers = record.with_verdicts(mistakes.verdicts_on(record)).answers
+    slips = _latest_slips(record)
     today = daily.todays_five(answers)
     waits = [mistake.due - today.day.toordinal() for mistake in answers.mistakes.values()]
     reports = {}
     for slug, coach in posing.coaches().items():
-        if groups := store.progress.figures(person(), store.kinds[slug]):
+        if groups := record.of_game(slug):
             reports[slug] = coach.report(groups)
     return render_template(
         "better.html",
@@ -41,9 +47,10 @@ def page() -> str:
         today=today,
         due=sum(days <= 0 for days in waits),
         waits=[days for days in waits if days > 0],
-        chart=_chart([len(game.slips) for game in judged]) if len(judged) > 1 else None,
+        most_kept=MOST_KEPT,
+        chart=_chart(slips) if len(slips) > 1 else None,
         suggestion=next((each.suggestion for each in reports.values() if each.suggestion), None),
-        recent=recent_games(),
+        recent=recent_games(record),
         now=service().clock(),
     )
 
@@ -63,6 +70,21 @@ def how_to_win(kind: Kind) -> str:
     if coach is None:
         abort(404)
     return render_template("how_to_win.html", kind=kind, principles=coach.principles())
+
+
+def _latest_slips(record: Record) -> list[int]:
+    """How many costly moves each of the latest games had, of any kind, oldest first."""
+    games = [
+        (ended, coach, group, detail)
+        for slug, coach in posing.coaches().items()
+        for group, figures in record.of_game(slug).items()
+        for ended, detail in figures.dated_details
+    ]
+    games.sort(key=lambda game: game[0])
+    return [
+        len(mistakes.slips(coach, group, as_text(detail)))
+        for _ended, coach, group, detail in games[-_GAMES_CHARTED:]
+    ]
 
 
 def _chart(slips: Sequence[int]) -> Chart:

@@ -8,15 +8,15 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import parse_qsl
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.progress import mistakes
-from app.progress.mistakes import Mistake, Mistakes
-from app.progress.puzzles import Answers
+from app.progress.mistakes import Misplay, Mistake, Mistakes
+from app.progress.record import Record, Verdicts
 from app.web.coach import Coach
 from app.web.pages import posing
 from app.web.plumbing import calendar, identity
@@ -25,17 +25,6 @@ from parlour.messages import Message, _, ngettext
 
 blueprint = Blueprint("mistakes", __name__)
 posing.handle_errors(blueprint)
-
-_GAMES_JUDGED = 20
-
-
-class JudgedGame(NamedTuple):
-    """One of a person's latest games, and its costly moves."""
-
-    ended: int
-    """As in `Figures.ended`."""
-    slips: Sequence[tuple[str, str]]
-    """The query of each position, and the answer that was played there."""
 
 
 @blueprint.get("/mistakes")
@@ -60,50 +49,48 @@ def answer() -> ResponseReturnValue:
 
     def keep(given: str) -> str:
         # The solver's work is done first, so that no lock is held while it runs.
-        games, is_right = latest_games(), given in puzzle.right
+        verdicts = verdicts_on(service().store.progress.record(person()))
+        is_right = given in puzzle.right
 
-        def change(before: Answers) -> Answers:
-            answers = with_slips(before, games)
+        def change(before: Record) -> Record:
+            answers, figures = before.with_verdicts(verdicts)
             after = mistakes.with_answer(answers.mistakes, puzzle.query, given, is_right, today)
-            return replace(answers, mistakes=after)
+            return Record(replace(answers, mistakes=after), figures)
 
-        service().store.progress.answer(identity.device(), change, service().clock())
+        service().store.progress.revise(identity.device(), change, service().clock())
         return url_for(".page", **fields, given=given)
 
     return posing.take_press(question, keep)
 
 
-def latest_games() -> list[JudgedGame]:
-    """This person's latest games that count, of any kind, oldest first."""
-    store, found = service().store, []
-    for slug, coach in posing.coaches().items():
-        for group, figures in store.progress.figures(person(), store.kinds[slug]).items():
-            found += [(ended, coach, group, detail) for ended, detail in figures.dated_details]
-    found.sort(key=lambda game: game[0])
-    return [
-        JudgedGame(ended, _slips(coach, group, json.dumps(detail)))
-        for ended, coach, group, detail in found[-_GAMES_JUDGED:]
-    ]
+def verdicts_on(record: Record) -> Verdicts:
+    """The costly moves of each game that is not yet among a person's mistakes."""
+    return {
+        (slug, group): {
+            detail: _misplays(coach, group, detail, ended)
+            for detail, ended in figures.unjudged.items()
+        }
+        for slug, coach in posing.coaches().items()
+        for group, figures in record.of_game(slug).items()
+    }
 
 
-def with_slips(answers: Answers, games: Sequence[JudgedGame]) -> Answers:
-    """A person's answers, with the costly moves of any games that are not yet among them."""
-    kept, judged_until = answers.mistakes, answers.judged_until
-    for game in games:
-        if game.ended > answers.judged_until:
-            day, judged_until = calendar.date_at(game.ended / 1000).toordinal(), game.ended
-            for query, played in game.slips:
-                kept = mistakes.with_mistake(kept, query, played, day)
-    return replace(answers, mistakes=kept, judged_until=judged_until)
-
-
-@lru_cache(maxsize=2048)
-def _slips(coach: Coach, group: str, detail: str) -> Sequence[tuple[str, str]]:
+@lru_cache(maxsize=8192)
+def slips(coach: Coach, group: str, detail: str) -> Sequence[tuple[str, str]]:
+    """The query of each position in which a game had a costly move, and what was played there."""
     return [(slip.puzzle.query, slip.played) for slip in coach.slips(group, json.loads(detail))]
 
 
+def _misplays(coach: Coach, group: str, detail: str, ended: int) -> list[Misplay]:
+    found = slips(coach, group, detail)
+    # A game with no date was played long ago, so its mistakes are due.
+    day = calendar.date_at(ended / 1000).toordinal() if found and ended else 0
+    return [Misplay(day, query, played) for query, played in found]
+
+
 def _kept() -> Mistakes:
-    return with_slips(service().store.progress.answers(person()), latest_games()).mistakes
+    record = service().store.progress.record(person())
+    return record.with_verdicts(verdicts_on(record)).answers.mistakes
 
 
 def _question(asked: Mapping[str, str], kept: Mistakes) -> posing.Question:
@@ -116,13 +103,15 @@ def _question(asked: Mapping[str, str], kept: Mistakes) -> posing.Question:
     else:
         onward = posing.Link(_("Done for today"), url_for("better.page"))
     fields = {"game": puzzle.kind.slug, **puzzle.fields, "played": played or ""}
-    note = _when_it_comes_back(kept.get(puzzle.query), today) if given else None
+    note = None
+    if given and puzzle.query in kept:
+        note = _when_it_comes_back(kept[puzzle.query], today)
+    elif given in puzzle.right:
+        note = _("You have learnt this one, so it will not come back.")
     return posing.Question(puzzle, _("My mistakes"), fields, given, onward, played, note)
 
 
-def _when_it_comes_back(mistake: Mistake | None, today: int) -> Message | None:
-    if mistake is None:
-        return _("You have learnt this one, so it will not come back.")
+def _when_it_comes_back(mistake: Mistake, today: int) -> Message | None:
     days = mistake.due - today
     if days < 1:
         return None

@@ -7,7 +7,11 @@ from typing import NamedTuple
 
 from flask import url_for
 
+from app.errors import Unreadable
+from app.progress.games import Figures, credit_of, why_not_own_work
+from app.progress.record import Record
 from app.table.model import Table
+from app.web.pages import posing
 from app.web.plumbing.context import person, service
 from parlour.messages import Message, _
 
@@ -22,10 +26,13 @@ class RecentGame(NamedTuple):
     result: Message
     review: str
     """The URL of its review."""
+    table: Table
+    number: int
+    player: int
 
 
-def recent_games() -> list[RecentGame]:
-    """The last few games that this person played in, the latest first."""
+def recent_games(record: Record) -> list[tuple[RecentGame, Message | None]]:
+    """The last few games that this person played in, latest first, and why any is not counted."""
     store = service().store
     listed = [each for kind in store.kinds.values() for each in store.recent(person(), kind, 10)]
     tables = sorted((each.table for each in listed), key=lambda table: -table.changed_at)
@@ -34,7 +41,27 @@ def recent_games() -> list[RecentGame]:
         if len(games) == _MOST and table.changed_at < games[-1].finished_at:
             break  # nothing at this table, or at an older one, can be among the latest
         games = sorted([*games, *_games_at(table)], key=lambda game: -game.finished_at)[:_MOST]
-    return games
+    return [(game, _why_not_counted(game, record)) for game in games]
+
+
+def _why_not_counted(game: RecentGame, record: Record) -> Message | None:
+    table, kind = game.table, game.table.kind
+    coach = posing.coaches().get(kind.slug)
+    try:
+        played = service().store.game(table, game.number)
+    except Unreadable:  # which its review says
+        return None
+    if played is None or coach is None:
+        return None
+    if reason := why_not_own_work(table, played, game.player):
+        return reason
+    credit = credit_of(table, played, game.player)
+    if credit is None:
+        return coach.not_counted
+    figures = record.of_game(kind.slug).get(credit.group, Figures())
+    if figures.has(credit) or figures.games > len(figures.details):  # not all keep their detail
+        return None
+    return _("Not counted: it was cleared, or is from another device or an older Parlour.")
 
 
 def _games_at(table: Table) -> list[RecentGame]:
@@ -54,5 +81,9 @@ def _games_at(table: Table) -> list[RecentGame]:
             result = _("You scored {score}.", score=score)
         player = own[0] if score is not None else None
         review = url_for("history.review", code=table.code, number=game.number, player=player)
-        games.append(RecentGame(game.finished_at or 0, table.kind.title, result, review))
+        games.append(
+            RecentGame(
+                game.finished_at or 0, table.kind.title, result, review, table, game.number, own[0]
+            )
+        )
     return games
