@@ -122,13 +122,6 @@ class LastMove(Struct, frozen=True, tag="move"):
     entries: int
 
 
-class EndedEarly(Struct, frozen=True, tag="ending"):
-    """Undo would take back End the round, and give each seat back what it had pending."""
-
-    entries: int
-    pending: Mapping[int, Pending]
-
-
 class Abandoned(Struct, frozen=True, tag="new game"):
     """Undo would bring back the game with this number, which New Game ended."""
 
@@ -137,6 +130,15 @@ class Abandoned(Struct, frozen=True, tag="new game"):
     tallies: Mapping[int, Tally] = {}
     """As they were then, for the seats whose tallies have since taken in a game that computers
     finished by themselves. Undo drops such games."""
+
+
+class EndedEarly(Struct, frozen=True, tag="ending"):
+    """Undo would take back End the round, and give each seat back what it had pending."""
+
+    entries: int
+    pending: Mapping[int, Pending]
+    abandoned: Abandoned | None = None
+    """What Undo offered before, if nobody had moved since New Game."""
 
 
 Undoable = LastMove | EndedEarly | Abandoned
@@ -178,6 +180,12 @@ class Table(Struct, frozen=True, dict=True):
     def is_in_match(self) -> bool:
         """Whether a match has begun and not yet ended."""
         return bool(self.round and self.round.match and not self.round.is_last)
+
+    @property
+    def abandoned(self) -> Abandoned | None:
+        """The game that New Game ended, for as long as it can be brought back."""
+        step = self.undoable.abandoned if isinstance(self.undoable, EndedEarly) else self.undoable
+        return step if isinstance(step, Abandoned) else None
 
     # Seats and people
 

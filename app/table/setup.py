@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from app.errors import Illegal, Malformed
 from app.table import seats, starting, tally
 from app.table.kind import Kind
-from app.table.model import Abandoned, Options, Press, Seat, Table, Tally
+from app.table.model import Options, Press, Seat, Table, Tally
 from parlour.game import Rules
 from parlour.messages import _
 
@@ -131,7 +131,7 @@ def change_game(table: Table, press: Press, game: GameChoice) -> Table:
 def is_under_way(table: Table) -> bool:
     """Whether starting afresh would lose anything, so that the host should be asked first."""
     played = table.round
-    if isinstance(table.undoable, Abandoned):
+    if table.abandoned:
         return True
     if played is None or played.is_last:
         return False

@@ -65,7 +65,7 @@ def play_on(table: Table, press: Press) -> Table:
 def _way_back(table: Table, last: Round) -> Abandoned | None:
     """What Undo will bring back, once the game `last` has been cleared from this table."""
     # However often New Game is pressed, that is the game that people were playing.
-    if isinstance(earlier := table.undoable, Abandoned):
+    if earlier := table.abandoned:
         seats = table.seats + table.former_seats
         changing = {s.id: s.tally for s in seats if tally.tally_with(s, last) != s.tally}
         return replace(earlier, tallies={**changing, **earlier.tallies})

@@ -24,7 +24,7 @@ def finish(table: Table, press: Press) -> Table:
     for player, seat in table.movers.items():
         boards = boards.halting(player, seat.pending, press.rng)
     pending = {seat.id: seat.pending for seat in table.seats if seat.pending}
-    undoable = EndedEarly(len(played.game.log), pending)
+    undoable = EndedEarly(len(played.game.log), pending, table.abandoned)
     return replace(table, round=played.moved_to(boards), undoable=undoable)
 
 

@@ -56,6 +56,6 @@ def undo(table: Table, press: Press, abandoned: Round | None = None) -> Table:
         table.with_seats(*seats),
         round=played,
         games_begun=played.number,
-        undoable=None,
+        undoable=None if isinstance(step, Abandoned) else step.abandoned,
         cleared=table.next_moment(press),
     )

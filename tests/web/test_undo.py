@@ -251,3 +251,13 @@ def test_an_abandoned_game_is_gone_once_a_person_moves_in_the_new_one(host):
     assert offered(host) == "Undo"
     host.press(action="roll")
     assert not offered(host)
+
+
+@pytest.mark.parametrize("then", ["undo", "new"])
+def test_ending_a_round_that_nobody_has_moved_in_does_not_end_the_chance(host, store, then):
+    host.set_up("shut-the-box", "Ada", ("", "highest"), play="together")
+    host.press(action="roll")
+    before = stored(store, host)
+    for action in ("new", "finish", then, "undo"):
+        host.press(action=action)
+    assert stored(store, host) == before
