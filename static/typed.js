@@ -1,10 +1,26 @@
 // Choosing a language loads the page again. This carries over what was typed or ticked.
 "use strict";
 
-const formFields = () => [...document.querySelectorAll("main input:not([type=hidden]), main select, main textarea")];
+// A form with data-private may hold pupils' medical notes, which the browser must not store.
+const formFields = () =>
+  [...document.querySelectorAll("main input:not([type=hidden]), main select, main textarea")]
+    .filter((field) => !field.closest("[data-private]"));
 
-addEventListener("click", ({ target }) => {
-  if (!target.closest("#languages a")) return;
+// So a pasted register is posted to the new page instead, with the action that only shows it again.
+function postAgain(form, address) {
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "action", value: form.dataset.private }));
+  form.setAttribute("action", address);
+  form.submit();
+}
+
+addEventListener("click", (event) => {
+  const link = event.target.closest("#languages a");
+  if (!link) return;
+  const register = document.querySelector("[data-private] [name=names]");
+  if (register?.value) {
+    event.preventDefault();
+    postAgain(register.form, link.href);
+  }
   const typed = formFields().map(({ id, name, value, checked }) => ({ id, name, value, checked }));
   remember("sessionStorage", "typed", JSON.stringify(typed));
 });

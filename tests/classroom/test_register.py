@@ -13,37 +13,9 @@ def labels(classroom):
     return [pupil.label for pupil in classroom.pupils]
 
 
-@pytest.mark.parametrize(
-    "pasted",
-    [
-        "Ann\r\n\r\n  Ben  \r\nCy\r\n",
-        "1. Ann\n2) Ben\n(3) Cy\n4.",
-        "1 Ann\n2 - Ben\n3.Cy",
-        "• Ann\n- Ben\n* Cy",
-        "1\tAnn\t03/04/2020\n2\tBen\t\n3\tCy\n4\t\t",
-        "Name\nAnn\nBen\nCy",
-        '"Ann"\n"Ben",\nCy;',
-        "Ann, Ben, Cy",
-        "١. Ann\n２．Ben\n#3 Cy",
-    ],
-)
-def test_a_register_is_read_as_people_paste_it(pasted):
-    assert register.read(pasted) == ["Ann", "Ben", "Cy"]
-
-
-@pytest.mark.parametrize("name", ["Smith, Ann", "Anne-Marie", "Pupil 7", "12", "Ann B.", "李 明"])
-def test_a_name_is_left_whole(name):
-    assert register.read(name) == [name]
-
-
 def test_a_name_that_is_too_long_is_pointed_out():
     with pytest.raises(Malformed, match="Shorten “Wolf"):
-        register.read("Ann\nWolf" + "f" * 40)
-
-
-def test_a_whole_document_pasted_by_mistake_is_not_read():
-    with pytest.raises(Malformed, match="at most 60 pupils"):
-        register.read("x\n" * 100_000)
+        register.checked("Wolf" + "f" * 40)
 
 
 def test_repeated_names_are_numbered_and_all_are_in_a_registers_order():
@@ -60,14 +32,14 @@ def test_a_full_class_has_sixty_different_pictures_and_no_room():
 
 def test_a_newcomer_may_get_a_leavers_picture_but_never_their_id():
     full = register.add(EMPTY, ["Sam"] * 60)
-    newcomer = register.add(register.remove(full, 59), ["Ann"]).pupils[0]
+    newcomer = register.add(register.remove(full, [59]), ["Ann"]).pupils[0]
     assert newcomer.picture == full.pupil(59).picture
     assert newcomer.id == 60
 
 
 def test_a_renamed_pupil_keeps_their_picture():
     before = register.add(EMPTY, ["Ann", "Ben"])
-    after = register.rename(before, 0, " Ben ")
+    after = register.rename(before, {0: " Ben "})
     assert labels(after) == ["Ben", "Ben (2)"]
     assert after.pupil(0).picture == before.pupil(0).picture
 

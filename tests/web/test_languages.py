@@ -151,10 +151,10 @@ def test_a_guest_named_as_a_default_name_is_translated_gets_a_seat_of_their_own(
 
 def test_everyone_in_a_lesson_reads_their_own_language(reader):
     teacher = reader("fr")
-    url = make_class(teacher, "Prénom :\nAnn\nBen", "adding")
+    url = make_class(teacher, "Ann\nBen", "adding")
     for code, name in ("ar", "Ann"), ("es", "Ben"):
         pupil = reader(code)
-        assert len(pupil.get(url).all("button", name="pupil")) == 2  # "Prénom" was a heading
+        assert len(pupil.get(url).all("button", name="pupil")) == 2
         assert sit(pupil, url, name).said("not-me") == written(code, _("That's not me"))
     assert language_of(teacher.get(url)) == "fr"
 

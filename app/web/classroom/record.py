@@ -29,10 +29,10 @@ def change(class_code: str, pupil: int) -> ResponseReturnValue:
     classroom, typed = load_for_teacher(class_code), request.form.get("name", "")
     match request.form.get("action"):
         case "rename":
-            action = partial(register.rename, pupil_id=pupil, typed=typed)
+            action = partial(register.rename, typed={pupil: typed})
             done = _("The name has been changed.")
         case "remove":
-            action = partial(register.remove, pupil_id=pupil)
+            action = partial(register.remove, pupil_ids=[pupil])
             done = _("That pupil has been removed, with all their work.")
         case _:
             return to_class(class_code, NO_SUCH_BUTTON)

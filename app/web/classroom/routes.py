@@ -13,7 +13,7 @@ from app.classroom.pictures import PICTURES
 from app.errors import NoSuchClass
 from app.service import Service
 from app.teaching import Teaching
-from app.web.classroom import pupil, record, report, teach, teacher, wall
+from app.web.classroom import pupil, record, renaming, report, teach, teacher, wall
 from app.web.classroom.access import is_teacher, load, teaching, to_class
 from app.web.plumbing import failures
 from app.web.plumbing.wording import flash
@@ -31,6 +31,8 @@ blueprint.post(f"{_CLASS}/teacher")(teach.accept)
 blueprint.get(f"{_CLASS}/wall", endpoint="wall")(wall.page)
 blueprint.get(f"{_CLASS}/report", endpoint="report")(report.page)
 blueprint.get(f"{_CLASS}/results.<any(csv, xlsx):extension>")(report.results)
+blueprint.get(f"{_CLASS}/names", endpoint="names")(renaming.page)
+blueprint.post(f"{_CLASS}/names")(renaming.save)
 blueprint.get(_PUPIL, endpoint="pupil")(record.page)
 blueprint.post(_PUPIL, endpoint="change_pupil")(record.change)
 blueprint.get(f"{_PUPIL}/lessons/<int:number>")(record.games)

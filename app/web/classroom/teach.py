@@ -7,15 +7,16 @@ from app.classroom import register
 from app.errors import BadLink, Refusal
 from app.table import names
 from app.teaching import require_key
+from app.web.classroom import preview
 from app.web.classroom.access import is_teacher, load, teaching, to_class
 from app.web.plumbing import limits
 from app.web.plumbing.context import person
-from app.web.plumbing.wording import say
 from parlour.messages import Message
 
 
 def page(**errors: Message | str) -> str:
     """This person's classes, and the form for a new one."""
+    preview.keep_out_of_cache()
     return render_template(
         "classroom/teach.html",
         classes=teaching().classes.taught_by(person()),
@@ -25,17 +26,27 @@ def page(**errors: Message | str) -> str:
 
 
 def create() -> ResponseReturnValue:
-    """Make a class from a pasted register."""
+    """Make a class from a pasted register, once it is plain or its preview has been seen."""
     form = request.form
+    if form.get("action") == "edit":
+        return page()
     try:
         title = names.tidy(form.get("title", ""))
     except Refusal as refusal:
         return page(title=refusal.message), 422
+    try:
+        pasted = preview.from_form()
+    except Refusal as refusal:
+        return page(names=refusal.message), 422
+    if not pasted.is_agreed:
+        return preview.page(pasted)
     limits.spend(limits.NEW_TABLES)
     try:
-        pupils = register.read(form.get("names", ""), say(register.HEADINGS))
+        pupils = [register.checked(line.name) for line in pasted.chosen()]
         code = teaching().create(person(), form.get("ticket", ""), title, pupils)
     except Refusal as refusal:
+        if pasted.was_shown:
+            return preview.page(pasted, error=refusal.message), 422
         return page(names=refusal.message), 422
     return to_class(code)
 

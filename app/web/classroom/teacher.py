@@ -7,22 +7,23 @@ from typing import NamedTuple
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from app.classroom import lessons, register
+from app.classroom import lessons
 from app.classroom.activity import Activity
 from app.classroom.model import Classroom, Lesson, NameRequest, Pupil, Summary
+from app.classroom.pasted import mending
 from app.classroom.report import Dated, Verdict
 from app.errors import Malformed, Refusal
 from app.table.kind import NO_SUCH_BUTTON, Button
-from app.web.classroom import stamps
+from app.web.classroom import adding, preview, stamps
 from app.web.classroom.access import teaching, to_class
 from app.web.classroom.joining import invitation_to
 from app.web.plumbing import calendar
 from app.web.plumbing.context import person, service
 from app.web.plumbing.forms import Form
-from app.web.plumbing.wording import flash, say
+from app.web.plumbing.wording import flash
 from app.web.table.adapter import adapter_for
 from app.web.table.invitation import link_to
-from parlour.messages import _, ngettext
+from parlour.messages import _
 
 
 class Row(NamedTuple):
@@ -49,6 +50,7 @@ def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: 
         anyone_played=any(summary.has_joined for summary in summaries),
         requests=[each for each in requests if lesson],
         activities=activities,
+        has_spoilt_names=any(mending.is_spoilt(pupil.name) for pupil in classroom.pupils),
         forms=usual_forms | (forms or {}),
         invited=invitation_to(code),
         teachers_link=link_to(url_for(".offer", class_code=code, key=classroom.key)),
@@ -82,7 +84,7 @@ def press(classroom: Classroom) -> ResponseReturnValue:
             case "grant" | "deny" as answer:
                 pupil, number = (Button(n, form.get(n, "")).number for n in ("of", "request"))
                 teaching().answer(classroom, pupil, number, is_granted=answer == "grant")
-            case "add":
+            case "add" | "preview" | "edit":
                 return _add(classroom)
             case "renew":
                 teaching().renew_link(code, person())
@@ -120,21 +122,14 @@ def _start(classroom: Classroom, activity: Activity) -> ResponseReturnValue:
 
 
 def _add(classroom: Classroom) -> ResponseReturnValue:
-    typed, shown = request.form.get("names", ""), request.form.get("added", type=int)
+    preview.keep_out_of_cache()
+    typed = request.form.get("names", "")
+    if request.form["action"] == "edit":
+        return page(classroom, typed=typed)
     try:
-        names = register.read(typed, say(register.HEADINGS))
-
-        def add_once(before: Classroom) -> Classroom:
-            # A form that is sent twice must not add "Sam" and then "Sam (2)".
-            since = before.pupils_added if shown is None else shown
-            just_added = sorted(pupil.name for pupil in before.pupils if pupil.id >= since)
-            return before if just_added == sorted(names) else register.add(before, names)
-
-        _change(classroom.code, add_once)
+        return adding.press(classroom)
     except Refusal as refusal:
         return page(classroom, typed=typed, error=refusal.message), 422
-    added = ngettext("{count} pupil has been added.", "{count} pupils have been added.", len(names))
-    return to_class(classroom.code, added)
 
 
 def _rows(classroom: Classroom, lesson: Lesson, summaries: list[Summary], now: float) -> list[Row]:
