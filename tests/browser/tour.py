@@ -195,6 +195,8 @@ def _lessons(teacher, pupil, luck):
     yield "teach", teacher
     url = make_class(teacher, "\n".join(["Ann", LONG, *(f"Pupil {n}" for n in range(24))]))
     yield "choosing a lesson", teacher
+    teacher.get(f"{url}/names")
+    yield "all the names", teacher
     pupil.get(url)
     yield "no lesson", pupil
     for lesson in "adding", "sums":

@@ -90,6 +90,7 @@ def test_a_name_is_left_whole(name):
         ("Prénom\nAda\nBen\nCy", FIRST),
         ("Class 4B\nAda\nBen\nCy\n3 pupils", FIRST),
         ("Maths 2B\nAda\nBen\nCy", FIRST),
+        ("Name,Age\nAda\tShy,6\nBen,6\nCy,7", FIRST),
         ("Ada\tBen\tCy", FIRST),
         ("Ada (EpiPen)\nBen\nCy", FIRST),
         ("Ada, shy\nBen, loud\nCy, new", FIRST),

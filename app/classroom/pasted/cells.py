@@ -69,10 +69,9 @@ def _one_on_each_line(line: str) -> str:
 
 
 def _separator(text: str) -> str:
-    """Tabs if there are any. Otherwise, whichever splits more rows."""
-    if "\t" in text:
-        return "\t"
-    return max(";,", key=lambda each: sum(any(row[1:]) for row in _read(text, each)))
+    """Whichever splits most rows. Tabs are favoured, as only a stray one is ever in a cell."""
+    split_by = {each: sum(any(row[1:]) for row in _read(text, each)) for each in "\t;,"}
+    return "\t" if text.count("\t") > 1 else max(split_by, key=split_by.__getitem__)
 
 
 def _read(text: str, separator: str) -> list[list[str]]:

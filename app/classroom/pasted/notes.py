@@ -29,7 +29,7 @@ _PARTICLES = (
 )
 _NOTE = regex.compile(
     rf"""
-    [(\[{{<:;|=*!?/\uff08] | \s[-\u2013\u2014] | -\s | [\u2013\u2014]  # punctuation
+    [\t(\[{{<:;|=*!?/\uff08] | \s[-\u2013\u2014] | -\s | [\u2013\u2014]  # punctuation
     | \s{ADDRESS} | \s\d{{1,4}}[-./]\d | \s\+?\d{{4}}                  # an address, date or number
     | (?<=\S\ \S+) (?: \n | \ \ )                                      # a gap after a whole name
     | (?<=^\p{{Lu}}.*) \s (?!(?:{_PARTICLES})\b) \p{{Ll}}{{2,}} (?![\w'\u2019-])  # "Ada is shy"
