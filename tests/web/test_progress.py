@@ -178,7 +178,7 @@ def test_a_player_who_had_no_turn_has_no_score(host, visitor, luck):
     assert [len(record(each, "shut-the-box")) for each in (host, guest)] == [1, 0]
 
 
-def test_what_is_stored_stops_growing(host, luck, store):
+def test_only_the_latest_games_keep_their_detail(host, luck, store):
     host.set_up("shut-the-box", "Ada")
     sizes = []
     for _ in range(35):
