@@ -31,6 +31,7 @@ class Visitor:
         if body is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
             headers.setdefault("Referer", self.page.url if self.page else url)
+            headers.setdefault("Origin", "://".join(urlsplit(headers["Referer"])[:2]))
         status, answered, text = self.send(method, url, body, headers)
         if follow and status in (301, 302, 303, 308):
             return self.get(urljoin(url, answered["Location"]))

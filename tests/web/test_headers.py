@@ -10,6 +10,7 @@ from sqlalchemy import text
 from app.settings import Settings
 from app.web.plumbing import assets
 from app.web.plumbing.languages import CATALOGUES, languages_in
+from tests.support.classes import make_class
 from tests.support.visitors import InProcess
 
 FORWARDED = {
@@ -166,3 +167,27 @@ def test_logs_hold_no_cookie_key_or_browser_id(host, app, store, caplog):
     assert "no such table" in caplog.text
     for secret in (app.secret_key, browser, host.client.get_cookie("parlour").value):
         assert secret not in caplog.text
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.test", "null", None])
+def test_no_answer_to_another_sites_form_replaces_the_cookie(app, host, origin):
+    """A browser holds its cookie back from such a form, but would keep a new one."""
+    host.start("pontoon")
+    lesson = make_class(host, lesson="sums")
+    values = {"code": host.code, "class_code": lesson.rpartition("/")[2], "pupil": 0}
+    values["kind"] = app.extensions["parlour.service"].store.kinds["pontoon"]
+    forms = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
+    assert len(forms) > 10
+    for rule in forms:
+        path = rule.build({name: values[name] for name in rule.arguments})[1]
+        fields = {"name": "Ann", "names": "Ann", "action": "join", "key": "k"}
+        headers = {"Origin": origin} if origin else {}
+        answer = app.test_client().post(path, data=fields, headers=headers)
+        assert "Set-Cookie" not in answer.headers, path
+
+
+def test_our_own_form_works_again_after_the_cookie_was_lost(host):
+    host.get("teach")
+    host.client.delete_cookie("parlour")
+    assert "expired" in host.press(action="create", typed={"names": "Ann"}).text
+    assert host.press(action="create", typed={"names": "Ann"}).find(id="register")

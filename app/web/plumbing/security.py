@@ -36,6 +36,9 @@ class _Session(SecureCookieSession):
 
     cookie_name = "parlour"  # not "session", which any other Flask app on the host would overwrite
 
+    is_withheld = False
+    """Whether the browser may have a cookie that it did not send. A new one would replace that."""
+
 
 class _CookieSessions(SecureCookieSessionInterface):
     """Flask's signed cookie, with its name, path and Secure flag chosen for each request.
@@ -64,11 +67,14 @@ class _CookieSessions(SecureCookieSessionInterface):
             except BadSignature:
                 name = self._second_name
         opened.cookie_name = name
+        opened.is_withheld = not opened and _may_be_from_another_site(request)
         return opened
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         if not session.modified:
             return  # Flask would only add `Vary: Cookie`, and no shared cache may keep our pages
+        if getattr(session, "is_withheld", False):
+            return
         super().save_session(app, session, response)
         if response.cache_control.private:
             # This is the answer to a POST, kept for the Back button. With `Vary: Cookie`, the
@@ -84,6 +90,13 @@ class _CookieSessions(SecureCookieSessionInterface):
 
     def get_cookie_path(self, app: Flask) -> str:
         return request.script_root or "/"
+
+
+def _may_be_from_another_site(request: Request) -> bool:
+    """A browser keeps our cookie from another site's form, but accepts one in the answer."""
+    if request.method in ("GET", "HEAD"):
+        return False
+    return (request.origin or "").partition("://")[2] != request.host
 
 
 def install(app: Flask) -> None:
