@@ -33,6 +33,10 @@ class BadLink(Refusal):
     """A private link is wrong, used or too old."""
 
 
+class Relinked(Exception):
+    """The device became another person while its request was under way. Nothing was saved."""
+
+
 class Busy(Exception):
     """The server is doing all the heavy work that it will. Trying again soon will work."""
 

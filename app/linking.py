@@ -12,9 +12,6 @@ from app.table import linking
 from app.table.model import Table
 from parlour.messages import _
 
-LINK_LIFE = 10 * 60
-"""Seconds for which a private link works."""
-
 _ATTEMPTS = 20
 
 
@@ -32,7 +29,7 @@ class Offer(NamedTuple):
 def is_usable(store: Store, key: str, now: float) -> bool:
     """Whether a link could still be accepted."""
     link = store.devices.link(key)
-    return link is not None and link.used_by is None and now - link.made_at <= LINK_LIFE
+    return link is not None and link.is_usable(now)
 
 
 def offer(store: Store, key: str, person: str, now: float) -> Offer | None:
@@ -40,7 +37,7 @@ def offer(store: Store, key: str, person: str, now: float) -> Offer | None:
     link = store.devices.link(key)
     if link and link.person == person:
         return None
-    if link is None or not is_usable(store, key, now):
+    if link is None or not link.is_usable(now):
         raise BadLink(
             _("That link has been used, is more than ten minutes old, or is not a whole link.")
         )
@@ -51,25 +48,24 @@ def offer(store: Store, key: str, person: str, now: float) -> Offer | None:
     return Offer(link.person, clash, has_class)
 
 
-def accept(store: Store, key: str, device: str, now: float, today: int) -> None:
+def accept(store: Store, key: str, device: str, person: str, now: float, today: int) -> None:
     """Make a device the person who made a link, and bring along all that it had.
 
     `today` is the day by that device's calendar, as `date.toordinal` gives it.
     """
     for _attempt in range(_ATTEMPTS):
-        person = store.devices.person_of(device)
         offered = offer(store, key, person, now)
         if offered is None:  # as after the first half of a double tap
             return
         if offered.has_class:
             raise Illegal(_("This device has a class, so it cannot accept a private link."))
-        if offered.clash:
+        codes = store.codes_of(person)
+        tables = _load_all(store, codes)
+        # These are the versions that will be replaced, so they are the ones to check.
+        if any(linking.both_sit_at(t, person, offered.maker) for t in tables):
             raise Illegal(_("Both devices have a seat at one table, so they cannot be linked."))
-        changes = [
-            Change.of(table, linking.merged(table, person, offered.maker, now))
-            for table in _load_all(store, store.codes_of(person))
-        ]
-        merge = Merge(person, offered.maker, store.kinds, today, changes)
+        changes = [Change.of(t, linking.merged(t, person, offered.maker, now)) for t in tables]
+        merge = Merge(person, offered.maker, store.kinds, today, set(codes), changes)
         if store.devices.accept(key, device, merge, now):
             return
     raise Unavailable("Too many requests are changing this person's tables at once.")

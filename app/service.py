@@ -100,10 +100,6 @@ class Service:
                 return
         raise Unavailable("Too many requests are changing one table at once.")
 
-    def prune(self, days: int, dry_run: bool) -> tuple[int, int]:
-        """Delete the tables that have not changed for that long. Count them and their games."""
-        return self.store.prune(self.clock() - days * 24 * 60 * 60, dry_run)
-
     def _press(self, sender: Sender) -> Press:
         return Press(sender.person, sender.version, self.clock(), self.rng, sender.board_time)
 
@@ -115,11 +111,8 @@ class Service:
             # Queueing only spares this worker's threads from racing, so it can be skipped.
             with suppress(NoTurn):
                 held.enter_context(queue.turn())
-            # Mostly the table is still as the sender's page showed it. If not, saving will fail.
-            as_shown = self.store.remembered(code, sender.version)
             for _attempt in range(_ATTEMPTS):
-                before, press = as_shown or self.store.load(code), self._press(sender)
-                as_shown = None
+                before, press = self.store.load(code), self._press(sender)
                 after = action(before, press)
                 if after == before:
                     return before, before

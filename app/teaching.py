@@ -1,7 +1,7 @@
 """Load a class or a desk, apply an action, and save it. `service.py` does the same for tables."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hmac import compare_digest
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from app.classroom import desk as at_desk
 from app.classroom import register
 from app.classroom.activity import Activity
 from app.classroom.desk import Desk
-from app.classroom.model import Classroom, NameRequest
+from app.classroom.model import Classroom, Lesson, NameRequest
 from app.errors import BadLink, Illegal, Unavailable
 from app.service import Sender, Service, new_token
 from app.store.classes import Classes
@@ -72,17 +72,17 @@ class Teaching:
 
     def answer(self, classroom: Classroom, pupil: int, number: int, is_granted: bool) -> None:
         """Say yes or no to the device that is asking for a name, and shows that number."""
-        lesson = classroom.require_lesson(self._service.clock())
-        for _attempt in range(_ATTEMPTS):
-            requests = self.desks.requests(classroom.code)
+        code = classroom.code
+        for current, lesson in self._attempts(classroom):
+            requests = self.desks.requests(code)
             asked = next((r for r in requests if (r.pupil, r.number) == (pupil, number)), None)
-            desk = self.desks.of_pupil(classroom.code, lesson, pupil)
+            desk = self.desks.of_pupil(code, lesson, pupil)
             if asked is None or desk is None:  # it has been answered, or has stopped asking
                 return
-            if not is_granted or self.desks.of_device(classroom.code, lesson, asked.device):
-                self.desks.withdraw(classroom.code, asked.device)
+            if not is_granted or self.desks.of_device(code, lesson, asked.device):
+                self.desks.withdraw(code, asked.device)
                 return
-            if self.desks.save(desk, at_desk.sit_down(desk, self._press(), asked.device)):
+            if self.desks.save(current, desk, at_desk.hand_over(desk, self._press(), asked.device)):
                 return
         raise Unavailable(_CONTENDED)
 
@@ -90,17 +90,17 @@ class Teaching:
 
     def choose_name(self, classroom: Classroom, device: str, pupil: int) -> None:
         """Make a device this pupil or, if another device is, ask the teacher."""
-        code, lesson = classroom.code, classroom.require_lesson(self._service.clock())
-        for _attempt in range(_ATTEMPTS):
-            desk = self.desks.of_pupil(code, lesson, classroom.pupil(pupil).id)
+        code = classroom.code
+        for current, lesson in self._attempts(classroom):
+            desk = self.desks.of_pupil(code, lesson, current.pupil(pupil).id)
             if desk is None or self.desks.of_device(code, lesson, device):
                 return
             if desk.device == device:  # the first half of a double tap has just been saved
                 return
             if desk.device:
-                self.desks.ask(code, lesson, self._request(code, device, pupil))
-                return
-            if self.desks.save(desk, at_desk.sit_down(desk, self._press(), device)):
+                if self.desks.ask(current, lesson, self._request(code, device, pupil)):
+                    return
+            elif self.desks.save(current, desk, at_desk.sit_down(desk, self._press(), device)):
                 return
         raise Unavailable(_CONTENDED)
 
@@ -108,16 +108,21 @@ class Teaching:
         self, classroom: Classroom, sender: Sender, action: Callable[[Desk, Press], Desk]
     ) -> Desk:
         """Apply an action at the desk of the device that sent it, and give the desk as saved."""
-        lesson = classroom.require_lesson(self._service.clock())
-        for _attempt in range(_ATTEMPTS):
+        for current, lesson in self._attempts(classroom):
             desk = self.desks.of_device(classroom.code, lesson, sender.person)
             if desk is None:
                 raise Illegal(_("Press your name first."))
             press = self._press()._replace(version=sender.version, board_time=sender.board_time)
             changed = action(desk, press)
-            if self.desks.save(desk, changed):
+            if self.desks.save(current, desk, changed):
                 return changed
         raise Unavailable(_CONTENDED)
+
+    def _attempts(self, classroom: Classroom) -> Iterator[tuple[Classroom, Lesson]]:
+        """The class and its open lesson, read afresh after each race that is lost."""
+        for _attempt in range(_ATTEMPTS):
+            yield classroom, classroom.require_lesson(self._service.clock())
+            classroom = self.classes.load(classroom.code)
 
     def _press(self) -> Press:
         return Press(at_desk.OWNER, 0, self._service.clock(), self._service.rng)

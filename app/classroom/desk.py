@@ -52,9 +52,15 @@ def empty(code: str, lesson: Lesson, pupil: int) -> Desk:
 
 
 def sit_down(desk: Desk, press: Press, device: str) -> Desk:
-    """Give the desk to a device. The pupil finds their game as it was, or gets their first."""
-    desk = replace(desk, device=device)
-    return _played(desk, desk.table, press) if desk.table.round else _deal(desk, press)
+    """Give a free desk to a device. Anyone can press a name, so it shows nothing already played."""
+    if desk.table.round and desk.table.seat(PUPIL).moved_at is None:
+        return hand_over(desk, press, device)
+    return _deal(replace(desk, device=device), press)
+
+
+def hand_over(desk: Desk, press: Press, device: str) -> Desk:
+    """Move the desk to another device, with its game as it stands."""
+    return _played(replace(desk, device=device), desk.table, press)
 
 
 def give_back(desk: Desk, press: Press) -> Desk:
@@ -82,6 +88,8 @@ def next_game(desk: Desk, press: Press) -> Desk:
 
 def _deal(desk: Desk, press: Press) -> Desk:
     activity, table, so_far = desk.lesson.activity, desk.table, desk.work
+    if table.status == "playing" and desk.latest.missed:
+        so_far = replace(so_far, run=0)  # walking away from a lost game must not save a run of wins
     seats = [Seat(PUPIL, OWNER)]
     if robot := activity.robot(so_far):
         seats.append(Seat(PUPIL + 1, computer=robot))

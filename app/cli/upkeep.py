@@ -47,19 +47,18 @@ def copy(url: str, origin: str | None) -> None:
 
 @click.command()
 @click.option("--days", type=Number(0, 36500), default=365, help="How long they must be idle.")
-@click.option("--dry-run", is_flag=True, help="Count, but delete nothing.")
-def prune(days: int, dry_run: bool) -> None:
-    """Delete the tables and classes that nobody has used for a long time, with their games."""
-    from app.service import Service
-    from app.store.classes import Classes
-    from app.store.tables import Store
+@click.option("--classes", is_flag=True, help="Delete idle classes too, with their pupils' work.")
+@click.option("--dry-run", is_flag=True, help="Count, but change nothing.")
+def prune(days: int, classes: bool, dry_run: bool) -> None:
+    """Delete the tables that nobody has used for a long time, with their games."""
+    from app.store import pruning
 
-    with _own_database() as database:
-        classes = Classes(database).prune(time.time() - days * 24 * 60 * 60, dry_run)
-        tables, games = Service(Store(database)).prune(days, dry_run)
+    since = time.time() - days * 24 * 60 * 60
+    with _own_database(read_only=dry_run) as database:
+        gone = (pruning.count if dry_run else pruning.prune)(database, since, classes)
     click.echo(
-        f"{'Would delete' if dry_run else 'Deleted'} {count(tables, 'table')} idle for over "
-        f"{count(days, 'day')}, with {count(games, 'game')}, {_and_classes(classes)}"
+        f"{'Would delete' if dry_run else 'Deleted'} {count(gone.tables, 'table')} idle for over "
+        f"{count(days, 'day')}, with {count(gone.games, 'game')}, {_and_classes(gone.classes)}"
         f"from {database}."
     )
 
@@ -90,14 +89,20 @@ def _database_at(typed: str) -> "Database":
 
 
 @contextmanager
-def _own_database() -> Iterator["Database"]:
-    """The database that the settings name, upgraded. An outage becomes a one-line error."""
+def _own_database(read_only: bool = False) -> Iterator["Database"]:
+    """The database that the settings name, upgraded unless it is only to be read.
+
+    An outage becomes a one-line error.
+    """
     from app.settings import Settings
     from app.store.database import Database
 
-    with closing(Database(Settings.from_environment().writable_database())) as database:
+    settings = Settings.from_environment()
+    address = settings.database() if read_only else settings.writable_database()
+    with closing(Database(address)) as database:
         try:
-            database.migrate()
+            if not read_only:
+                database.migrate()
             yield database
         except Unavailable as failure:
             raise CannotStart(f"Cannot use the database {database}: {failure}") from None

@@ -35,8 +35,15 @@ class Backend(Protocol):
     """For the health check, which must see what is stored and not what a connection has cached."""
     write_queue: Queue
     """Where this process's requests wait to write, so that a stuck database cannot hold them."""
-    begin_writing: str
-    """The SQL that begins a request's transaction."""
+
+    def begin_writing(self, alone: bool) -> str:
+        """The SQL that begins a request's transaction. See `Database.writing` for `alone`."""
+
+    def turn_to_write(self, patience: float) -> AbstractContextManager[object]:
+        """Held from before a transaction until after its commit. It may raise `Unavailable`."""
+
+    def erase_deleted(self, whatever_the_size: bool = False) -> None:
+        """Leave nothing in the database's files of the rows that have been deleted or changed."""
 
     def turn_to_read(self) -> AbstractContextManager[object]:
         """A request holds this while it runs a query. It may raise `NoTurn`."""

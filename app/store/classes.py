@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Connection, and_, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
 
 from app.classroom.activity import Activity
 from app.classroom.model import Classroom, Lesson, Pupil
@@ -93,26 +93,15 @@ class Classes:
             connection.execute(
                 delete(desks).where(desks.c.code == after.code, desks.c.pupil.not_in(kept))
             )
+        if _names_in(before) - _names_in(after):
+            self._database.erase_deleted()
         return True
 
     def delete(self, code: str) -> None:
         """Delete a class, with its lessons and all that its pupils did."""
         with self._database.writing() as connection:
             connection.execute(delete(classes).where(_THIS_CLASS), {"classroom": code})
-
-    def prune(self, older_than: float, dry_run: bool) -> int:
-        """Delete the classes that neither teacher nor pupil has used since a time. Count them."""
-        in_use = exists().where(desks.c.code == classes.c.code, desks.c.changed_at >= older_than)
-        idle = and_(classes.c.changed_at < older_than, ~in_use)
-        codes = [row.code for row in self._database.read(select(classes.c.code).where(idle), {})]
-        if dry_run:
-            return len(codes)
-        deleted = 0
-        for code in codes:  # one at a time, so that no player waits long for the lock
-            with self._database.writing() as connection:
-                still_idle = delete(classes).where(classes.c.code == code, idle)
-                deleted += connection.execute(still_idle).rowcount
-        return deleted
+        self._database.erase_deleted()
 
     def _read(self, row: Any) -> Classroom:
         state = msgspec.json.decode(row.state, type=_ClassState)
@@ -133,6 +122,10 @@ class Classes:
         rules = activity.kind.rules(**json.loads(row.rules))
         pressed_at = row.pressed_at or row.began_at
         return Lesson(row.number, activity, rules, row.began_at, pressed_at, row.ended_at, row.zone)
+
+
+def _names_in(classroom: Classroom) -> set[str]:
+    return {pupil.name for pupil in classroom.pupils}
 
 
 def _row(classroom: Classroom) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """Running queries and transactions on SQLite or PostgreSQL, and telling outages from bugs."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,14 @@ from sqlalchemy.dialects import postgresql, sqlite
 from app.errors import CannotStart, Unavailable
 from app.queueing import NoTurn
 from app.store import direct, revisions
-from app.store.backend import Backend
+from app.store.backend import REQUEST_WAIT, UPKEEP_WAIT, Backend
 from app.store.schema import metadata
 from app.store.sqlite import SQLite
 
 _QUEUE_IS_STUCK = "earlier requests are still waiting for it"
+
+precondition: ContextVar[Callable[[Connection], None] | None] = ContextVar("check", default=None)
+"""If set, each `Database.writing` calls this first. It raises if the request must not write."""
 
 
 class _DeadConnection(Unavailable):
@@ -77,18 +81,31 @@ class Database:
         return self.read(query, values)  # which can tell an outage from a bug, and reconnects
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """A transaction: all of it is saved, or none."""
+    def writing(self, alone: bool = False) -> Iterator[Connection]:
+        """A transaction: all of it is saved, or none.
+
+        One that is `alone` waits for every other to end, and holds up new ones until it has. That
+        is for rare changes which depend on many rows, or on there being no more of them.
+        """
+        backend = self.backend
         try:
-            with self.backend.write_queue.turn(), ExitStack() as stack:
+            with ExitStack() as stack:
+                stack.enter_context(backend.write_queue.turn())
+                stack.enter_context(backend.turn_to_write(REQUEST_WAIT))
                 # Only BEGIN is tried twice. The caller's block cannot be run again from here.
                 try:
-                    connection = stack.enter_context(self._transaction())
+                    connection = stack.enter_context(self._transaction(alone))
                 except _DeadConnection:
-                    connection = stack.enter_context(self._transaction())
+                    connection = stack.enter_context(self._transaction(alone))
+                if check := precondition.get():
+                    check(connection)
                 yield connection
         except NoTurn:
             raise Unavailable(_QUEUE_IS_STUCK) from None
+
+    def erase_deleted(self) -> None:
+        """Call after deleting people's names, so that they cannot be read from the files."""
+        self.backend.erase_deleted()
 
     @contextmanager
     def exclusive(self) -> Iterator[Connection]:
@@ -119,10 +136,13 @@ class Database:
         """
         with _errors_as_unavailable():
             self.backend.prepare()
-        with self.exclusive() as connection:
-            was_empty = revisions.current(connection) is None
+        with self.backend.turn_to_write(UPKEEP_WAIT), self.exclusive() as connection:
+            before = revisions.current(connection)
             revisions.upgrade(connection, revision)
-        return was_empty
+            after = revisions.current(connection)
+        if before not in (None, after):  # formats 1 to 3 left what was deleted in the file
+            self.backend.erase_deleted(whatever_the_size=True)
+        return before is None
 
     def close(self) -> None:
         """Close the idle connections. New ones open when they are needed."""
@@ -134,10 +154,9 @@ class Database:
                 connection.execute(select(table).limit(1)).all()
 
     @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
-        self.backend.require_present()
+    def _transaction(self, alone: bool) -> Iterator[Connection]:
         with self._connect() as connection:
-            connection.exec_driver_sql(self.backend.begin_writing)
+            connection.exec_driver_sql(self.backend.begin_writing(alone))
             yield connection
             connection.exec_driver_sql("COMMIT")
 

@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, and_, bindparam, delete, exists, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
 
 from app.classroom import desk as actions
 from app.classroom.desk import Desk
-from app.classroom.model import Lesson, NameRequest, Summary
+from app.classroom.model import Classroom, Lesson, NameRequest, Summary
 from app.classroom.work import Work
 from app.store import direct, records
 from app.store.database import Database, insert_if_new
-from app.store.schema import desk_games, desks, name_requests
+from app.store.schema import classes, desk_games, desks, name_requests
 from app.table.rounds import Round
 
 _IN_CLASS = desks.c.code == bindparam("classroom")
@@ -56,13 +57,10 @@ _REQUESTS = select(name_requests).where(_REQUESTS_OF_CLASS).order_by(name_reques
 
 _UPDATE_DESK = update(desks).where(_IN_LESSON, _OF_PUPIL, desks.c.version == bindparam("was"))
 _UPDATE_GAME = update(desk_games).where(_GAMES_OF_DESK, desk_games.c.number == bindparam("game"))
-_OTHER = desks.alias("other")
-_MOVE_DESK = _UPDATE_DESK.where(  # a child who taps two names at once must get only one
-    ~exists().where(
-        _OTHER.c.code == bindparam("classroom"),
-        _OTHER.c.lesson == bindparam("in_lesson"),
-        _OTHER.c.device == bindparam("on_device"),
-    )
+_HOLD_CLASS = (
+    select(classes.c.code)
+    .where(classes.c.code == bindparam("classroom"), classes.c.version == bindparam("was"))
+    .with_for_update(read=True)
 )
 _WITHDRAW = delete(name_requests).where(
     _REQUESTS_OF_CLASS, name_requests.c.device == bindparam("on_device")
@@ -129,18 +127,21 @@ class Desks:
         for row in self._database.read(_RESULTS, {"classroom": code}):
             yield Result(row.lesson, row.pupil, row.number, row.robot, _WORK.decode(row.work))
 
-    def save(self, before: Desk, after: Desk) -> bool:
-        """Save a change whole, unless the desk is no longer as it was `before`."""
-        key = _key(after.table.code, after.lesson, of_pupil=after.pupil)
-        has_moved, device = after.device != before.device, {"on_device": after.device}
-        values = {**key, **device, "was": before.table.version, **_row(after)}
-        if not has_moved:
-            del values["on_device"]
+    def save(self, classroom: Classroom, before: Desk, after: Desk) -> bool:
+        """Save a change whole, unless the class has changed, or the desk is not as `before`."""
+        key = _key(classroom.code, after.lesson, of_pupil=after.pupil)
+        values = {**key, "was": before.table.version, **_row(after)}
         with self._database.writing() as connection:
-            if not direct.update(connection, _MOVE_DESK if has_moved else _UPDATE_DESK, values):
+            try:
+                if not _hold(connection, classroom):
+                    return False
+                if not connection.execute(_UPDATE_DESK, values).rowcount:
+                    return False
+            except IntegrityError:  # the device has just been given another desk
                 return False
-            if has_moved:  # which settles every request for this name, and this device's own
-                connection.execute(_CLEAR_REQUESTS, key | device)
+            if after.device != before.device:
+                # This settles every request for this name, and this device's own.
+                connection.execute(_CLEAR_REQUESTS, key | {"on_device": after.device})
             _write_game(connection, before, after)
         return True
 
@@ -149,14 +150,18 @@ class Desks:
         rows = self._database.read(_REQUESTS, {"classroom": code})
         return [NameRequest(row.device, row.pupil, row.number) for row in rows]
 
-    def ask(self, code: str, lesson: Lesson, request: NameRequest) -> None:
-        """Keep a request, in place of any that its device made before."""
+    def ask(self, classroom: Classroom, lesson: Lesson, request: NameRequest) -> bool:
+        """Keep a request in place of its device's last, unless the class has changed.
+
+        It also fails if another request has just taken its number.
+        """
+        code = classroom.code
         row = {"code": code, "lesson": lesson.number, **msgspec.structs.asdict(request)}
         with self._database.writing() as connection:
+            if not _hold(connection, classroom):
+                return False
             connection.execute(_WITHDRAW, {"classroom": code, "on_device": request.device})
-            # The pupil may have been removed just now.
-            if connection.execute(_DESK_OF_PUPIL, _key(code, lesson, of_pupil=request.pupil)).all():
-                insert_if_new(connection, name_requests, row)
+            return insert_if_new(connection, name_requests, row)
 
     def withdraw(self, code: str, device: str) -> None:
         """Delete a device's request."""
@@ -170,6 +175,15 @@ def add_empty(connection: Connection, code: str, lesson: Lesson, pupil: int) -> 
     connection.execute(
         insert(desks), {"code": code, "lesson": lesson.number, "pupil": pupil, **row}
     )
+
+
+def _hold(connection: Connection, classroom: Classroom) -> bool:
+    """Whether a class is unchanged. If so, its teacher's next change waits for this transaction.
+
+    So a pupil's press comes wholly before the end of a lesson, or their removal, or is refused.
+    """
+    unchanged = {"classroom": classroom.code, "was": classroom.version}
+    return bool(connection.execute(_HOLD_CLASS, unchanged).all())
 
 
 def _key(code: str, lesson: Lesson, **more: object) -> dict[str, object]:

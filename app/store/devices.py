@@ -6,17 +6,19 @@ even if it is lost and will never be seen again.
 """
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
+from app.errors import Relinked
 from app.store import progress
-from app.store.changes import Change
+from app.store.changes import Change, as_outsider
 from app.store.database import Database, insert_if_new
 from app.store.schema import devices, links, members, teachers
-from app.store.schema import progress as progress_table
 from app.table.kind import Kind
+
+_LINK_LIFE = 10 * 60  # seconds
 
 _PERSON_OF = select(devices.c.person).where(devices.c.device == bindparam("device"))
 _COUNT = select(func.count()).select_from(devices).where(devices.c.person == bindparam("person"))
@@ -31,6 +33,10 @@ class Link(NamedTuple):
     used_by: str | None
     """The device that accepted it."""
 
+    def is_usable(self, now: float) -> bool:
+        """Whether it could still be accepted."""
+        return self.used_by is None and now - self.made_at <= _LINK_LIFE
+
 
 class Merge(NamedTuple):
     """What accepting a link does: the person `old` becomes `new`."""
@@ -40,6 +46,8 @@ class Merge(NamedTuple):
     kinds: Mapping[str, Kind]
     today: int
     """Decides whether a daily five that they finish between them counts for the streak."""
+    codes: Set[str]
+    """Of every table that knows of `old`. Any that cannot be read is not among `tables`."""
     tables: Sequence[Change]
 
 
@@ -79,15 +87,21 @@ class Devices:
 
     def accept(self, key: str, device: str, merge: Merge, now: float) -> bool:
         """Use up a link and merge two people, wholly or not at all. False if a race was lost."""
-        unused = update(links).where(links.c.key_hash == _hash(key), links.c.used_by.is_(None))
+        unused = update(links).where(
+            links.c.key_hash == _hash(key), links.c.person == merge.new, links.c.used_by.is_(None)
+        )
         try:
-            with self._database.writing() as connection:
+            with self._database.writing(alone=True) as connection:
                 if not connection.execute(unused.values(used_by=device)).rowcount:
+                    raise _Overtaken
+                if not _is_all_they_have(connection, merge):
                     raise _Overtaken
                 if not all(change.write(connection) for change in merge.tables):
                     raise _Overtaken
                 progress.merge(connection, merge.old, merge.new, merge.kinds, merge.today, now)
-                _cancel_links(connection, merge.old)
+                # This device's own links are spent. They stay, to tell the other that it is linked.
+                own_links = update(links).where(links.c.person == merge.old)
+                connection.execute(own_links.values(person=merge.new, used_by=device))
                 # Any devices that were already linked to this one come along.
                 was_old = update(devices).where(devices.c.person == merge.old)
                 connection.execute(was_old.values(person=merge.new))
@@ -99,24 +113,30 @@ class Devices:
 
     def forget(self, device: str, person: str) -> None:
         """Unlink one device, and cancel any link that it may have left on show."""
-        with self._database.writing() as connection:
+        with self._database.writing(alone=True) as connection:
             connection.execute(delete(devices).where(devices.c.device == device))
             _cancel_links(connection, person)
 
     def sign_out_others(self, device: str, person: str) -> None:
         """Unlink all of a person's devices but this one."""
         others = (devices.c.person == person) & (devices.c.device != device)
-        with self._database.writing() as connection:
+        with self._database.writing(alone=True) as connection:
             connection.execute(delete(devices).where(others))
             _cancel_links(connection, person)
 
-    def prune(self, older_than: float) -> None:
-        """Delete old links, and the long-linked devices of people who have nothing left here."""
-        owners = members.c.browser, progress_table.c.browser, teachers.c.person
-        has_nothing = and_(*(devices.c.person.not_in(select(owner)) for owner in owners))
-        with self._database.writing() as connection:
-            connection.execute(delete(links).where(links.c.made_at < older_than))
-            connection.execute(delete(devices).where(devices.c.linked_at < older_than, has_nothing))
+
+def require_person(connection: Connection, device: str, person: str) -> None:
+    """Raise `Relinked` if a device has been linked, or signed out, since it was this person."""
+    if (connection.scalar(_PERSON_OF, {"device": device}) or device) != person:
+        raise Relinked
+
+
+def _is_all_they_have(connection: Connection, merge: Merge) -> bool:
+    """Whether `old` has come by no table or class since the merge was worked out."""
+    listed_as = merge.old, as_outsider(merge.old)
+    codes = connection.scalars(select(members.c.code).where(members.c.browser.in_(listed_as)))
+    is_teacher = select(teachers.c.code).where(teachers.c.person == merge.old)
+    return set(codes) <= merge.codes and not connection.execute(is_teacher).all()
 
 
 def _cancel_links(connection: Connection, person: str) -> None:

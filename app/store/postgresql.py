@@ -22,6 +22,7 @@ _CONNECTIONS = 6
 
 # Any number will do for an advisory lock, so long as every Parlour uses the same.
 _UPKEEP_LOCK = int.from_bytes(b"parlour")
+_WRITERS_LOCK = int.from_bytes(b"writers")
 
 # At this level, a statement that had to wait for another transaction then sees what that one saved.
 # At a stricter level, the loser of a race for a row would get an error, and not "0 rows changed".
@@ -49,12 +50,6 @@ _OUR_FAULTS = (
 class PostgreSQL:
     """The `Backend` that servers on several machines can share."""
 
-    # The second limit frees the locked rows if a machine dies in the middle of a write.
-    begin_writing = (
-        f"{_BEGIN}; SET LOCAL {_LOCK_TIMEOUT}; "
-        "SET LOCAL idle_in_transaction_session_timeout = '30s'"
-    )
-
     def __init__(self, url: URL) -> None:
         self._url = url
         timeouts = {"connect_timeout": str(REQUEST_WAIT), "tcp_user_timeout": "10000"}
@@ -80,6 +75,22 @@ class PostgreSQL:
         # The query can hold a password too, so keep only the parts that say where the server is.
         where = {name: value for name, value in self._url.query.items() if name in ("host", "port")}
         return self._url.set(query=where).render_as_string(hide_password=True)
+
+    def begin_writing(self, alone: bool) -> str:
+        """Begin, and take a lock that all writers share, unless one must be alone."""
+        lock = "pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared"
+        # The second limit frees the locks if a machine dies in the middle of a write.
+        return (
+            f"{_BEGIN}; SET LOCAL {_LOCK_TIMEOUT}; "
+            f"SET LOCAL idle_in_transaction_session_timeout = '30s'; SELECT {lock}({_WRITERS_LOCK})"
+        )
+
+    def turn_to_write(self, patience: float) -> AbstractContextManager[object]:
+        """Nothing to do: the server keeps writers apart."""
+        return nullcontext()
+
+    def erase_deleted(self, whatever_the_size: bool = False) -> None:
+        """Nothing to do: only the server can read its files, and it reuses the space itself."""
 
     def turn_to_read(self) -> AbstractContextManager[object]:
         """A server that hangs holds up readers as much as writers, so they share one queue."""

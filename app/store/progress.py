@@ -12,7 +12,7 @@ from app.progress.games import Figures, credits
 from app.progress.puzzles import Answers
 from app.progress.record import Group, Record
 from app.store.database import Database, insert_if_new
-from app.store.schema import counted, devices, progress
+from app.store.schema import counted, progress
 from app.table.kind import Credit, Kind
 from app.table.model import Table
 
@@ -50,13 +50,6 @@ _TIMES = (
     .where(_THESE_PEOPLE, progress.c.state != _BLANK)
     .group_by(progress.c.topic)
 )
-_IDLE = (
-    select(progress.c.browser)
-    .group_by(progress.c.browser)
-    .having(func.max(progress.c.changed_at) < bindparam("older_than"))
-    .limit(500)  # in batches, so that no player waits long for the lock
-)
-_PERSON_OF = select(devices.c.person).where(devices.c.device == bindparam("device"))
 _COUNTED = select(counted.c.browser).where(_THIS_TABLE)
 _UNCOUNT = delete(counted).where(_THIS_TABLE)
 _COUNT = insert(counted)
@@ -78,18 +71,17 @@ class Progress:
         rows = self._database.read(_LOAD_ALL, {"whose": person})
         return _record({(person, row.topic): row.state for row in rows}, person)
 
-    def answer(self, device: str, change: Callable[[Answers], Answers], now: float) -> Answers:
-        """Change the answers of whoever a device is. Of two at once, the second sees the first."""
+    def answer(self, person: str, change: Callable[[Answers], Answers], now: float) -> Answers:
+        """Change a person's answers. Of two at once, the second sees the first."""
         with self._database.writing() as connection:
-            key = _lock_person(connection, device, now), _PUZZLES
+            key = person, _PUZZLES
             answers = change(_read(Answers.from_json, _lock(connection, [key], now)[key]))
             _write(connection, {key: vars(answers)}, now)
         return answers
 
-    def revise(self, device: str, change: Callable[[Record], Record], now: float) -> None:
+    def revise(self, person: str, change: Callable[[Record], Record], now: float) -> None:
         """As `answer`, for a change that also takes games out of `unjudged`."""
         with self._database.writing() as connection:
-            person = _lock_person(connection, device, now)
             record = change(_record(_lock_all(connection, [person], now), person))
             _write(connection, {(person, _PUZZLES): vars(record.answers)}, now)
             for group, figures in record.figures.items():
@@ -97,18 +89,13 @@ class Progress:
                 row = {"whose": person, "about": _topic(group), "state": _dump(figures._asdict())}
                 connection.execute(_UPDATE, row)
 
-    def clear(self, *people: str) -> None:
-        """Forget all about some people's progress."""
+    def clear(self, person: str) -> None:
+        """Forget all about a person's progress."""
         with self._database.writing() as connection:
-            connection.execute(delete(counted).where(counted.c.browser.in_(people)))
-            # These rows come first, as in `_lock_all`.
-            connection.execute(_LOCK, {"people": people, "topics": [_PUZZLES]})
-            connection.execute(delete(progress).where(_THESE_PEOPLE), {"people": people})
-
-    def prune(self, older_than: float) -> None:
-        """Forget the people that have finished no game and answered no puzzle since a time."""
-        while rows := self._database.read(_IDLE, {"older_than": older_than}):
-            self.clear(*(row.browser for row in rows))
+            connection.execute(delete(counted).where(counted.c.browser == person))
+            # This row comes first, as in `_lock_all`.
+            connection.execute(_LOCK, {"people": [person], "topics": [_PUZZLES]})
+            connection.execute(delete(progress).where(_WHOSE), {"whose": person})
 
 
 def count_game(connection: Connection, before: Table, after: Table) -> None:
@@ -170,17 +157,6 @@ def _lock_all(connection: Connection, people: Collection[str], now: float) -> di
     _lock(connection, [(person, _PUZZLES) for person in people], now)
     topics = set(connection.scalars(_TOPICS, {"people": people}))
     return _lock(connection, [(person, topic) for person in people for topic in topics], now)
-
-
-def _lock_person(connection: Connection, device: str, now: float) -> str:
-    """Who a device is. Their puzzles' row is held, so they cannot be merged into anyone else."""
-    person = connection.scalar(_PERSON_OF, {"device": device}) or device
-    _lock(connection, [(person, _PUZZLES)], now)
-    if person == (connection.scalar(_PERSON_OF, {"device": device}) or device):
-        return person
-    # The device was linked while this waited for the row.
-    connection.execute(_DELETE_BLANKS, {"whose": person})
-    return _lock_person(connection, device, now)
 
 
 def _mark_counted(connection: Connection, code: str, people: Collection[str]) -> set[str]:

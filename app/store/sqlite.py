@@ -1,12 +1,13 @@
 """A database in a SQLite file."""
 
+import logging
 import os
 import shutil
 import sqlite3
 import stat
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,11 +15,21 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, exc
 
 from app.errors import CannotStart, Unavailable
-from app.queueing import Queue
+from app.queueing import NoTurn, Queue
 from app.store.backend import ENGINE_OPTIONS, QUEUE_PATIENCE, REQUEST_WAIT, UPKEEP_WAIT
+
+_log = logging.getLogger(__name__)
 
 # The first with `INSERT ... ON CONFLICT`. Our SQL must use nothing newer, such as RETURNING.
 _LOWEST_VERSION = (3, 24)
+
+# This takes the write lock first, waiting for it if need be. After a plain BEGIN and a read,
+# SQLite would not wait: the write would fail at once if anyone else had the lock.
+_BEGIN = "BEGIN IMMEDIATE"
+
+# Bytes. Rebuilding a larger file would keep players waiting for over half a second.
+_MOST_TO_REBUILD = 50 * 2**20
+_ERASING_WAIT = 1  # seconds
 
 _OUR_FAULTS = {
     sqlite3.SQLITE_CONSTRAINT,
@@ -32,15 +43,12 @@ _OUR_FAULTS = {
 class SQLite:
     """The `Backend` for a server on one machine."""
 
-    # This takes the write lock first, waiting for it if need be. After a plain BEGIN and a read,
-    # SQLite would not wait: the write would fail at once if anyone else had the lock.
-    begin_writing = "BEGIN IMMEDIATE"
-
     def __init__(self, path: Path, wait_for_disk: bool) -> None:
         _require_lowest_version()
         self._path = path.absolute()
         self._wait_for_disk = wait_for_disk
         self._file_in_use: os.stat_result | None = None
+        self._log_needs_emptying = False
         self.request_engine = self._engine(
             self._path,
             REQUEST_WAIT,
@@ -57,6 +65,52 @@ class SQLite:
 
     def __str__(self) -> str:
         return str(self._path)
+
+    def begin_writing(self, alone: bool) -> str:
+        """SQLite has one writer at a time, so every one is alone."""
+        return _BEGIN
+
+    @contextmanager
+    def turn_to_write(self, patience: float) -> Iterator[None]:
+        """Keep every other process from writing until our commit has finished its checkpoint.
+
+        SQLite lets go of its own lock before that. Up to version 3.51.2, a write that begins just
+        then can damage the file (the "WAL-reset bug"). The lock here is on a second, empty
+        database, because SQLite can lock a file, and wait for one, on every system.
+        """
+        self.require_present()
+        path = Path(f"{self._path.resolve()}-lock")
+        try:
+            with suppress(FileExistsError):
+                path.touch(0o600, exist_ok=False)
+            lock = sqlite3.connect(path, timeout=patience, isolation_level=None)
+        except (OSError, sqlite3.Error) as problem:
+            raise Unavailable(f"cannot open {path}: {problem}") from None
+        with closing(lock):
+            try:
+                lock.executescript(f"PRAGMA journal_mode = MEMORY; {_BEGIN}")
+            except sqlite3.Error as problem:
+                raise Unavailable(str(problem)) from None
+            yield
+            if self._log_needs_emptying:
+                self._empty_log(patience=0)
+
+    def erase_deleted(self, whatever_the_size: bool = False) -> None:
+        """Rebuild the file, and empty the write-ahead log.
+
+        `secure_delete` has already zeroed each row. But a row that once moved to another page may
+        have left a copy behind, which only rebuilding removes.
+        """
+        self._log_needs_emptying = True
+        try:
+            with self.write_queue.turn(), self.turn_to_write(REQUEST_WAIT):
+                if whatever_the_size or self._path.stat().st_size <= _MOST_TO_REBUILD:
+                    with self.health_engine.connect() as connection:
+                        connection.exec_driver_sql("VACUUM")
+                self._empty_log(_ERASING_WAIT)
+        except (NoTurn, Unavailable, exc.DBAPIError) as failure:
+            # What was asked for is saved, so this must not fail the request.
+            _log.warning("Could not rebuild %s after deleting from it: %s", self, failure)
 
     def turn_to_read(self) -> AbstractContextManager[object]:
         """Readers need no queue: with a write-ahead log they wait for nobody."""
@@ -86,7 +140,7 @@ class SQLite:
 
     def make_private(self) -> None:
         """If every user can read the database's files, let only their owner do so."""
-        for suffix in ("", "-wal", "-shm"):
+        for suffix in ("", "-wal", "-shm", "-lock"):
             file = Path(f"{self._path}{suffix}")
             with suppress(OSError):  # it is absent, another user's, or on a disk without modes
                 if file.stat().st_mode & stat.S_IROTH:
@@ -111,7 +165,7 @@ class SQLite:
 
     def begin_exclusive(self, connection: Connection) -> None:
         """Begin as any writer does, since SQLite allows only one at a time."""
-        connection.exec_driver_sql(self.begin_writing)
+        connection.exec_driver_sql(_BEGIN)
         # Another process may have made tables while we waited. An old SQLite, such as 3.24, goes on
         # telling Alembic that they are missing until a query has made it read the schema again.
         connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").close()
@@ -138,6 +192,13 @@ class SQLite:
         self.request_engine.dispose()
         self._file_in_use = None
 
+    def _empty_log(self, patience: float) -> None:
+        """A long read, such as a back-up, prevents this. Then each later write tries again."""
+        with suppress(sqlite3.Error), closing(sqlite3.connect(self._path, patience)) as connection:
+            self._set_up_connection(connection, None)
+            is_busy, *_pages = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            self._log_needs_emptying = bool(is_busy)
+
     def _create_file(self) -> bool:
         """Return whether there was no file before."""
         try:
@@ -159,14 +220,13 @@ class SQLite:
     def _set_up_connection(self, connection: sqlite3.Connection, _record: object) -> None:
         # By default, one byte that is not UTF-8 fails the whole query. It should spoil one game.
         connection.text_factory = lambda stored: stored.decode(errors="replace")
-        # Do not lower `wal_autocheckpoint` for speed. Before SQLite 3.51.3, each checkpoint has a
-        # tiny chance of damaging the file if other processes are writing (the "WAL-reset bug").
         pragmas = (
             # With either, a saved move survives a crash, and a power cut never damages the file.
             # Only FULL also keeps the very last moves through a power cut.
             f"synchronous = {'FULL' if self._wait_for_disk else 'NORMAL'}",
             "fullfsync = ON",  # on macOS, a plain fsync stops at the drive's cache
             "foreign_keys = ON",
+            "secure_delete = ON",
         )
         try:
             for pragma in pragmas:

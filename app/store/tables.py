@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, case, delete, func, select
+from sqlalchemy import and_, bindparam, case, delete, func, select
 
 from app.errors import NoSuchTable, TableDeleted, Unreadable
 from app.store import records
@@ -59,15 +59,6 @@ _RESULTS = (
     .order_by(_BACKWARD)
     .limit(bindparam("most"))
 )
-_IDLE = (
-    select(tables.c.code, tables.c.version, func.count(games.c.number).label("games"))
-    .outerjoin(games)
-    .where(tables.c.changed_at < bindparam("older_than"), tables.c.code > bindparam("after"))
-    .group_by(tables.c.code)
-    .order_by(tables.c.code)
-    .limit(500)  # in batches, so that no player waits long for the lock
-)
-
 _DELETE_TABLE = delete(tables).where(_THIS_TABLE, tables.c.version == bindparam("was"))
 
 
@@ -97,11 +88,6 @@ class Store:
         row = rows[0]
         known = self._recent.get(code, row.version, row.changed_at)
         return known or self._recent.keep(self._read(row))
-
-    def remembered(self, code: str, version: int) -> Table | None:
-        """A table as it was at some version, if that is the last that this process has seen."""
-        table = self._recent.last(code)
-        return table if table and table.version == version else None
 
     def is_current(self, code: str, tag: str) -> bool:
         """Whether a table still has this tag from `stamps.py`."""
@@ -171,26 +157,12 @@ class Store:
     def delete(self, table: Table, now: float) -> bool:
         """Delete a table and its games, unless it has changed."""
         with self.database.writing() as connection:
-            if done := _delete(connection, table.code, table.version):
-                insert_if_new(connection, deleted, {"code": table.code, "deleted_at": now})
-            return done
-
-    def prune(self, older_than: float, dry_run: bool) -> tuple[int, int]:
-        """Delete the tables last changed before a time. Count them and their games."""
-        table_count, game_count, after = 0, 0, ""
-        while rows := self.database.read(_IDLE, {"older_than": older_than, "after": after}):
-            after = rows[-1].code
-            if not dry_run:
-                with self.database.writing() as connection:
-                    rows = [row for row in rows if _delete(connection, row.code, row.version)]
-            table_count += len(rows)
-            game_count += sum(row.games for row in rows)
-        if not dry_run:
-            with self.database.writing() as connection:
-                connection.execute(delete(deleted).where(deleted.c.deleted_at < older_than))
-            self.progress.prune(older_than)
-            self.devices.prune(older_than)
-        return table_count, game_count
+            unchanged = {"table": table.code, "was": table.version}
+            if not connection.execute(_DELETE_TABLE, unchanged).rowcount:
+                return False
+            insert_if_new(connection, deleted, {"code": table.code, "deleted_at": now})
+        self.database.erase_deleted()
+        return True
 
     def _kind(self, row: Any) -> Kind:
         if row.kind not in self.kinds:
@@ -219,10 +191,6 @@ class Store:
                 _log.error("Cannot read table %s: %s", row.code, damage)
                 continue
             yield Listed(table, row.status, person in (row.waiting_for or "").split())
-
-
-def _delete(connection: Connection, code: str, version: int) -> bool:
-    return connection.execute(_DELETE_TABLE, {"table": code, "was": version}).rowcount == 1
 
 
 def _past_game(table: Table, row: Any) -> PastGame:

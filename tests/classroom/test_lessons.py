@@ -12,8 +12,7 @@ from click.testing import CliRunner
 from sqlalchemy import func, select
 
 from app.cli import upkeep
-from app.store import copying, schema
-from app.store.classes import Classes
+from app.store import copying, pruning, schema
 from app.store.database import Database
 from tests.support.classes import do_sum, make_class, play_pontoon, sit, start
 from tests.support.luck import CLEAN_SWEEP
@@ -134,7 +133,7 @@ def test_a_teachers_linked_device_has_her_classes_and_outlasts_a_prune(
 ):
     (phone := visitor()).link_to(teacher)
     clock.now += 400 * DAY
-    service.prune(365, dry_run=False)
+    pruning.prune(service.store.database, clock() - 365 * DAY, False)
     assert phone.get(url).find(id="register")
     assert teacher.get(url).find(id="register")
 
@@ -184,12 +183,18 @@ def test_every_lesson_begins_with_no_device_being_anyone(teacher, url, ann):
     assert len(ann.get(url).all("button", name="pupil")) == 3
 
 
-def test_thats_not_me_gives_the_name_back_with_its_work(teacher, url, ann, visitor):
-    left = do_sum(ann).state("open")
+@pytest.mark.parametrize("play", [lambda pupil, _luck: do_sum(pupil), lose_at_once])
+@pytest.mark.parametrize("on_the_same_tablet", [False, True])
+def test_a_name_that_was_given_back_keeps_its_work_and_shows_none_of_it(
+    teacher, url, ann, visitor, luck, play, on_the_same_tablet
+):
+    play(ann, luck)
+    work = desk(teacher, url)
     ann.press(action="not-me")
-    assert sit(ann, url, "Ben").state("dice") == ""
-    assert sit(visitor(), url, "Ann").state("open") == left
-    assert "1 of 1" in desk(teacher, url)
+    page = sit(ann if on_the_same_tablet else visitor(), url, "Ann")
+    assert (page.status, page.state("dice"), page.state("scores")) == ("playing", "", "-")
+    assert page.numbers("open") == list(range(1, 10))
+    assert desk(teacher, url) == work
 
 
 def test_a_name_given_back_unplayed_has_not_joined(teacher, url, ann):
@@ -536,10 +541,10 @@ def test_a_copy_takes_classes_along(played, make_app, tmp_path):
 def test_prune_keeps_a_class_that_only_its_pupils_have_used_lately(played, clock):
     teacher, url, database = played
     started = database.read(select(schema.classes.c.changed_at), {})[0][0]
-    assert Classes(database).prune(started + 0.0001, dry_run=False) == 0
-    assert Classes(database).prune(clock(), dry_run=True) == 1
+    assert pruning.prune(database, started + 0.0001, True).classes == 0
+    assert pruning.count(database, clock(), True).classes == 1
     assert teacher.get(url).code == 200
-    assert Classes(database).prune(clock(), dry_run=False) == 1
+    assert pruning.prune(database, clock(), True).classes == 1
     assert rows_in(database, schema.desk_games) == 0
 
 
@@ -562,7 +567,9 @@ def test_the_commands_copy_and_prune_count_classes(teacher, url, tmp_path, monke
     assert "and 1 class, from" in run(upkeep.copy, [str(tmp_path / "copy.sqlite3")])
     monkeypatch.setattr(upkeep, "time", SimpleNamespace(time=clock))
     clock.now += 364 * DAY
-    assert "class" not in run(upkeep.prune, []).partition("from")[0]
+    assert "class" not in run(upkeep.prune, ["--classes"]).partition("from")[0]
     clock.now += 2 * DAY
-    assert "and 1 class, from" in run(upkeep.prune, [])
+    assert "class" not in run(upkeep.prune, ["--days", "30"]).partition("from")[0]
+    assert teacher.get(url).code == 200
+    assert "and 1 class, from" in run(upkeep.prune, ["--classes"])
     assert teacher.get(url).code == 404

@@ -8,7 +8,7 @@ from sqlalchemy import text
 
 from app.errors import NoSuchTable
 from app.service import Sender
-from app.store import schema
+from app.store import pruning, schema
 from app.store.tables import Store
 from app.table.model import Seat
 from tests.support.games import KINDS
@@ -108,9 +108,9 @@ def test_pruning_takes_only_idle_tables(visitor, service, store, clock):
     clock.now += 31 * DAY
     recent.move()
 
-    assert service.prune(days=30, dry_run=True) == (1, 2)
+    assert pruning.count(service.store.database, clock() - 30 * DAY, False) == (1, 2, 0)
     assert rows_in(store, "tables") == 2
-    assert service.prune(days=30, dry_run=False) == (1, 2)
+    assert pruning.prune(service.store.database, clock() - 30 * DAY, False) == (1, 2, 0)
     assert rows_in(store, "games") == 1
     assert store.load(recent.code).version == 2
     with pytest.raises(NoSuchTable):
@@ -126,5 +126,5 @@ def test_pruning_goes_on_past_its_first_batch(host, service, store, clock):
             replace(table, code=f"{number:010}"),
         )
     clock.now += 2 * DAY
-    assert service.prune(days=1, dry_run=True) == (521, 521)
-    assert service.prune(days=1, dry_run=False) == (521, 521)
+    assert pruning.count(service.store.database, clock() - 1 * DAY, False) == (521, 521, 0)
+    assert pruning.prune(service.store.database, clock() - 1 * DAY, False) == (521, 521, 0)

@@ -5,6 +5,7 @@ import logging
 import pytest
 
 from app.linking import LINK_LIFE
+from tests.support.classes import make_class
 from tests.support.visitors import InProcess
 
 
@@ -174,3 +175,16 @@ def test_a_seat_that_was_left_comes_along_too(host, tablet, visitor, lose):
     assert tables_of(tablet) == set()
     tablet.link_to(visitor())
     assert tablet.join(host.table, "Ann").said("headline") == "Ann scored 34"
+
+
+def test_a_teacher_is_given_her_classs_link_before_her_browser_forgets_her(host):
+    older_than_the_class = host.get("devices")
+    url = make_class(host)
+    page = host.press(on=older_than_the_class, action="forget")
+    assert "open" in page.find(id="forgetting").attrs
+    assert "will lose the class" in page.said("forgetting")
+    link = page.find(id="forgetting").find("a")["href"]
+    host.press(action="forget")
+    assert not host.get(url).find(id="register")
+    host.get(link)
+    assert host.press(action="accept").find(id="register")

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select, update
 
-from app.store import schema
+from app.store import pruning, schema
 from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
 from tests.support.plain_solvers import PlainBox
 from tests.support.visitors import InProcess, finish_together
@@ -205,9 +205,9 @@ def test_it_is_pruned_only_once_the_browser_is_idle(host, visitor, luck, clock, 
         beat_easy(each, luck)
     clock.now += 400 * DAY
     host.press(answer=host.get("/daily").find("button", name="answer")["value"])
-    service.prune(365, dry_run=True)
+    pruning.count(service.store.database, clock() - 365 * DAY, False)
     assert record(idle, "pontoon")
-    assert service.prune(365, dry_run=False) == (2, 2)
+    assert pruning.prune(service.store.database, clock() - 365 * DAY, False) == (2, 2, 0)
     assert len(record(host, "pontoon")) == 1
     assert record(idle, "pontoon") == []
 

@@ -5,16 +5,22 @@ import re
 from flask import url_for
 from werkzeug import Response
 
+from app.classroom.model import Classroom
 from app.errors import NoSuchClass
 from app.table import codes
 from app.web.classroom.access import load, teaching, to_class
-from app.web.table.invitation import Invitation, invitation_at
+from app.web.table.invitation import Invitation, invitation_at, link_to
 
 
 def invitation_to(code: str) -> Invitation:
     """The one lasting link that pupils open."""
     path = url_for("classroom.show", class_code=code)
     return invitation_at(path)._replace(code=codes.spoken(code))
+
+
+def teachers_link(classroom: Classroom) -> str:
+    """The secret link that makes any browser the class's teacher."""
+    return link_to(url_for("classroom.offer", class_code=classroom.code, key=classroom.key))
 
 
 def to_class_named_in(typed: str) -> Response | None:

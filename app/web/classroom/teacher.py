@@ -16,13 +16,12 @@ from app.errors import Malformed, Refusal
 from app.table.kind import NO_SUCH_BUTTON, Button
 from app.web.classroom import adding, preview, stamps
 from app.web.classroom.access import teaching, to_class
-from app.web.classroom.joining import invitation_to
+from app.web.classroom.joining import invitation_to, teachers_link
 from app.web.plumbing import calendar
 from app.web.plumbing.context import person, service
 from app.web.plumbing.forms import Form
 from app.web.plumbing.wording import flash
 from app.web.table.adapter import adapter_for
-from app.web.table.invitation import link_to
 from parlour.messages import _
 
 
@@ -53,7 +52,7 @@ def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: 
         has_spoilt_names=any(mending.is_spoilt(pupil.name) for pupil in classroom.pupils),
         forms=usual_forms | (forms or {}),
         invited=invitation_to(code),
-        teachers_link=link_to(url_for(".offer", class_code=code, key=classroom.key)),
+        teachers_link=teachers_link(classroom),
         stamp=stamps.for_teacher(classroom, now, summaries, requests),
         **problem,
     )

@@ -16,6 +16,8 @@ from app import linking
 from app.errors import BadLink, Refusal
 from app.service import new_token
 from app.table.kind import NO_SUCH_BUTTON
+from app.web.classroom.access import teaching
+from app.web.classroom.joining import teachers_link
 from app.web.plumbing import calendar, failures, identity, limits
 from app.web.plumbing.context import person, service
 from app.web.plumbing.wording import flash
@@ -35,6 +37,7 @@ def page() -> str:
         "devices.html",
         link=link,
         devices=store.devices.count(person()),
+        classes=[(each, teachers_link(each)) for each in teaching().classes.taught_by(person())],
         notice=failures.EXPIRED if "expired" in request.args else None,
     )
 
@@ -50,6 +53,9 @@ def change() -> ResponseReturnValue:
             devices.add_link(key, identity.linkable_device(who), who, service().clock())
             session["link"] = key
         case "forget":
+            taught = {each.code for each in teaching().classes.taught_by(person())}
+            if not taught <= set(request.form.getlist("class")):  # the page is older than a class
+                return redirect(url_for(".page", forgetting=1, _anchor="forgetting"), 303)
             devices.forget(identity.device(), person())
             identity.forget()
             flash(_("This device has forgotten you. Whoever uses it next starts afresh."))
@@ -82,7 +88,7 @@ def _accept(key: str) -> ResponseReturnValue:
     today = calendar.today().toordinal()
     identity.mark_as_maybe_linked()
     try:
-        linking.accept(service().store, key, identity.device(), service().clock(), today)
+        linking.accept(service().store, key, identity.device(), person(), service().clock(), today)
     except Refusal as refusal:
         return _offer_page(key, refusal.message)
     flash(_("This device is linked. Your tables and your progress are now on both."))

@@ -19,7 +19,7 @@ from app.progress.mistakes import Misplay, Mistake, Mistakes
 from app.progress.record import Record, Verdicts
 from app.web.coach import Coach
 from app.web.pages import posing
-from app.web.plumbing import calendar, identity
+from app.web.plumbing import calendar
 from app.web.plumbing.context import person, service
 from parlour.messages import Message, _, ngettext
 
@@ -57,7 +57,7 @@ def answer() -> ResponseReturnValue:
             after = mistakes.with_answer(answers.mistakes, puzzle.query, given, is_right, today)
             return Record(replace(answers, mistakes=after), figures)
 
-        service().store.progress.revise(identity.device(), change, service().clock())
+        service().store.progress.revise(person(), change, service().clock())
         return url_for(".page", **fields, given=given)
 
     return posing.take_press(question, keep)

@@ -15,8 +15,8 @@ from app.progress.puzzles import Answers
 from app.table.kind import NO_SUCH_BUTTON, Button, Pending
 from app.text import whole_number
 from app.web.coach import Coach, Puzzle
-from app.web.plumbing import calendar, identity, limits
-from app.web.plumbing.context import service
+from app.web.plumbing import calendar, limits
+from app.web.plumbing.context import person, service
 from app.web.plumbing.failures import EXPIRED
 from app.web.plumbing.wording import flash
 from app.web.table.adapter import adapter_for
@@ -144,7 +144,7 @@ def keep_answer(puzzle: Puzzle, given: str, add: Callable[[Answers], Answers]) -
         is_first = after.tried > before.tried
         return after.with_mistake(puzzle.query, given, today) if is_first and is_wrong else after
 
-    return service().store.progress.answer(identity.device(), change, service().clock())
+    return service().store.progress.answer(person(), change, service().clock())
 
 
 def say_if_too_late(answer: str, first_answer: str) -> None:

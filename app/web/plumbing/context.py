@@ -1,12 +1,17 @@
 """What every view needs: the service, the settings, who is asking, and what the URL names."""
 
+from functools import partial
 from typing import cast
 
 from flask import Flask, current_app, g
+from flask.typing import ResponseReturnValue
 from werkzeug.routing import BaseConverter
 
+from app.errors import Relinked
 from app.service import Service
 from app.settings import Settings
+from app.store.database import precondition
+from app.store.devices import require_person
 from app.table import codes
 from app.table.kind import Kind
 from app.web.plumbing import identity
@@ -34,6 +39,8 @@ def install(app: Flask, service: Service, settings: Settings) -> None:
     app.extensions["parlour.settings"] = settings
     app.url_map.strict_slashes = False  # people add a slash to addresses that they type
     app.url_map.converters.update(kind=KindConverter, code=_CodeConverter)
+    app.teardown_request(_drop_precondition)
+    app.register_error_handler(Relinked, _start_again)
 
 
 def service() -> Service:
@@ -49,11 +56,27 @@ def settings() -> Settings:
 def person() -> str:
     """The id of whoever is asking, which their seats and their progress belong to."""
     if "person" not in g:
-        device = identity.device()
-        g.person = service().store.devices.person_of(device) if identity.may_be_linked() else device
+        g.person = device = identity.device()
+        if identity.may_be_linked():
+            g.person = service().store.devices.person_of(device)
+            # Or a table opened just as a link is accepted would belong to someone who is no more.
+            precondition.set(partial(require_person, device=device, person=g.person))
     return cast(str, g.person)
 
 
 def is_linked() -> bool:
     """Whether this person may be using another device too."""
     return person() != identity.device()
+
+
+def _drop_precondition(_error: BaseException | None) -> None:
+    precondition.set(None)
+
+
+def _start_again(_error: Relinked) -> ResponseReturnValue:
+    """Take the press again, as the person that the device now is."""
+    del g.person
+    try:
+        return current_app.dispatch_request()
+    except Exception as failure:  # Flask does not handle what an error handler raises
+        return current_app.handle_user_exception(failure)
