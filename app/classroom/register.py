@@ -41,6 +41,16 @@ def add(classroom: Classroom, new_names: Sequence[str]) -> Classroom:
     return replace(classroom, pupils=_in_order(pupils), pupils_added=added)
 
 
+def labels_for(new_names: Iterable[str], pupils: Iterable[Pupil]) -> list[str]:
+    """What new pupils would be called beside these: "Sam", and then "Sam (2)"."""
+    taken = {names.look(pupil.label) for pupil in pupils}
+    labels = []
+    for name in new_names:
+        labels.append(str(names.label(name, None, _free_number(name, taken))))
+        taken.add(names.look(labels[-1]))
+    return labels
+
+
 def rename(classroom: Classroom, typed: Mapping[int, str]) -> Classroom:
     """Change the names of the pupils with these ids. They keep their pictures and their work."""
     wanted = {classroom.pupil(pupil_id): checked(name) for pupil_id, name in typed.items()}
@@ -57,7 +67,10 @@ def remove(classroom: Classroom, pupil_ids: Collection[int]) -> Classroom:
 
 
 def _number_for(name: str, others: Iterable[Pupil]) -> int:
-    taken = {names.look(pupil.label) for pupil in others}
+    return _free_number(name, {names.look(pupil.label) for pupil in others})
+
+
+def _free_number(name: str, taken: Collection[str]) -> int:
     return next(n for n in count(1) if names.look(names.label(name, None, n)) not in taken)
 
 

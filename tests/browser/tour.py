@@ -31,6 +31,20 @@ def _mishaps(device):
     device.says("errors", "40")
     yield "set-up error"
 
+    device.page.goto("/teach")
+    device["#names"].fill(f"{LONG}\tDi\nAnn\tDi")
+    device.pause()
+    device["[value=create]"].click()
+    device["#preview"].wait_for()
+    yield "a register's preview"
+    device.pause()
+    device["#save"].click()
+    device["#register #names"].fill("Ann\tDi\nBen\tDi")
+    device.pause()
+    device["[value=add]"].click()
+    device["#preview"].wait_for()
+    yield "a register, pasted again"
+
     device.page.goto("/pontoon")
     device.context.set_offline(True)
     device.pause()

@@ -91,6 +91,8 @@ def test_a_name_is_left_whole(name):
         ("Class 4B\nAda\nBen\nCy\n3 pupils", FIRST),
         ("Maths 2B\nAda\nBen\nCy", FIRST),
         ("Name,Age\nAda\tShy,6\nBen,6\nCy,7", FIRST),
+        ("Quill,Ada,aq@x.org\nRoe,Ben,ben.roe@x.org\nTarn,Cy,ctarn@x.org", FULL),
+        ("Ada,Shy,aq@x.org\nBen,Loud,ben.roe@x.org\nCy,New,ctarn@x.org", FIRST),
         ("Ada\tBen\tCy", FIRST),
         ("Ada (EpiPen)\nBen\nCy", FIRST),
         ("Ada, shy\nBen, loud\nCy, new", FIRST),

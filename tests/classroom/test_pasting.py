@@ -90,6 +90,12 @@ def test_names_that_have_not_been_shown_are_not_saved(host, labels):
     assert labels(host.press(action="create", typed={"row": [1]}).url) == ["Ben R."]
 
 
+def test_the_preview_numbers_namesakes_as_their_tablets_will(host, labels):
+    paste(host, "Name\nSam Roe\nSam Ray")
+    page = host.press(action="preview", typed={"initials": 1})
+    assert shown(page) == labels(host.press(action="create").url) == ["Sam R.", "Sam R. (2)"]
+
+
 def test_a_preview_with_nothing_ticked_says_so(host):
     paste(host, EXPORT)
     assert "at least one" in host.press(action="create", typed={"row": ["x", 99]}).said("errors")

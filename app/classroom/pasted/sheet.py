@@ -52,6 +52,14 @@ def read(pasted: str) -> Sheet:
     surname_first = holds[columns[0]] is Holds.SURNAME_THEN_GIVEN
     if separator == "," and not any(titles[1:]) and _are_pairs([rows[at] for at in pupils]):
         columns, surname_first = [0, 1], True
+    for given, surname in (columns[0], columns[0] + 1), (columns[0] + 1, columns[0]):
+        if (
+            top is None
+            and pupils
+            and all(_is_in_address(rows[at], given, surname) for at in pupils)
+        ):
+            columns, surname_first = sorted([given, surname]), surname < given
+            break
     return Sheet(
         [_with_note_apart(row, columns if at in pupils else []) for at, row in enumerate(rows)],
         [*titles, ""],
@@ -135,6 +143,16 @@ def _are_pairs(rows: Rows) -> bool:
         and not any(row[2:])
         and row[1][0].islower() == row[0][:1].islower()
         for row in rows
+    )
+
+
+def _is_in_address(row: Sequence[str], given: int, surname: int) -> bool:
+    """Whether the row's address is made from these two columns, as aq@ is from Ada and Quill."""
+    parts = [row[at] for at in (given, surname) if at < len(row) and notes.could_be_name(row[at])]
+    initials = [word[0] for part in parts for word in headings.words(part)[:1]]
+    addresses = [cell.lower().partition("@")[0] for cell in row if notes.is_address(cell)]
+    return len(initials) == 2 and any(
+        address.startswith(initials[0]) and initials[1] in address[1:] for address in addresses
     )
 
 

@@ -47,9 +47,12 @@ def press(classroom: Classroom) -> ResponseReturnValue:
     strays = matching.strays(pasted.sheet, unmatched)
     with_work = renaming.with_work(classroom, strays)
     to_remove = [pupil.id for pupil in strays if pupil.id not in with_work]
+    renamed = [match.pupil for row, match in matches.items() if fates[row] == _RENAME]
     shown = preview.page(
         pasted,
         classroom,
+        kept_rows=[row for row, fate in fates.items() if fate == _KEEP],
+        staying=[pupil for pupil in known if pupil not in renamed],
         added=seen,
         matches=matches,
         fates=fates,

@@ -3,13 +3,14 @@
 The text goes back and forth in the form until she agrees, so none of it is ever kept here.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from flask import Response, after_this_request, render_template, request
 
-from app.classroom.model import Classroom
+from app.classroom import register
+from app.classroom.model import Classroom, Pupil
 from app.classroom.pasted import naming, sheet
 from app.classroom.pasted.sheet import Choice, Sheet
 from app.errors import Malformed
@@ -75,14 +76,25 @@ def from_form() -> Pasted:
     return Pasted(read, choice, [Line(row, naming.name_in(read, row, choice)) for row in rows])
 
 
-def page(pasted: Pasted, classroom: Classroom | None = None, **more: object) -> str:
-    """Exactly what pupils will see, and the ways to change it."""
+def page(
+    pasted: Pasted,
+    classroom: Classroom | None = None,
+    kept_rows: Container[int] = (),
+    staying: Iterable[Pupil] = (),
+    **more: object,
+) -> str:
+    """Exactly what pupils will see, and the ways to change it.
+
+    `kept_rows` change nothing, and `staying` are the pupils whose names do not change.
+    """
     keep_out_of_cache()
+    new = {row: name for row, name in pasted.ticked if row not in kept_rows}
     is_final = pasted.was_shown and request.form.get("action") != "preview"
     return render_template(
         "classroom/preview.html",
         pasted=pasted,
         classroom=classroom,
+        labels=dict(zip(new, register.labels_for(new.values(), staying), strict=True)),
         columns=_columns(pasted.sheet),
         is_order_known=naming.is_order_known(pasted.sheet, pasted.choice),
         has_changed=is_final and not pasted.is_agreed,
