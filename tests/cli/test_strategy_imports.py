@@ -39,7 +39,7 @@ def test_it_imports_its_own_app(report, line, files):
 
 
 def test_an_app_folder_with_no_python_leaves_parlours_importable(report):
-    top = "import helpers, app.games.shut_the_box.rules"
+    top = "import helpers, app.settings"
     write({"mine.py": top + CHOOSE, "helpers.py": "NTH = -1", "app/index.html": ""})
     assert report("rate mine.py:choose")["mean_score"] == LAST
 

@@ -1,31 +1,16 @@
-"""`import parlour`, and the older names under `app.games`."""
+"""`import parlour`."""
 
 import os
 import pickle
 import subprocess
 import sys
 import tomllib
-from importlib import import_module
 
 import pytest
 
 import parlour
 from tests.support.programs import ROOT
 
-# What each module under `app.games` offered in version 1.0, apart from the standard library.
-RELEASED = {
-    "pontoon.rules": """Event Illegal LIMIT LUCK Malformed Outcome Pontoon PontoonGame SIDE SQUARES
-        Take VALUES require_turn""",
-    "pontoon.players": """Easy LIMIT LUCK Malformed Medium PLAYERS Perfect Player PontoonGame
-        PontoonPlayer Take best_squares require_turn""",
-    "shut_the_box.rules": """BOX_COUNTS BoxGame Boxes Combination DIE Event FACES Illegal LUCK
-        Malformed Miss Move ONE_DIE_RULES Outcome Roll SCORINGS SEATS Scoring Shut ShutTheBox Stuck
-        TOTALS Throw Turn combinations count listing require_turn""",
-    "shut_the_box.players": """AtRandom BoxGame BoxPlayer Boxes Combination Highest LUCK Malformed
-        Move PLAYERS Perfect Player Roll Shut ShutTheBox Stakes Stuck combinations require_turn
-        simple_dice solver_for""",
-    "shut_the_box.dice": "DIE Die FACES LUCK SixSidedDie chances fairness",
-}
 RELEASED_IN_PARLOUR = """AtRandom BoxGame BoxPlayer Die Highest Outcome Perfect Player Pontoon
     PontoonEasy PontoonGame PontoonMedium PontoonPerfect PontoonPlayer Refusal Roll Shut ShutTheBox
     SixSidedDie Take best_boxes expected_score rate shut_chance win_chance winning_squares"""
@@ -39,25 +24,6 @@ def printed_by(script, folder=ROOT):
 
 def loaded_by(script):
     return set(printed_by(f"{script}; import sys; print(*sys.modules)").split())
-
-
-@pytest.mark.parametrize("module", RELEASED)
-def test_every_released_name_can_still_be_imported(module):
-    assert set(RELEASED[module].split()) <= set(dir(import_module(f"app.games.{module}")))
-
-
-@pytest.mark.parametrize("module", RELEASED)
-def test_the_released_classes_are_the_librarys_own(module):
-    released, library = import_module(f"app.games.{module}"), import_module(f"parlour.{module}")
-    classes = [name for name in RELEASED[module].split() if isinstance(vars(released)[name], type)]
-    assert classes
-    for name in classes:
-        assert getattr(released, name) is getattr(library, name)
-
-
-def test_the_released_modules_load_no_flask():
-    modules = ", ".join(f"app.games.{module}" for module in RELEASED)
-    assert not {"flask", "werkzeug", "sqlalchemy"} & loaded_by(f"import {modules}")
 
 
 def test_a_scoring_describes_itself_in_plain_strings():

@@ -83,7 +83,7 @@ def test_a_type_checker_sees_its_types(installed, tmp_path):
     script = """
 import parlour
 from typing import assert_type
-from app.games.shut_the_box.rules import ShutTheBox
+from parlour import ShutTheBox
 assert_type(ShutTheBox().start().roll().to_make, int | None)
 assert_type(parlour.Pontoon().start().turn, int | None)
 assert_type(parlour.rate(parlour.Highest()).exact, bool)
