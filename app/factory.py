@@ -8,18 +8,18 @@ from flask import Flask
 from flask.logging import default_handler
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from app.errors import CannotStart, Unavailable
+from app.common.errors import CannotStart, Unavailable
+from app.db import key_check
+from app.db.database import Database
 from app.games.pontoon.adapter import PontoonAdapter
 from app.games.shut_the_box.adapter import BoxAdapter
-from app.service import Service
 from app.settings import Settings
-from app.store import key_check
-from app.store.database import Database
-from app.store.tables import Store
-from app.web import site
-from app.web.plumbing.home_network import LanOnly
-from app.web.plumbing.hosts import TrustedHosts
-from app.web.table.adapter import Adapter
+from app.site import assembly as site
+from app.tables.service import Service
+from app.tables.store.tables import Store
+from app.tables.views.adapter import Adapter
+from app.web.home_network import LanOnly
+from app.web.hosts import TrustedHosts
 
 GAMES: Sequence[Adapter] = (PontoonAdapter(), BoxAdapter())
 

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
-from app.errors import CannotStart, Malformed
-from app.text import must_be_a_number, read_number, split_list
+from app.common.errors import CannotStart, Malformed
+from app.common.text import must_be_a_number, read_number, split_list
 
 _KEY_FILE = "secret_key"
 

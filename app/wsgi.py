@@ -2,7 +2,7 @@
 
 import sys
 
-from app.errors import CannotStart
+from app.common.errors import CannotStart
 from app.factory import create_app
 
 try:

@@ -10,7 +10,7 @@ from itertools import cycle, islice, product
 from pathlib import Path
 from urllib.parse import urlencode
 
-from app.games.shut_the_box import lab
+from app.games.shut_the_box.coach import lab
 from benchmarks.client import Device, worker_megabytes
 from benchmarks.moves import timed
 from parlour.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS, SEATS

@@ -4,7 +4,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from app.web.plumbing.languages import CATALOGUES
+from app.web.languages import CATALOGUES
 from benchmarks.client import Device
 from benchmarks.moves import Job, at_table, compare, moving, timed
 from tests.support.games import KINDS

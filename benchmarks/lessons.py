@@ -12,14 +12,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from app.classroom import desk as at_desk
-from app.classroom import lessons
-from app.classroom.model import Classroom
+from app.classes.model import desk as at_desk
+from app.classes.model import lessons
+from app.classes.model.classroom import Classroom
+from app.classes.service import Teaching
 from app.factory import create_app
 from app.settings import Settings
-from app.table.kind import Button
-from app.table.model import Press
-from app.teaching import Teaching
+from app.tables.model.kind import Button
+from app.tables.model.table import Press
 from benchmarks.client import Device
 from benchmarks.moves import Job, compare, timed
 from tests.support.servers import waitress

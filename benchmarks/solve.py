@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from app.games.shut_the_box import lab
+from app.games.shut_the_box.coach import lab
 from benchmarks.client import Device, worker_megabytes
 from benchmarks.moves import timed
 from parlour.shut_the_box.rules import SCORINGS, SEATS, ShutTheBox

@@ -6,8 +6,8 @@ from jinja2 import FileSystemBytecodeCache
 
 from app.factory import GAMES, create_app
 from app.settings import Settings
-from app.store.tables import Store
-from app.web.plumbing.languages import Language
+from app.tables.store.tables import Store
+from app.web.languages import Language
 from tests.support import made_up
 from tests.support.luck import Clock, Loaded
 from tests.support.postgres import Postgres

@@ -6,7 +6,7 @@ from gettext import c2py
 import pytest
 from babel.messages.pofile import read_po
 
-from app.web.plumbing.languages import CATALOGUES
+from app.web.languages import CATALOGUES
 from tests.support.sentences import blanks_in, marked_calls
 
 FILES = sorted(CATALOGUES.glob("*.po"))

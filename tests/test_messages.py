@@ -6,7 +6,7 @@ import re
 import pytest
 from markupsafe import Markup
 
-from app.web.plumbing.wording import as_html
+from app.web.wording import as_html
 from parlour.messages import Figure, _, listing, ngettext, paragraph
 from tests.support.programs import ROOT
 from tests.support.sentences import blanks_in, marked_calls, modules

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from app import queueing
-from app.queueing import NoTurn, Queue
+from app.common import queueing
+from app.common.queueing import NoTurn, Queue
 
 
 @pytest.fixture

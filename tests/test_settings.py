@@ -3,7 +3,7 @@ import stat
 
 import pytest
 
-from app.errors import CannotStart
+from app.common.errors import CannotStart
 from app.settings import Settings
 
 

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from app.errors import Malformed
-from app.text import ago, must_be_a_number, ordinal, percent, read_number, read_numbers
-from app.web.plumbing.languages import ENGLISH
+from app.common.errors import Malformed
+from app.common.text import ago, must_be_a_number, ordinal, percent, read_number, read_numbers
+from app.web.languages import ENGLISH
 
 
 @pytest.mark.parametrize("typed", ["20000", " 20,000 ", "20 000", "20_000", "２００００", "٢٠٠٠٠"])

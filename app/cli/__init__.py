@@ -9,7 +9,7 @@ import click
 
 import parlour
 from app.cli import dice, rate, serve, simulate, solve, tournament, upkeep
-from app.errors import CannotStart, Refusal
+from app.common.errors import CannotStart, Refusal
 
 
 class _Commands(click.Group):

@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from app.errors import Malformed
-from app.text import must_be_a_number, read_number
+from app.common.errors import Malformed
+from app.common.text import must_be_a_number, read_number
 from parlour.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS
 
 

@@ -36,7 +36,7 @@ def rate(strategy: tuple[str, ...], boxes: int, one_die: str, scoring: str, as_j
     Then they are estimated, and marked so.
     """
     skip_numpy_threads()
-    from app.cli.strategies import read_players
+    from app.cli.own_code.strategies import read_players
     from parlour.shut_the_box import answers, rating
     from parlour.shut_the_box.players import PLAYERS
 

@@ -12,7 +12,7 @@ from wsgiref.types import WSGIApplication
 import click
 
 from app.cli._shared import Number
-from app.errors import CannotStart
+from app.common.errors import CannotStart
 
 _PORT = 8021  # not 5000, which macOS keeps for AirPlay
 _EVERY_ADDRESS = "0.0.0.0"
@@ -29,10 +29,10 @@ def serve(port: int, lan: bool, no_browser: bool) -> None:
     import threading
     import webbrowser
 
+    from app.common.network import Door
     from app.factory import create_app
-    from app.network import Door
     from app.settings import Settings
-    from app.web.plumbing.lan import install as install_door
+    from app.web.lan import install as install_door
 
     # Whoever runs this is a player. Show them real trouble, not each new table or busy moment.
     logging.getLogger("app").setLevel(logging.WARNING)
@@ -123,7 +123,7 @@ def _announce_to_lan(port: int, public_url: str | None) -> None:
     """Print the address that other devices should open, and a QR code of it."""
     import segno
 
-    from app.network import lan_addresses
+    from app.common.network import lan_addresses
 
     urls = [public_url] if public_url else [f"http://{ip}:{port}/" for ip in lan_addresses()]
     if not urls:

@@ -16,7 +16,7 @@ from app.cli._shared import (
     scoring_option,
     skip_numpy_threads,
 )
-from app.text import count
+from app.common.text import count
 from parlour.shut_the_box.rules import ShutTheBox
 
 _GAMES = 1_000_000
@@ -54,7 +54,7 @@ def simulate(
     skip_numpy_threads()
     import numpy as np
 
-    from app.cli.strategies import read_players
+    from app.cli.own_code.strategies import read_players
     from parlour.shut_the_box.live import LivePlayer
     from parlour.shut_the_box.simulation import Contest
 

@@ -13,8 +13,8 @@ from app.cli._shared import (
     print_table,
     scoring_option,
 )
-from app.errors import Illegal, Malformed
-from app.text import count, must_be_a_number, read_number, read_numbers
+from app.common.errors import Illegal, Malformed
+from app.common.text import count, must_be_a_number, read_number, read_numbers
 from parlour.messages import listing
 from parlour.pontoon.rules import LIMIT
 from parlour.pontoon.solver import winning_values

@@ -18,8 +18,8 @@ from app.cli._shared import (
     scoring_option,
     skip_numpy_threads,
 )
-from app.cli.entries import Broken, Rated
-from app.errors import Malformed
+from app.cli.own_code.entries import Broken, Rated
+from app.common.errors import Malformed
 from parlour.shut_the_box.rules import ShutTheBox
 
 _LONGEST_LINE = 200
@@ -56,7 +56,7 @@ def tournament(
     with all your rights: run only those that you trust.
     """
     skip_numpy_threads()
-    from app.cli.processes import judge_all
+    from app.cli.own_code.processes import judge_all
 
     rules, files = ShutTheBox(boxes, one_die, scoring), _files_in(paths)
     with progress("Rating", len(files)) as advance:
@@ -81,7 +81,7 @@ def tournament(
 
 def _files_in(paths: Iterable[Path]) -> list[Path]:
     """Each file once, in a register's order. In a folder, one such as _helper.py is no entry."""
-    from app.table.ordering import register_order
+    from app.classes.model.ordering import register_order
 
     found: list[Path] = []
     for path in paths:

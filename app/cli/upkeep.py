@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING
 import click
 
 from app.cli._shared import Number
-from app.errors import CannotStart, Unavailable
-from app.text import count
+from app.common.errors import CannotStart, Unavailable
+from app.common.text import count
 
 if TYPE_CHECKING:
-    from app.store.database import Database
+    from app.db.database import Database
 
 
 @click.command()
@@ -28,9 +28,9 @@ def copy(url: str, origin: str | None) -> None:
 
     URL is postgresql://user:password@host/name, or the path of a new SQLite file.
     """
+    from app.db import copying
+    from app.db.database import Database
     from app.settings import Settings
-    from app.store import copying
-    from app.store.database import Database
 
     source = _database_at(origin) if origin else Database(Settings.from_environment().database())
     target = _database_at(url)
@@ -51,7 +51,7 @@ def copy(url: str, origin: str | None) -> None:
 @click.option("--dry-run", is_flag=True, help="Count, but change nothing.")
 def prune(days: int, classes: bool, dry_run: bool) -> None:
     """Delete the tables that nobody has used for a long time, with their games."""
-    from app.store import pruning
+    from app.db import pruning
 
     since = time.time() - days * 24 * 60 * 60
     with _own_database(read_only=dry_run) as database:
@@ -67,8 +67,8 @@ def prune(days: int, classes: bool, dry_run: bool) -> None:
 @click.confirmation_option(prompt="With a new key, every browser loses its seats. Go on?")
 def rekey() -> None:
     """Make this host's secret key the one that the database expects."""
+    from app.db import key_check
     from app.settings import Settings
-    from app.store import key_check
 
     with _own_database() as database:
         key_check.replace(database, Settings.from_environment().key())
@@ -81,7 +81,7 @@ def _and_classes(classes: int) -> str:
 
 def _database_at(typed: str) -> "Database":
     """The database at a URL or a file's path, as typed on the command line."""
-    from app.store.database import Database
+    from app.db.database import Database
 
     # Anything like a URL counts as one, or a mistyped URL would make a file of that name.
     is_url = re.match(r"(postgres|sqlite)[\w+]*:", typed) or "://" in typed
@@ -94,8 +94,8 @@ def _own_database(read_only: bool = False) -> Iterator["Database"]:
 
     An outage becomes a one-line error.
     """
+    from app.db.database import Database
     from app.settings import Settings
-    from app.store.database import Database
 
     settings = Settings.from_environment()
     address = settings.database() if read_only else settings.writable_database()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from flask import Response
 from xlsxwriter import Workbook
 
-from app.web.plumbing.languages import ENGLISH, Language
+from app.web.languages import ENGLISH, Language
 from parlour.messages import Message, _
 
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.network import Door
-from app.web.plumbing import lan
+from app.common.network import Door
+from app.web import lan
 from tests.browser.test_access import axe_faults, boxes
 from tests.support.chromium import LAN_HOST, LAPTOP
 from tests.support.visitors import InProcess

@@ -12,8 +12,8 @@ from click.testing import CliRunner
 from sqlalchemy import func, select
 
 from app.cli import upkeep
-from app.store import copying, pruning, schema
-from app.store.database import Database
+from app.db import copying, pruning, schema
+from app.db.database import Database
 from tests.support.classes import do_sum, make_class, play_pontoon, sit, start
 from tests.support.luck import CLEAN_SWEEP
 from tests.support.visitors import InProcess

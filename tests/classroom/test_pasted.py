@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from app.classroom.pasted import naming, sheet
-from app.errors import Malformed
+from app.classes.pasted import naming, sheet
+from app.common.errors import Malformed
 
 FIRST = ["Ada", "Ben", "Cy"]
 FULL = ["Ada Quill", "Ben Roe", "Cy Tarn"]

@@ -5,7 +5,7 @@ import logging
 import pytest
 from msgspec.structs import replace
 
-from app.classroom import register
+from app.classes.model import register
 from tests.classroom.test_pasted import FIRST, FULL, MISREAD
 from tests.support.classes import do_sum, make_class, sit, start
 

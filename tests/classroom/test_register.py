@@ -1,10 +1,10 @@
 import pytest
 import regex
 
-from app.classroom import register
-from app.classroom.model import Classroom
-from app.classroom.pictures import PICTURES
-from app.errors import Malformed
+from app.classes.model import register
+from app.classes.model.classroom import Classroom
+from app.classes.model.pictures import PICTURES
+from app.common.errors import Malformed
 
 EMPTY = Classroom("CODE", "key", frozenset(["teacher"]))
 

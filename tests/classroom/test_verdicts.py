@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from app.classroom.work import Work
+from app.classes.model.work import Work
 from app.games.pontoon.lessons import BeatTheRobots
 from app.games.shut_the_box.lessons import LESSONS
 from parlour.pontoon.review import review

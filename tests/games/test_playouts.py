@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.errors import Refusal
-from app.games.shut_the_box.variant import Variant, VariantForTotals
+from app.common.errors import Refusal
+from app.games.shut_the_box.play.variant import Variant, VariantForTotals
 from parlour.shut_the_box.review import review
 from parlour.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS
 from tests.support.games import PONTOON, SHUT_THE_BOX

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.errors import Illegal, Malformed
+from app.common.errors import Illegal, Malformed
 from parlour.game import Event
 from parlour.pontoon import solver
 from parlour.pontoon.players import PLAYERS

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from app.games.pontoon import explaining
+from app.games.pontoon.play import explaining
 from parlour.pontoon import reasons
 from parlour.pontoon.players import Easy
 from parlour.pontoon.positions import Position

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from app.web.pages.daily import puzzle_for
+from app.coach.views.daily import puzzle_for
 from parlour.draws import Draws
 from parlour.pontoon import principles as pontoon_principles
 from parlour.pontoon.players import Easy

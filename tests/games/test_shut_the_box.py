@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from app.errors import Illegal, Malformed
-from app.games.shut_the_box.tray import Tray
-from app.table.kind import Reply
+from app.common.errors import Illegal, Malformed
+from app.games.shut_the_box.play.tray import Tray
+from app.tables.model.kind import Reply
 from parlour.game import Event
 from parlour.shut_the_box.players import PLAYERS
 from parlour.shut_the_box.rules import BoxGame, Roll, Shut, ShutTheBox, Turn, combinations

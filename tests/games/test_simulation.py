@@ -5,7 +5,7 @@ from statistics import fmean
 import numpy as np
 import pytest
 
-from app.errors import Malformed
+from app.common.errors import Malformed
 from parlour.shut_the_box.dice import chances
 from parlour.shut_the_box.players import PLAYERS, BoxPlayer
 from parlour.shut_the_box.policies import PerfectPolicy

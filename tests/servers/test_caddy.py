@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 import pytest
 
 from app import gunicorn_conf
-from app.web.plumbing.security import LARGEST_BODY
+from app.web.security import LARGEST_BODY
 from tests.support.programs import ROOT, free_port, require, wait_until
 from tests.support.servers import Server, gunicorn
 from tests.support.visitors import OverHttp, finish_together

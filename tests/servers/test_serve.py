@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from app.network import lan_addresses
+from app.common.network import lan_addresses
 from tests.support.programs import free_port, wait_until
 from tests.support.servers import Server, gunicorn, waitress
 

@@ -10,8 +10,8 @@ from itertools import cycle
 
 import pytest
 
-from app.store.database import Database
-from app.store.tables import Store
+from app.db.database import Database
+from app.tables.store.tables import Store
 from tests.support.games import KINDS
 from tests.support.programs import wait_until
 from tests.support.servers import gunicorn

@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from app.store.database import Database
-from app.store.schema import metadata
+from app.db.database import Database
+from app.db.schema import metadata
 from tests.support.visitors import InProcess
 
 

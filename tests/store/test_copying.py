@@ -15,8 +15,8 @@ from click.testing import CliRunner
 from sqlalchemy import insert, inspect, select, text
 
 from app.cli import main
-from app.store import copying, revisions, schema
-from app.store.database import Database
+from app.db import copying, revisions, schema
+from app.db.database import Database
 from tests.support.games import KINDS
 from tests.support.programs import ROOT, free_port, require
 from tests.support.servers import environment

@@ -7,7 +7,8 @@ from threading import Event
 import pytest
 from sqlalchemy import insert, select
 
-from app.store import progress, schema
+from app.coach import store as progress
+from app.db import schema
 
 DAY = 24 * 60 * 60
 PUZZLE = "/puzzles?game=shut-the-box&open=1,2,3,4,5,6,7,8,9&roll=9"

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
-from app.store.database import Database
+from app.db.database import Database
 from tests.support.programs import wait_until
 
 A_TIME = 1_798_283_282.123456

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import upkeep
-from app.store import revisions
-from app.store.database import Database
+from app.db import revisions
+from app.db.database import Database
 from tests.store.dumps import restore
 from tests.support.classes import make_class, sit
 

@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
-from app.store.recent import Recent
-from app.table.model import Seat
-from app.table.setup import unopened
+from app.tables.model.setup import unopened
+from app.tables.model.table import Seat
+from app.tables.store.recent import Recent
 from tests.support.games import SHUT_THE_BOX
 
 

@@ -84,7 +84,7 @@ def test_an_upgrade_removes_what_an_earlier_release_deleted(make_app, file):
 WRITER = """
 import sys
 from pathlib import Path
-from app.store.database import Database
+from app.db.database import Database
 
 database = Database(Path(sys.argv[1]))
 print("ready", flush=True)

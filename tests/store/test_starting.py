@@ -9,10 +9,10 @@ import stat
 import pytest
 from sqlalchemy import text
 
-from app.errors import CannotStart
+from app.common.errors import CannotStart
+from app.db import key_check
 from app.factory import create_app
 from app.settings import Settings
-from app.store import key_check
 from tests.support.programs import free_port
 from tests.support.visitors import InProcess
 

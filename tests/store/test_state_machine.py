@@ -13,7 +13,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from app.store.tables import Store
+from app.tables.store.tables import Store
 from tests.support.games import KINDS
 from tests.support.tables import tally, version_of
 from tests.support.visitors import InProcess

@@ -6,11 +6,11 @@ from alembic.migration import MigrationContext
 from msgspec.structs import replace
 from sqlalchemy import text
 
-from app.errors import NoSuchTable
-from app.service import Sender
-from app.store import pruning, schema
-from app.store.tables import Store
-from app.table.model import Seat
+from app.common.errors import NoSuchTable
+from app.db import pruning, schema
+from app.tables.model.table import Seat
+from app.tables.service import Sender
+from app.tables.store.tables import Store
 from tests.support.games import KINDS
 
 DAY = 24 * 60 * 60

@@ -9,9 +9,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event, text
 
-from app.errors import Unavailable
-from app.store import changes
-from app.store.database import Database
+from app.common.errors import Unavailable
+from app.db.database import Database
+from app.tables.store import changes
 from tests.support.visitors import InProcess
 
 FORGET = "UPDATE tables SET changed_at = changed_at + 1"

@@ -11,7 +11,7 @@ from string import ascii_letters
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from app.web.plumbing.languages import CATALOGUES
+from app.web.languages import CATALOGUES
 
 CODE = "el"
 

@@ -1,10 +1,10 @@
 """A table driven as the service drives it, but in memory."""
 
-from app.errors import NoSuchTable
-from app.table import joining, play, setup, starting
-from app.table.kind import Button
-from app.table.model import Options, Press
-from app.table.tally import tally_with
+from app.common.errors import NoSuchTable
+from app.tables.model import joining, play, setup, starting
+from app.tables.model.kind import Button
+from app.tables.model.table import Options, Press
+from app.tables.model.tally import tally_with
 from tests.support.games import KINDS
 
 HOST = "host"

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from app.table import privacy, starting, together
-from app.table.kind import Kind, Reply, Scoring
-from app.table.matches import Plan
-from app.table.rounds import Round
+from app.tables.model import starting
+from app.tables.model.kind import Kind, Reply, Scoring
+from app.tables.model.matches import Plan
+from app.tables.model.rounds import Round
+from app.tables.race import privacy, together
 from parlour.game import Event, Outcome
 from parlour.messages import _
 from tests.support.games import KINDS

@@ -1,6 +1,6 @@
 import pytest
 
-from app.table import codes
+from app.common import codes
 
 
 def test_codes_have_50_bits_and_no_look_alikes():

@@ -2,9 +2,9 @@
 
 import pytest
 
-from app.errors import Illegal
-from app.table import joining, seats, setup, starting, tally, undo
-from app.table.matches import Match, Plan
+from app.common.errors import Illegal
+from app.tables.model import joining, seats, setup, starting, tally, undo
+from app.tables.model.matches import Match, Plan
 from parlour.game import Outcome
 from tests.support.tables import HOST, names_in
 

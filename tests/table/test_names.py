@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from app.errors import Malformed
-from app.table import codes, names
-from app.text import must_be_a_number, read_number, split_list
+from app.common import codes, names
+from app.common.errors import Malformed
+from app.common.text import must_be_a_number, read_number, split_list
 from tests.support.tables import names_in
 
 FAMILY = "👨‍👩‍👧‍👦"

@@ -1,7 +1,7 @@
 import pytest
 
-from app.table.names import label
-from app.table.ordering import register_order
+from app.classes.model.ordering import register_order
+from app.common.names import label
 
 
 @pytest.mark.parametrize(

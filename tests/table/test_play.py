@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.errors import Illegal, Malformed, Stale
-from app.table import joining, seats, starting
+from app.common.errors import Illegal, Malformed, Stale
+from app.tables.model import joining, seats, starting
 from tests.support.luck import FIVE_OF_EACH
 from tests.support.tables import HOST
 

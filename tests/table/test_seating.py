@@ -2,9 +2,9 @@
 
 import pytest
 
-from app.errors import Illegal
-from app.table import joining, seats, starting
-from app.table.model import PATIENCE
+from app.common.errors import Illegal
+from app.tables.model import joining, seats, starting
+from app.tables.model.table import PATIENCE
 from tests.support.tables import HOST, names_in
 
 ADA, GUS = 0, 1

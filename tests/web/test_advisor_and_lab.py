@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.games.shut_the_box import lab
+from app.games.shut_the_box.coach import lab
 
 
 def rows(table):

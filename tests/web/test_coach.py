@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from app.progress import mistakes
-from app.progress.mistakes import MOST_KEPT, Misplay, Mistake
-from app.progress.puzzles import LEVELS, Answers
+from app.coach.model import mistakes
+from app.coach.model.mistakes import MOST_KEPT, Misplay, Mistake
+from app.coach.model.puzzles import LEVELS, Answers
 from tests.web.test_progress import CARELESS, again, play
 from tests.web.test_puzzles import DAY, TO_BEAT_4, answer, do_the_daily, go_on, shown
 

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from app.linking import LINK_LIFE
+from app.devices.service import LINK_LIFE
 from tests.support.classes import make_class
 from tests.support.visitors import InProcess
 

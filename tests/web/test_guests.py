@@ -3,8 +3,8 @@
 import pytest
 import segno
 
-from app.table.model import PATIENCE
-from app.web.table import invitation
+from app.tables.model.table import PATIENCE
+from app.web import invitation
 from tests.support.visitors import InProcess, finish_together
 
 

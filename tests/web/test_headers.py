@@ -8,8 +8,8 @@ from flask import Flask
 from sqlalchemy import text
 
 from app.settings import Settings
-from app.web.plumbing import assets
-from app.web.plumbing.languages import CATALOGUES, languages_in
+from app.web import assets
+from app.web.languages import CATALOGUES, languages_in
 from tests.support.classes import make_class
 from tests.support.visitors import InProcess
 

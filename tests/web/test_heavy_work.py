@@ -7,10 +7,10 @@ from threading import Event
 
 import pytest
 
-from app import effort
-from app.errors import Busy
-from app.games.shut_the_box import lab
-from app.web.plumbing import limits
+from app.common import effort
+from app.common.errors import Busy
+from app.games.shut_the_box.coach import lab
+from app.web import limits
 from parlour.shut_the_box import solver
 from parlour.shut_the_box.rules import ShutTheBox
 from parlour.shut_the_box.simulation import Contest

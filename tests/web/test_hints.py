@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.errors import Busy
-from app.games.pontoon.scene import PontoonScene
+from app.common.errors import Busy
+from app.games.pontoon.play.scene import PontoonScene
 from tests.support.classes import make_class, sit
 from tests.support.luck import FIVE_OF_EACH
 

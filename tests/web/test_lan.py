@@ -4,9 +4,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from app.network import Door
-from app.web.plumbing import lan
-from app.web.table import invitation
+from app.common.network import Door
+from app.web import invitation, lan
 from tests.support.visitors import InProcess
 
 HERE = "http://localhost:8021/"

@@ -8,9 +8,9 @@ from urllib.parse import urljoin
 import openpyxl
 import pytest
 
-from app.text import short_day, whole_number
-from app.web.plumbing import wording
-from app.web.plumbing.languages import CATALOGUES, languages_in
+from app.common.text import short_day, whole_number
+from app.web import wording
+from app.web.languages import CATALOGUES, languages_in
 from parlour.messages import Figure, _, listing, ngettext
 from tests.browser.tour import NAMES, PARTS_WITH_ADDRESSES
 from tests.support import made_up

@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from app.web.plumbing import limits
+from app.web import limits
 from tests.support.visitors import InProcess
 
 

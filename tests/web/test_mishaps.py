@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from app.web.plumbing.security import LARGEST_BODY
+from app.web.security import LARGEST_BODY
 
 MOVED_ON = "The table had moved on"
 

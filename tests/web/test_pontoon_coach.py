@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.games.pontoon.coach import PontoonCoach
-from app.games.pontoon.kind import PONTOON
+from app.games.pontoon.coach.coach import PontoonCoach
+from app.games.pontoon.play.kind import PONTOON
 from parlour.pontoon.rules import PontoonGame
 from tests.support import plain_solvers
 from tests.support.luck import FIVE_OF_EACH

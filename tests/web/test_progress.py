@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select, update
 
-from app.store import pruning, schema
+from app.db import pruning, schema
 from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
 from tests.support.plain_solvers import PlainBox
 from tests.support.visitors import InProcess, finish_together

@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
+from app.coach.views import daily
 from app.factory import GAMES
-from app.games.shut_the_box import puzzle as box
-from app.web.pages import daily
+from app.games.shut_the_box.coach import puzzle as box
 from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.rules import ShutTheBox
 from parlour.shut_the_box.solver import Stakes

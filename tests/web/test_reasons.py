@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 import pytest
 
-from app.games.shut_the_box import advice
+from app.games.shut_the_box.play import advice
 from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.rules import ShutTheBox
 from parlour.shut_the_box.solver import Stakes

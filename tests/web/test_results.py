@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 from sqlalchemy import text
 
-from app.table.rounds import Round
-from app.web.table import results
+from app.tables.model.rounds import Round
+from app.tables.views import results
 
 RELEASED = "game,player,score,won,round,computer"
 RELEASED_FOR_THE_BOX = (

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from app.table.model import PATIENCE
+from app.tables.model.table import PATIENCE
 from tests.support.tables import tally
 from tests.support.visitors import finish_together
 

@@ -13,9 +13,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from app.store.tables import Store
-from app.table.model import PATIENCE
-from app.table.tally import tally_with
+from app.tables.model.table import PATIENCE
+from app.tables.model.tally import tally_with
+from app.tables.store.tables import Store
 from tests.support.games import KINDS
 from tests.support.visitors import InProcess
 

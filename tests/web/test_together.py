@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from app.table.model import PATIENCE
-from app.table.rounds import Round
+from app.tables.model.rounds import Round
+from app.tables.model.table import PATIENCE
 
 
 @pytest.fixture

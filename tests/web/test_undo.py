@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.table.model import Tally
+from app.tables.model.table import Tally
 from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
 
 

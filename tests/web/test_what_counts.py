@@ -5,7 +5,7 @@ import json
 import pytest
 from sqlalchemy import insert, update
 
-from app.store import schema
+from app.db import schema
 from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
 from tests.web.test_progress import CARELESS, again, beat_easy, play, record
 from tests.web.test_puzzles import DAY, TO_BEAT_4, answer, shown

@@ -1,15 +1,15 @@
 """Pontoon, as the pages see it."""
 
-from app.games.pontoon import how_to_win, play_on
-from app.games.pontoon.coach import PontoonCoach
-from app.games.pontoon.kind import PONTOON
+from app.games.pontoon.coach import how_to_win, play_on
+from app.games.pontoon.coach.coach import PontoonCoach
+from app.games.pontoon.coach.review import describe
 from app.games.pontoon.lessons import LESSONS
-from app.games.pontoon.options import HouseRules
-from app.games.pontoon.review import describe
-from app.games.pontoon.scene import IdlePontoonScene, PontoonScene
-from app.web.table.adapter import Adapter
-from app.web.table.review import Review, ToReview
-from app.web.table.scene import Scene, Showing
+from app.games.pontoon.play.kind import PONTOON
+from app.games.pontoon.play.options import HouseRules
+from app.games.pontoon.play.scene import IdlePontoonScene, PontoonScene
+from app.tables.views.adapter import Adapter
+from app.tables.views.review import Review, ToReview
+from app.tables.views.scene import Scene, Showing
 from parlour.pontoon.rules import Pontoon
 
 

@@ -6,11 +6,11 @@ from itertools import pairwise
 from random import Random
 from typing import cast
 
-from app.classroom.activity import PUPIL, Activity
-from app.classroom.work import Work
-from app.games.pontoon.kind import PONTOON
-from app.table.kind import Pending
-from app.table.rounds import Round
+from app.classes.model.activity import PUPIL, Activity
+from app.classes.model.work import Work
+from app.games.pontoon.play.kind import PONTOON
+from app.tables.model.kind import Pending
+from app.tables.model.rounds import Round
 from parlour.messages import _
 from parlour.pontoon.review import review
 from parlour.pontoon.rules import Pontoon, PontoonGame

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.games.shut_the_box import advisor, lab, report
-from app.games.shut_the_box.coach import BoxCoach
-from app.games.shut_the_box.kind import SCORING, SHUT_THE_BOX
+from app.games.shut_the_box import report
+from app.games.shut_the_box.coach import advisor, lab
+from app.games.shut_the_box.coach.coach import BoxCoach
+from app.games.shut_the_box.coach.review import describe
 from app.games.shut_the_box.lessons import LESSONS
-from app.games.shut_the_box.options import SCORING_RULES, TableOptions
-from app.games.shut_the_box.review import describe
-from app.games.shut_the_box.scene import BoxScene, IdleBoxScene
-from app.games.shut_the_box.variant import Variant
-from app.games.shut_the_box.wall import WallScene
-from app.games.shut_the_box.work import Work
+from app.games.shut_the_box.play.kind import SCORING, SHUT_THE_BOX
+from app.games.shut_the_box.play.options import SCORING_RULES, TableOptions
+from app.games.shut_the_box.play.scene import BoxScene, IdleBoxScene
+from app.games.shut_the_box.play.variant import Variant
+from app.games.shut_the_box.play.wall import WallScene
+from app.games.shut_the_box.play.work import Work
+from app.tables.views.adapter import Adapter
+from app.tables.views.review import Review, ToReview
+from app.tables.views.scene import Scene, Showing, WallBoard
 from app.web.spreadsheets import Cell
-from app.web.table.adapter import Adapter
-from app.web.table.review import Review, ToReview
-from app.web.table.scene import Scene, Showing, WallBoard
 from parlour.messages import _
 from parlour.shut_the_box.rules import BOX_COUNTS, SCORINGS
 

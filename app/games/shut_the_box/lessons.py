@@ -7,14 +7,14 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from app.classroom.activity import PUPIL, Activity
-from app.classroom.work import Work
-from app.games.shut_the_box.kind import SHUT_THE_BOX
-from app.games.shut_the_box.sums import PracticeGame, tray_for
-from app.games.shut_the_box.variant import Variant
-from app.games.shut_the_box.work import Sum, work_of
-from app.table.kind import Pending
-from app.table.rounds import Round
+from app.classes.model.activity import PUPIL, Activity
+from app.classes.model.work import Work
+from app.games.shut_the_box.play.kind import SHUT_THE_BOX
+from app.games.shut_the_box.play.sums import PracticeGame, tray_for
+from app.games.shut_the_box.play.variant import Variant
+from app.games.shut_the_box.play.work import Sum, work_of
+from app.tables.model.kind import Pending
+from app.tables.model.rounds import Round
 from app.web import charts
 from parlour.messages import Message, _
 from parlour.shut_the_box.dice import chances

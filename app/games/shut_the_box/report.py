@@ -8,16 +8,15 @@ from statistics import fmean
 from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
-from app import effort
-from app.games.shut_the_box.kind import SHUT_THE_BOX
-from app.games.shut_the_box.work import Sum, Work
-from app.table.names import Label
-from app.table.ordering import register_order
-from app.web import charts, spreadsheets
-from app.web.plumbing import limits
-from app.web.plumbing.context import service
+from app.classes.model.ordering import register_order
+from app.common import effort
+from app.common.names import Label
+from app.games.shut_the_box.play.kind import SHUT_THE_BOX
+from app.games.shut_the_box.play.work import Sum, Work
+from app.tables.views.answers import unless_host
+from app.web import charts, limits, spreadsheets
+from app.web.context import service
 from app.web.spreadsheets import Cell, Term
-from app.web.table.answers import unless_host
 from parlour.messages import _
 from parlour.shut_the_box.dice import chances
 from parlour.shut_the_box.rules import Combination
@@ -99,7 +98,7 @@ def page(code: str) -> ResponseReturnValue:
         [*odds.values()],
     )
     return render_template(
-        "shut-the-box/report.html",
+        "games/shut-the-box/report.html",
         table=table,
         games=games,
         all_games=service().store.count_finished(table),

@@ -5,13 +5,13 @@ from functools import reduce
 
 from flask import Blueprint
 
-from app.errors import Illegal
-from app.table.kind import Kind, Reply
+from app.common.errors import Illegal
+from app.tables.model.kind import Kind, Reply
+from app.tables.views.adapter import Adapter
+from app.tables.views.review import Review
+from app.tables.views.scene import Scene
 from app.web.charts import against_exact
-from app.web.plumbing.forms import Form, Number
-from app.web.table.adapter import Adapter
-from app.web.table.review import Review
-from app.web.table.scene import Scene
+from app.web.forms import Form, Number
 from parlour.game import Event, Outcome, Player, require_turn
 from parlour.messages import _
 

@@ -1,0 +1,1 @@
+"""Classes: a register, its lessons, and what they show. Start at `model/classroom.py`."""

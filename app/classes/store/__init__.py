@@ -1,0 +1,1 @@
+"""Classes, lessons and desks, as rows of the database."""

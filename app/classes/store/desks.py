@@ -1,0 +1,241 @@
+"""What pupils do in lessons: their desks, their games, and their requests for a name in use.
+
+A press reads and writes one pupil's desk and one game, so pupils never wait for each other's rows.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, and_, bindparam, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from app.classes.model import desk as actions
+from app.classes.model.classroom import Classroom, Lesson, NameRequest, Summary
+from app.classes.model.desk import Desk
+from app.classes.model.work import Work
+from app.db import direct
+from app.db.database import Database, insert_if_new
+from app.db.schema import classes, desk_games, desks, name_requests
+from app.tables.model.rounds import Round
+from app.tables.store import records
+
+_IN_CLASS = desks.c.code == bindparam("classroom")
+_IN_LESSON = and_(_IN_CLASS, desks.c.lesson == bindparam("in_lesson"))
+_OF_PUPIL = desks.c.pupil == bindparam("of_pupil")
+_GAME = (desk_games.c.number, desk_games.c.setup, desk_games.c.log, desk_games.c.finished_at)
+_ITS_GAME = and_(
+    desk_games.c.code == desks.c.code,
+    desk_games.c.lesson == desks.c.lesson,
+    desk_games.c.pupil == desks.c.pupil,
+    desk_games.c.number == desks.c.game_number,
+)
+_DESKS = (
+    select(desks, *_GAME, desk_games.c.work.label("latest"))
+    .outerjoin(desk_games, _ITS_GAME)
+    .where(_IN_LESSON)
+)
+_DESK_OF_PUPIL = _DESKS.where(_OF_PUPIL)
+_DESK_OF_DEVICE = _DESKS.where(desks.c.device == bindparam("on_device"))
+_DESKS_IN_USE = _DESKS.where(desks.c.device.is_not(None))
+_SUMMARIES = select(
+    desks.c.lesson, desks.c.pupil, desks.c.device, desks.c.version, desks.c.changed_at, desks.c.work
+).where(_IN_CLASS, desks.c.version > 0)
+_SUMMARIES_OF_LESSON = _SUMMARIES.where(_IN_LESSON)
+_SUMMARIES_OF_PUPIL = _SUMMARIES.where(_OF_PUPIL).order_by(desks.c.lesson)
+
+_GAMES_OF_DESK = and_(
+    desk_games.c.code == bindparam("classroom"),
+    desk_games.c.lesson == bindparam("in_lesson"),
+    desk_games.c.pupil == bindparam("of_pupil"),
+)
+_GAMES = select(*_GAME, desk_games.c.robot).where(_GAMES_OF_DESK).order_by(desk_games.c.number)
+_RESULTS = select(
+    *(desk_games.c[name] for name in ("lesson", "pupil", "number", "robot", "work"))
+).where(desk_games.c.code == bindparam("classroom"), desk_games.c.finished_at.is_not(None))
+_REQUESTS_OF_CLASS = name_requests.c.code == bindparam("classroom")
+_REQUESTS = select(name_requests).where(_REQUESTS_OF_CLASS).order_by(name_requests.c.number)
+
+_UPDATE_DESK = update(desks).where(_IN_LESSON, _OF_PUPIL, desks.c.version == bindparam("was"))
+_UPDATE_GAME = update(desk_games).where(_GAMES_OF_DESK, desk_games.c.number == bindparam("game"))
+_HOLD_CLASS = (
+    select(classes.c.code)
+    .where(classes.c.code == bindparam("classroom"), classes.c.version == bindparam("was"))
+    .with_for_update(read=True)
+)
+_WITHDRAW = delete(name_requests).where(
+    _REQUESTS_OF_CLASS, name_requests.c.device == bindparam("on_device")
+)
+_CLEAR_REQUESTS = delete(name_requests).where(
+    _REQUESTS_OF_CLASS,
+    (name_requests.c.pupil == bindparam("of_pupil"))
+    | (name_requests.c.device == bindparam("on_device")),
+)
+
+_WORK = msgspec.json.Decoder(Work)
+
+
+class Result(NamedTuple):
+    """A finished game, as it was summed up when it ended."""
+
+    lesson: int
+    pupil: int
+    number: int
+    robot: str | None
+    work: Work
+
+
+class Desks:
+    """The desks in one database. `code` is always a class's."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def of_pupil(self, code: str, lesson: Lesson, pupil: int) -> Desk | None:
+        """A pupil's desk, unless they were not on the register for that lesson."""
+        rows = self._database.read(_DESK_OF_PUPIL, _key(code, lesson, of_pupil=pupil))
+        return _read(lesson, rows[0]) if rows else None
+
+    def of_device(self, code: str, lesson: Lesson, device: str) -> Desk | None:
+        """The desk of the pupil whom a device is, if it is anyone."""
+        rows = self._database.read_directly(_DESK_OF_DEVICE, _key(code, lesson, on_device=device))
+        return _read(lesson, rows[0]) if rows else None
+
+    def in_use(self, code: str, lesson: Lesson) -> list[Desk]:
+        """The desks that have a device, each with its latest game."""
+        return [
+            _read(lesson, row) for row in self._database.read(_DESKS_IN_USE, _key(code, lesson))
+        ]
+
+    def summaries(self, code: str, lesson: Lesson | None = None) -> list[Summary]:
+        """Of each name that was pressed in one lesson, or in any of the class's."""
+        if lesson is None:
+            return list(map(_summary, self._database.read(_SUMMARIES, {"classroom": code})))
+        return list(map(_summary, self._database.read(_SUMMARIES_OF_LESSON, _key(code, lesson))))
+
+    def summaries_of(self, code: str, pupil: int) -> list[Summary]:
+        """Of each lesson that one pupil joined, oldest first."""
+        rows = self._database.read(_SUMMARIES_OF_PUPIL, {"classroom": code, "of_pupil": pupil})
+        return list(map(_summary, rows))
+
+    def games(self, code: str, lesson: Lesson, pupil: int) -> Iterator[tuple[Round, str | None]]:
+        """A pupil's games in one lesson, each with the robot that they played."""
+        for row in self._database.read(_GAMES, _key(code, lesson, of_pupil=pupil)):
+            yield records.read_round(lesson.activity.kind, row), row.robot
+
+    def results(self, code: str) -> Iterator[Result]:
+        """Every game that the class has finished, in no order."""
+        for row in self._database.read(_RESULTS, {"classroom": code}):
+            yield Result(row.lesson, row.pupil, row.number, row.robot, _WORK.decode(row.work))
+
+    def save(self, classroom: Classroom, before: Desk, after: Desk) -> bool:
+        """Save a change whole, unless the class has changed, or the desk is not as `before`."""
+        key = _key(classroom.code, after.lesson, of_pupil=after.pupil)
+        values = {**key, "was": before.table.version, **_row(after)}
+        with self._database.writing() as connection:
+            try:
+                if not _hold(connection, classroom):
+                    return False
+                if not connection.execute(_UPDATE_DESK, values).rowcount:
+                    return False
+            except IntegrityError:  # the device has just been given another desk
+                return False
+            if after.device != before.device:
+                # This settles every request for this name, and this device's own.
+                connection.execute(_CLEAR_REQUESTS, key | {"on_device": after.device})
+            _write_game(connection, before, after)
+        return True
+
+    def requests(self, code: str) -> list[NameRequest]:
+        """The devices that are waiting for the teacher."""
+        rows = self._database.read(_REQUESTS, {"classroom": code})
+        return [NameRequest(row.device, row.pupil, row.number) for row in rows]
+
+    def ask(self, classroom: Classroom, lesson: Lesson, request: NameRequest) -> bool:
+        """Keep a request in place of its device's last, unless the class has changed.
+
+        It also fails if another request has just taken its number.
+        """
+        code = classroom.code
+        row = {"code": code, "lesson": lesson.number, **msgspec.structs.asdict(request)}
+        with self._database.writing() as connection:
+            if not _hold(connection, classroom):
+                return False
+            connection.execute(_WITHDRAW, {"classroom": code, "on_device": request.device})
+            return insert_if_new(connection, name_requests, row)
+
+    def withdraw(self, code: str, device: str) -> None:
+        """Delete a device's request."""
+        with self._database.writing() as connection:
+            connection.execute(_WITHDRAW, {"classroom": code, "on_device": device})
+
+
+def add_empty(connection: Connection, code: str, lesson: Lesson, pupil: int) -> None:
+    """Give a pupil a desk in a lesson."""
+    row = _row(actions.empty(code, lesson, pupil))
+    connection.execute(
+        insert(desks), {"code": code, "lesson": lesson.number, "pupil": pupil, **row}
+    )
+
+
+def _hold(connection: Connection, classroom: Classroom) -> bool:
+    """Whether a class is unchanged. If so, its teacher's next change waits for this transaction.
+
+    So a pupil's press comes wholly before the end of a lesson, or their removal, or is refused.
+    """
+    unchanged = {"classroom": classroom.code, "was": classroom.version}
+    return bool(connection.execute(_HOLD_CLASS, unchanged).all())
+
+
+def _key(code: str, lesson: Lesson, **more: object) -> dict[str, object]:
+    return {"classroom": code, "in_lesson": lesson.number, **more}
+
+
+def _row(desk: Desk) -> dict[str, Any]:
+    table = records.table_row(desk.table)
+    return {
+        **{column: table[column] for column in ("version", "changed_at", "game_number", "state")},
+        "device": desk.device,
+        "earlier": _write(desk.earlier),
+        "work": _write(desk.work),
+    }
+
+
+def _write_game(connection: Connection, before: Desk, desk: Desk) -> None:
+    played = desk.table.round
+    if played is None or (played, desk.latest) == (before.table.round, before.latest):
+        return  # as when a box is only flipped
+    game, code = records.game_row(played), desk.table.code
+    row = {column: game[column] for column in ("setup", "log", "finished_at")}
+    row |= {"robot": desk.robot, "work": _write(desk.latest)}
+    if desk.table.games_begun > before.table.games_begun:
+        key = {"code": code, "lesson": desk.lesson.number, "pupil": desk.pupil}
+        connection.execute(insert(desk_games), {**key, "number": played.number, **row})
+    else:
+        direct.update(
+            connection,
+            _UPDATE_GAME,
+            _key(code, desk.lesson, of_pupil=desk.pupil, game=played.number, **row),
+        )
+
+
+def _read(lesson: Lesson, row: Any) -> Desk:
+    kind = lesson.activity.kind
+    played = None if row.number is None else records.read_round(kind, row)
+    return Desk(
+        lesson=lesson,
+        pupil=row.pupil,
+        table=records.read_table(kind, row, played),
+        device=row.device,
+        earlier=_WORK.decode(row.earlier),
+        latest=_WORK.decode(row.latest or "{}"),
+    )
+
+
+def _summary(row: Any) -> Summary:
+    has_device, work = row.device is not None, _WORK.decode(row.work)
+    return Summary(row.lesson, row.pupil, has_device, row.version, row.changed_at, work)
+
+
+def _write(work: Work) -> str:
+    return msgspec.json.encode(work).decode()

@@ -1,0 +1,106 @@
+"""What a pupil's device shows: the names, their board, or that there is no lesson."""
+
+from collections.abc import Callable
+from functools import partial
+
+from flask import render_template, request
+from werkzeug import Response
+
+from app.classes.model import desk as at_desk
+from app.classes.model.classroom import Classroom, NameRequest
+from app.classes.model.desk import Desk
+from app.classes.views import stamps
+from app.classes.views.access import own_desk, teaching, to_class
+from app.common.errors import Malformed, Refusal
+from app.tables.model.kind import NO_SUCH_BUTTON, Button
+from app.tables.model.table import Press
+from app.tables.service import Sender
+from app.tables.views import attributes, banner
+from app.tables.views.answers import Asked, is_from_script
+from app.tables.views.view import View
+from app.web import failures, identity
+from app.web.context import service
+
+_POLL_EVERY = 3000  # milliseconds: only the teacher can change a pupil's board, and seldom does
+
+_ACTIONS = {"new": at_desk.next_game, "hint": at_desk.ask_for_hint, "not-me": at_desk.give_back}
+
+
+def page(classroom: Classroom) -> str:
+    """Outside a lesson, this shows no names."""
+    now = service().clock()
+    if desk := own_desk(classroom):
+        return _board(classroom, desk, Asked.in_address())
+    lesson, asking = classroom.open_lesson(now), _own_request(classroom, now)
+    summaries = teaching().desks.summaries(classroom.code, lesson) if lesson else []
+    return render_template(
+        "classes/names.html",
+        code=classroom.code,
+        pupils=classroom.pupils if lesson else None,
+        in_use={summary.pupil for summary in summaries if summary.has_device},
+        asking=asking,
+        has_just_ended=classroom.has_just_ended(now),
+        stamp=stamps.for_pupil(classroom, now, asking=asking),
+    )
+
+
+def stamp(classroom: Classroom) -> str:
+    """The stamp that this device's page would have now."""
+    now, desk = service().clock(), own_desk(classroom)
+    return stamps.for_pupil(classroom, now, desk, None if desk else _own_request(classroom, now))
+
+
+def press(classroom: Classroom) -> Response | str:
+    """Take a press of a name, or on the board."""
+    code, form, device = classroom.code, request.form, identity.device()
+    lesson, seen = classroom.open_lesson(service().clock()), form.get("seen", "")[:20] or None
+    if lesson is None:
+        return to_class(code)  # whose page says so
+    names = "action", "pupil", lesson.activity.kind.piece
+    try:
+        match [Button(name, value) for name in names for value in form.getlist(name)]:
+            case [("pupil", _id) as button]:
+                teaching().choose_name(classroom, device, button.number)
+            case [("action", "stop-asking")]:
+                teaching().desks.withdraw(code, device)
+            case [button]:
+                sender = Sender(
+                    device, form.get("version", -1, type=int), form.get("board", type=float)
+                )
+                desk = teaching().play(classroom, sender, _action_of(button))
+                if is_from_script() and desk.device == device:
+                    return _board(classroom, desk, Asked(seen))
+            case _:
+                raise Malformed(NO_SUCH_BUTTON)
+    except Refusal as refusal:
+        return to_class(code, refusal.message, seen=seen)
+    return to_class(code, seen=seen)
+
+
+def _action_of(button: Button) -> Callable[[Desk, Press], Desk]:
+    if button.name == "action" and button.value in _ACTIONS:
+        return _ACTIONS[button.value]
+    return partial(at_desk.move, button=button)
+
+
+def _own_request(classroom: Classroom, now: float) -> NameRequest | None:
+    requests = teaching().desks.requests(classroom.code) if classroom.open_lesson(now) else []
+    return next((each for each in requests if each.device == identity.device()), None)
+
+
+def _board(classroom: Classroom, desk: Desk, asked: Asked) -> str:
+    now = service().clock()
+    view = View(desk.table, at_desk.OWNER, now, asked.seen, asked.skip)
+    headlines, its_stamp = banner.banner_of(view), stamps.for_pupil(classroom, now, desk)
+    return render_template(
+        "classes/board.html",
+        view=view,
+        pupil=classroom.pupil(desk.pupil),
+        robot=desk.robot,
+        banner=headlines,
+        last_event=banner.last_event(view),
+        news=banner.news(view, asked.seen),
+        hint=view.hint(),
+        notice=failures.EXPIRED if asked.expired else None,
+        attributes=attributes.of_board(view, headlines, its_stamp, _POLL_EVERY),
+    )

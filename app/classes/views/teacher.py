@@ -1,0 +1,141 @@
+"""The teacher's page: choosing a lesson, following it, and looking after the class."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.classes.model import lessons
+from app.classes.model.activity import Activity
+from app.classes.model.classroom import Classroom, Lesson, NameRequest, Pupil, Summary
+from app.classes.model.report import Dated, Verdict
+from app.classes.pasted import mending
+from app.classes.views import adding, preview, stamps
+from app.classes.views.access import teaching, to_class
+from app.classes.views.joining import invitation_to, teachers_link
+from app.common.errors import Malformed, Refusal
+from app.tables.model.kind import NO_SUCH_BUTTON, Button
+from app.tables.views.adapter import adapter_for
+from app.web import calendar
+from app.web.context import person, service
+from app.web.forms import Form
+from app.web.wording import flash
+from parlour.messages import _
+
+
+class Row(NamedTuple):
+    """One pupil on the screen during a lesson."""
+
+    pupil: Pupil
+    summary: Summary | None
+    """None until they have joined."""
+    verdict: Verdict | None = None
+    is_quiet: bool = False
+
+
+def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: object) -> str:
+    """The lesson under way or, between lessons, the choice of the next."""
+    now, code = service().clock(), classroom.code
+    activities = teaching().classes.activities.values()
+    lesson, (summaries, requests) = classroom.open_lesson(now), following(classroom)
+    usual_forms = {a.name: _options(a) for a in activities if a.has_options and not lesson}
+    return render_template(
+        "classes/teacher.html",
+        classroom=classroom,
+        lesson=lesson,
+        rows=_rows(classroom, lesson, summaries, now) if lesson else [],
+        anyone_played=any(summary.has_joined for summary in summaries),
+        requests=[each for each in requests if lesson],
+        activities=activities,
+        has_spoilt_names=any(mending.is_spoilt(pupil.name) for pupil in classroom.pupils),
+        forms=usual_forms | (forms or {}),
+        invited=invitation_to(code),
+        teachers_link=teachers_link(classroom),
+        stamp=stamps.for_teacher(classroom, now, summaries, requests),
+        **problem,
+    )
+
+
+def following(classroom: Classroom) -> tuple[list[Summary], list[NameRequest]]:
+    """All that changes on the teacher's screens during the latest lesson."""
+    if classroom.lesson is None:
+        return [], []
+    desks = teaching().desks
+    return desks.summaries(classroom.code, classroom.lesson), desks.requests(classroom.code)
+
+
+def stamp(classroom: Classroom) -> str:
+    """The stamp that the teacher's pages would have now."""
+    return stamps.for_teacher(classroom, service().clock(), *following(classroom))
+
+
+def press(classroom: Classroom) -> ResponseReturnValue:
+    """Take a press on the teacher's page."""
+    code, form, now = classroom.code, request.form, service().clock()
+    try:
+        if activity := teaching().classes.activities.get(form.get("lesson", "")):
+            return _start(classroom, activity)
+        match form.get("action"):
+            case "finish":
+                _change(code, partial(lessons.finish, number=form.get("number", type=int), now=now))
+            case "grant" | "deny" as answer:
+                pupil, number = (Button(n, form.get(n, "")).number for n in ("of", "request"))
+                teaching().answer(classroom, pupil, number, is_granted=answer == "grant")
+            case "add" | "preview" | "edit":
+                return _add(classroom)
+            case "renew":
+                teaching().renew_link(code, person())
+                flash(_("Your link is new, and every other computer has been shut out."))
+                return to_class(code, link=1)
+            case "delete":
+                teaching().classes.delete(code)
+                flash(_("The class has been deleted, with all its pupils' work."))
+                return redirect(url_for(".teach"), 303)
+            case _:
+                raise Malformed(NO_SUCH_BUTTON)
+    except Refusal as refusal:
+        return to_class(code, refusal.message)
+    return to_class(code)
+
+
+def _change(code: str, action: Callable[[Classroom], Classroom]) -> None:
+    teaching().change(code, person(), action)
+
+
+def _options(activity: Activity, is_posted: bool = False) -> Form:
+    return adapter_for(activity.kind).options(request.form if is_posted else None, activity.rules)
+
+
+def _start(classroom: Classroom, activity: Activity) -> ResponseReturnValue:
+    rules = activity.rules
+    if activity.has_options:
+        form = _options(activity, is_posted=True)
+        if not form.validate():
+            return page(classroom, {activity.name: form}), 422
+        rules = activity.kind.rules(**form.data)
+    now, zone = service().clock(), calendar.readers_zone()
+    _change(classroom.code, lambda before: lessons.start(before, activity, rules, now, zone))
+    return to_class(classroom.code)
+
+
+def _add(classroom: Classroom) -> ResponseReturnValue:
+    preview.keep_out_of_cache()
+    typed = request.form.get("names", "")
+    if request.form["action"] == "edit":
+        return page(classroom, typed=typed)
+    try:
+        return adding.press(classroom)
+    except Refusal as refusal:
+        return page(classroom, typed=typed, error=refusal.message), 422
+
+
+def _rows(classroom: Classroom, lesson: Lesson, summaries: list[Summary], now: float) -> list[Row]:
+    by_pupil = {summary.pupil: summary for summary in summaries if summary.has_joined}
+    return [
+        Row(pupil, summary, Dated(lesson, summary.work).verdict, summary.is_quiet(now))
+        if (summary := by_pupil.get(pupil.id))
+        else Row(pupil, None)
+        for pupil in classroom.pupils
+    ]

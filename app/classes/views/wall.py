@@ -1,0 +1,51 @@
+"""The projector's page: how to join, the boards, and what the class has done together.
+
+The whole class can see it, so it is given no pupil's figures, and its boards have no names.
+"""
+
+import zlib
+
+from flask import render_template
+
+from app.classes.model.activity import PUPIL
+from app.classes.model.work import added_up
+from app.classes.views import stamps
+from app.classes.views.access import load_for_teacher, teaching
+from app.classes.views.joining import invitation_to
+from app.classes.views.teacher import following
+from app.tables.views.scene import WallBoard
+from app.web.context import service
+
+
+def page(class_code: str) -> str:
+    """The wall, for the teacher's devices."""
+    classroom, now = load_for_teacher(class_code), service().clock()
+    lesson, (summaries, requests) = classroom.open_lesson(now), following(classroom)
+    desks = teaching().desks.in_use(class_code, lesson) if lesson else []
+    # Each board keeps its place through a lesson, but the register's order would name it.
+    desks.sort(key=lambda desk: zlib.crc32(f"{desk.device} {desk.lesson.number}".encode()))
+    boards = [
+        WallBoard(
+            game=desk.table.round.game,
+            player=None,
+            name=None,
+            pending=desk.table.seat(PUPIL).pending,
+            score=None,
+            won=False,
+            halted=False,
+            is_away=False,
+        )
+        for desk in desks
+        if desk.table.round
+    ]
+    return render_template(
+        "classes/wall.html",
+        code=class_code,
+        lesson=classroom.lesson if lesson or classroom.has_just_ended(now) else None,
+        is_open=lesson is not None,
+        pupils=len(classroom.pupils),
+        boards=boards,
+        together=added_up(summary.work for summary in summaries),
+        invited=invitation_to(class_code),
+        stamp=stamps.for_teacher(classroom, now, summaries, requests),
+    )

@@ -1,0 +1,1 @@
+"""Getting better: puzzles, the daily five, mistakes and progress."""

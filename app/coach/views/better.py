@@ -1,0 +1,105 @@
+"""The Get better page, which shows a person's progress, and each game's How to win page."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from flask import Blueprint, abort, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from app.coach.model.games import as_text
+from app.coach.model.mistakes import MOST_KEPT
+from app.coach.model.record import Record
+from app.coach.views import daily, mistakes, posing
+from app.coach.views.recent_games import recent_games
+from app.tables.model.kind import Kind
+from app.tables.views.adapter import adapter_for
+from app.web import limits
+from app.web.charts import Axes, Chart, Tick
+from app.web.context import person, service
+from app.web.wording import flash
+from parlour.messages import _
+
+blueprint = Blueprint("better", __name__)
+posing.handle_errors(blueprint)
+
+_GAMES_CHARTED = 20
+
+
+@blueprint.get("/better")
+def page() -> str:
+    """My mistakes, today's five, how the person is doing, and their recent games."""
+    limits.spend(limits.SOLVING)
+    store = service().store
+    record = store.progress.record(person())
+    answers = record.with_verdicts(mistakes.verdicts_on(record)).answers
+    slips = _latest_slips(record)
+    today = daily.todays_five(answers)
+    waits = [mistake.due - today.day.toordinal() for mistake in answers.mistakes.values()]
+    reports = {}
+    for slug, coach in posing.coaches().items():
+        if groups := record.of_game(slug):
+            reports[slug] = coach.report(groups)
+    return render_template(
+        "coach/better.html",
+        games=[adapter_for(kind) for kind in store.kinds.values()],
+        reports=reports,
+        answers=answers,
+        today=today,
+        due=sum(days <= 0 for days in waits),
+        waits=[days for days in waits if days > 0],
+        most_kept=MOST_KEPT,
+        chart=_chart(slips) if len(slips) > 1 else None,
+        suggestion=next((each.suggestion for each in reports.values() if each.suggestion), None),
+        recent=recent_games(record),
+        now=service().clock(),
+    )
+
+
+@blueprint.post("/better")
+def clear() -> ResponseReturnValue:
+    """Forget this person's progress."""
+    service().store.progress.clear(person())
+    flash(_("Your progress has been cleared."))
+    return redirect(url_for(".page"), 303)
+
+
+@blueprint.get("/<kind:kind>/how-to-win")
+def how_to_win(kind: Kind) -> str:
+    """A few principles, and what each is worth."""
+    coach = adapter_for(kind).coach
+    if coach is None:
+        abort(404)
+    return render_template("coach/how_to_win.html", kind=kind, principles=coach.principles())
+
+
+def _latest_slips(record: Record) -> list[int]:
+    """How many costly moves each of the latest games had, of any kind, oldest first."""
+    games = [
+        (ended, coach, group, detail)
+        for slug, coach in posing.coaches().items()
+        for group, figures in record.of_game(slug).items()
+        for ended, detail in figures.dated_details
+    ]
+    games.sort(key=lambda game: game[0])
+    return [
+        len(mistakes.slips(coach, group, as_text(detail)))
+        for _ended, coach, group, detail in games[-_GAMES_CHARTED:]
+    ]
+
+
+def _chart(slips: Sequence[int]) -> Chart:
+    """Costly moves in each game. Unlike a score, that is skill alone, and suits any rules."""
+    most = max(*slips, 2)
+    axes, points = Axes(1, len(slips), top=most), list(enumerate(slips, 1))
+    return Chart(
+        title=_("Costly moves in your latest games"),
+        x_label=_("Game"),
+        x_ticks=axes.x_ticks(),
+        y_ticks=[Tick(axes.y(count), str(count)) for count in range(most + 1)],
+        bars=[],
+        lines=[axes.line("luck", start, end) for start, end in pairwise(points)],
+        dot=(axes.x(len(slips)), axes.y(slips[-1])),
+        key={},
+        columns=(_("Game"), _("Costly moves")),
+        rows=points,
+    )

@@ -1,0 +1,118 @@
+"""My mistakes: the player's costly moves and missed puzzles, as they come back.
+
+A missed puzzle is noted when it is answered. A game's moves are judged only when these pages are
+opened, and since no GET changes anything, they are stored with the next answer given here.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+from urllib.parse import parse_qsl
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from app.coach.model import mistakes
+from app.coach.model.mistakes import Misplay, Mistake, Mistakes
+from app.coach.model.record import Record, Verdicts
+from app.coach.views import posing
+from app.coach.views.coach import Coach
+from app.web import calendar
+from app.web.context import person, service
+from parlour.messages import Message, _, ngettext
+
+blueprint = Blueprint("mistakes", __name__)
+posing.handle_errors(blueprint)
+
+
+@blueprint.get("/mistakes")
+def page() -> ResponseReturnValue:
+    """The next mistake that is due or, if the URL has an answer, how that did."""
+    kept = _kept()
+    if "given" in request.args:
+        return posing.render(_question(request.args, kept))
+    due = mistakes.due_on(kept, calendar.today().toordinal())
+    if not due:
+        return redirect(url_for("better.page"), 303)
+    asked = {**dict(parse_qsl(due[0])), "played": kept[due[0]].played}
+    return posing.render(_question(asked, kept))
+
+
+@blueprint.post("/mistakes")
+def answer() -> ResponseReturnValue:
+    """Put a mistake off for longer if the answer is right, and until tomorrow if it is not."""
+    question = _question(request.form, _kept())
+    puzzle, today = question.puzzle, calendar.today().toordinal()
+    fields: Mapping[str, Any] = question.fields
+
+    def keep(given: str) -> str:
+        # The solver's work is done first, so that no lock is held while it runs.
+        verdicts = verdicts_on(service().store.progress.record(person()))
+        is_right = given in puzzle.right
+
+        def change(before: Record) -> Record:
+            answers, figures = before.with_verdicts(verdicts)
+            after = mistakes.with_answer(answers.mistakes, puzzle.query, given, is_right, today)
+            return Record(replace(answers, mistakes=after), figures)
+
+        service().store.progress.revise(person(), change, service().clock())
+        return url_for(".page", **fields, given=given)
+
+    return posing.take_press(question, keep)
+
+
+def verdicts_on(record: Record) -> Verdicts:
+    """The costly moves of each game that is not yet among a person's mistakes."""
+    return {
+        (slug, group): {
+            detail: _misplays(coach, group, detail, ended)
+            for detail, ended in figures.unjudged.items()
+        }
+        for slug, coach in posing.coaches().items()
+        for group, figures in record.of_game(slug).items()
+    }
+
+
+@lru_cache(maxsize=8192)
+def slips(coach: Coach, group: str, detail: str) -> Sequence[tuple[str, str]]:
+    """The query of each position in which a game had a costly move, and what was played there."""
+    return [(slip.puzzle.query, slip.played) for slip in coach.slips(group, json.loads(detail))]
+
+
+def _misplays(coach: Coach, group: str, detail: str, ended: int) -> list[Misplay]:
+    found = slips(coach, group, detail)
+    # A game with no date was played long ago, so its mistakes are due.
+    day = calendar.date_at(ended / 1000).toordinal() if found and ended else 0
+    return [Misplay(day, query, played) for query, played in found]
+
+
+def _kept() -> Mistakes:
+    record = service().store.progress.record(person())
+    return record.with_verdicts(verdicts_on(record)).answers.mistakes
+
+
+def _question(asked: Mapping[str, str], kept: Mistakes) -> posing.Question:
+    puzzle = posing.coach_of(asked).read(asked)
+    today = calendar.today().toordinal()
+    played = posing.answer_in(asked, "played", puzzle)
+    given = posing.answer_in(asked, "given", puzzle)
+    if mistakes.due_on(kept, today):
+        onward = posing.Link(_("Next mistake"), url_for(".page"))
+    else:
+        onward = posing.Link(_("Done for today"), url_for("better.page"))
+    fields = {"game": puzzle.kind.slug, **puzzle.fields, "played": played or ""}
+    note = None
+    if given and puzzle.query in kept:
+        note = _when_it_comes_back(kept[puzzle.query], today)
+    elif given in puzzle.right:
+        note = _("You have learnt this one, so it will not come back.")
+    return posing.Question(puzzle, _("My mistakes"), fields, given, onward, played, note)
+
+
+def _when_it_comes_back(mistake: Mistake, today: int) -> Message | None:
+    days = mistake.due - today
+    if days < 1:
+        return None
+    return ngettext("It comes back in {count} day.", "It comes back in {count} days.", days)

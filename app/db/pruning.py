@@ -1,0 +1,129 @@
+"""Deleting what nobody has used for a long time, and counting beforehand what would go."""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Select, and_, bindparam, delete, exists, func, inspect, select
+
+from app.db.database import Database
+from app.db.schema import (
+    classes,
+    deleted,
+    desks,
+    devices,
+    games,
+    links,
+    members,
+    progress,
+    tables,
+    teachers,
+)
+
+_BATCH = 500  # rows in one transaction, so that no player waits long for the lock
+
+_SINCE = bindparam("since", type_=tables.c.changed_at.type)
+_IDLE_TABLE = tables.c.changed_at < _SINCE
+_IDLE_CLASS = and_(
+    classes.c.changed_at < _SINCE,
+    ~exists().where(desks.c.code == classes.c.code, desks.c.changed_at >= _SINCE),
+)
+_LATER_PROGRESS = progress.alias("later")
+
+
+class Pruned(NamedTuple):
+    """How many went, or would go."""
+
+    tables: int
+    games: int
+    classes: int
+
+
+def count(database: Database, since: float, with_classes: bool) -> Pruned:
+    """What `prune` would delete. This only reads, so the database may be of any format."""
+    with database.snapshot() as connection:
+
+        def how_many(rows: Select[str]) -> int:
+            query = select(func.count()).select_from(rows.subquery())
+            return connection.execute(query, {"since": since}).scalar_one()
+
+        present = inspect(connection).get_table_names()
+        if tables.name not in present:
+            return Pruned(0, 0, 0)
+        has_classes = with_classes and classes.name in present
+        return Pruned(
+            how_many(select(tables.c.code).where(_IDLE_TABLE)),
+            how_many(select(games.c.code).join(tables).where(_IDLE_TABLE)),
+            how_many(select(classes.c.code).where(_IDLE_CLASS)) if has_classes else 0,
+        )
+
+
+def prune(database: Database, since: float, with_classes: bool) -> Pruned:
+    """Delete the tables that are unused since a time, and forget the people who have gone too."""
+    table_count, game_count = _prune_tables(database, since)
+    class_count = _prune_classes(database, since) if with_classes else 0
+    _prune_people(database, since)
+    database.erase_deleted()
+    return Pruned(table_count, game_count, class_count)
+
+
+# Each batch is written alone, so that nothing can be used between being found idle and going.
+
+
+def _prune_tables(database: Database, since: float) -> tuple[int, int]:
+    idle = select(tables.c.code).where(_IDLE_TABLE)
+    table_count = game_count = 0
+    for batch in _batches(database, idle, since):
+        with database.writing(alone=True) as connection:
+            still_idle = tables.c.code.in_(batch) & _IDLE_TABLE
+            its_games = select(func.count()).select_from(games.join(tables)).where(still_idle)
+            game_count += connection.execute(its_games, {"since": since}).scalar_one()
+            gone = connection.execute(delete(tables).where(still_idle), {"since": since})
+            table_count += gone.rowcount
+    with database.writing() as connection:
+        connection.execute(delete(deleted).where(deleted.c.deleted_at < since))
+    return table_count, game_count
+
+
+def _prune_classes(database: Database, since: float) -> int:
+    class_count = 0
+    # One at a time, because a class can hold a year's games.
+    for (code,) in database.read(select(classes.c.code).where(_IDLE_CLASS), {"since": since}):
+        with database.writing(alone=True) as connection:
+            still_idle = delete(classes).where(classes.c.code == code, _IDLE_CLASS)
+            class_count += connection.execute(still_idle, {"since": since}).rowcount
+    return class_count
+
+
+def _prune_people(database: Database, since: float) -> None:
+    for owner in progress.c.browser, devices.c.person:
+        gone = _has_gone(owner)
+        for batch in _batches(database, select(owner).where(gone).distinct(), since):
+            with database.writing(alone=True) as connection:
+                theirs = delete(owner.table).where(owner.in_(batch), gone)
+                connection.execute(theirs, {"since": since})
+    with database.writing() as connection:
+        connection.execute(delete(links).where(links.c.made_at < since))
+
+
+def _has_gone(person: ColumnElement[str]) -> ColumnElement[bool]:
+    """Whether a person has no table or class left, and has done nothing else lately."""
+    linked = devices.alias("linked")
+    at_desks = select(desks.c.device).where(
+        desks.c.device.is_not(None), desks.c.changed_at >= _SINCE
+    )
+    signs_of_life = (
+        exists().where(members.c.browser == person),
+        exists().where(teachers.c.person == person),
+        exists().where(_LATER_PROGRESS.c.browser == person, _LATER_PROGRESS.c.changed_at >= _SINCE),
+        exists().where(
+            linked.c.person == person,
+            (linked.c.linked_at >= _SINCE) | linked.c.device.in_(at_desks),
+        ),
+        person.in_(select(links.c.person).where(links.c.made_at >= _SINCE)),
+        person.in_(at_desks),
+    )
+    return and_(*(~sign for sign in signs_of_life))
+
+
+def _batches(database: Database, keys: Select[str], since: float) -> list[list[str]]:
+    found = [key for (key,) in database.read(keys, {"since": since})]
+    return [found[start : start + _BATCH] for start in range(0, len(found), _BATCH)]

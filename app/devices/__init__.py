@@ -1,0 +1,1 @@
+"""My devices: being one person in several browsers."""

@@ -1,0 +1,147 @@
+"""Linked devices, and the private links that link them.
+
+A cookie holds a random id. Usually that id is the person. A linked device's id leads to a row here,
+which names the person, and the id itself owns nothing. So deleting the row signs the device out,
+even if it is lost and will never be seen again.
+"""
+
+import hashlib
+from collections.abc import Mapping, Sequence, Set
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from app.coach import store as progress
+from app.common.errors import Relinked
+from app.db.database import Database, insert_if_new
+from app.db.schema import devices, links, members, teachers
+from app.tables.model.kind import Kind
+from app.tables.store.changes import Change, as_outsider
+
+_LINK_LIFE = 10 * 60  # seconds
+
+_PERSON_OF = select(devices.c.person).where(devices.c.device == bindparam("device"))
+_COUNT = select(func.count()).select_from(devices).where(devices.c.person == bindparam("person"))
+_LINK = select(links).where(links.c.key_hash == bindparam("key_hash"))
+
+
+class Link(NamedTuple):
+    """A private link, as it is stored."""
+
+    person: str
+    made_at: float
+    used_by: str | None
+    """The device that accepted it."""
+
+    def is_usable(self, now: float) -> bool:
+        """Whether it could still be accepted."""
+        return self.used_by is None and now - self.made_at <= _LINK_LIFE
+
+
+class Merge(NamedTuple):
+    """What accepting a link does: the person `old` becomes `new`."""
+
+    old: str
+    new: str
+    kinds: Mapping[str, Kind]
+    today: int
+    """Decides whether a daily five that they finish between them counts for the streak."""
+    codes: Set[str]
+    """Of every table that knows of `old`. Any that cannot be read is not among `tables`."""
+    tables: Sequence[Change]
+
+
+class _Overtaken(Exception):
+    """Another request got there first. Raising this rolls the transaction back."""
+
+
+class Devices:
+    """The linked devices in one database."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def person_of(self, device: str) -> str:
+        """Who a device is. One that is not linked, or is signed out, is its own person."""
+        rows = self._database.read(_PERSON_OF, {"device": device})
+        return str(rows[0].person) if rows else device
+
+    def count(self, person: str) -> int:
+        """How many devices are this person."""
+        return max(1, int(self._database.read(_COUNT, {"person": person})[0][0]))
+
+    def link(self, key: str) -> Link | None:
+        """The link with this key, if there is one."""
+        rows = self._database.read(_LINK, {"key_hash": _hash(key)})
+        return Link(rows[0].person, rows[0].made_at, rows[0].used_by) if rows else None
+
+    def add_link(self, key: str, device: str, person: str, now: float) -> None:
+        """Keep a new link. The device that made it is now listed, so it can be signed out too."""
+        with self._database.writing() as connection:
+            insert_if_new(
+                connection, devices, {"device": device, "person": person, "linked_at": now}
+            )
+            connection.execute(
+                insert(links).values(key_hash=_hash(key), person=person, made_at=now)
+            )
+
+    def accept(self, key: str, device: str, merge: Merge, now: float) -> bool:
+        """Use up a link and merge two people, wholly or not at all. False if a race was lost."""
+        unused = update(links).where(
+            links.c.key_hash == _hash(key), links.c.person == merge.new, links.c.used_by.is_(None)
+        )
+        try:
+            with self._database.writing(alone=True) as connection:
+                if not connection.execute(unused.values(used_by=device)).rowcount:
+                    raise _Overtaken
+                if not _is_all_they_have(connection, merge):
+                    raise _Overtaken
+                if not all(change.write(connection) for change in merge.tables):
+                    raise _Overtaken
+                progress.merge(connection, merge.old, merge.new, merge.kinds, merge.today, now)
+                # This device's own links are spent. They stay, to tell the other that it is linked.
+                own_links = update(links).where(links.c.person == merge.old)
+                connection.execute(own_links.values(person=merge.new, used_by=device))
+                # Any devices that were already linked to this one come along.
+                was_old = update(devices).where(devices.c.person == merge.old)
+                connection.execute(was_old.values(person=merge.new))
+                row = {"device": device, "person": merge.new, "linked_at": now}
+                insert_if_new(connection, devices, row)
+        except _Overtaken:
+            return False
+        return True
+
+    def forget(self, device: str, person: str) -> None:
+        """Unlink one device, and cancel any link that it may have left on show."""
+        with self._database.writing(alone=True) as connection:
+            connection.execute(delete(devices).where(devices.c.device == device))
+            _cancel_links(connection, person)
+
+    def sign_out_others(self, device: str, person: str) -> None:
+        """Unlink all of a person's devices but this one."""
+        others = (devices.c.person == person) & (devices.c.device != device)
+        with self._database.writing(alone=True) as connection:
+            connection.execute(delete(devices).where(others))
+            _cancel_links(connection, person)
+
+
+def require_person(connection: Connection, device: str, person: str) -> None:
+    """Raise `Relinked` if a device has been linked, or signed out, since it was this person."""
+    if (connection.scalar(_PERSON_OF, {"device": device}) or device) != person:
+        raise Relinked
+
+
+def _is_all_they_have(connection: Connection, merge: Merge) -> bool:
+    """Whether `old` has come by no table or class since the merge was worked out."""
+    listed_as = merge.old, as_outsider(merge.old)
+    codes = connection.scalars(select(members.c.code).where(members.c.browser.in_(listed_as)))
+    is_teacher = select(teachers.c.code).where(teachers.c.person == merge.old)
+    return set(codes) <= merge.codes and not connection.execute(is_teacher).all()
+
+
+def _cancel_links(connection: Connection, person: str) -> None:
+    connection.execute(delete(links).where(links.c.person == person))
+
+
+def _hash(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()

@@ -1,0 +1,113 @@
+"""My devices: being the same person on a second device, and ceasing to be."""
+
+from flask import (
+    Blueprint,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+
+from app.classes.views.access import teaching
+from app.classes.views.joining import teachers_link
+from app.common.errors import BadLink, Refusal
+from app.devices import service as linking
+from app.tables.model.kind import NO_SUCH_BUTTON
+from app.tables.service import new_token
+from app.web import calendar, failures, identity, limits
+from app.web.context import person, service
+from app.web.invitation import invitation_at
+from app.web.wording import flash
+from parlour.messages import Message, _
+
+blueprint = Blueprint("devices", __name__, url_prefix="/devices")
+
+
+@blueprint.get("")
+def page() -> str:
+    """How many devices are this person, and any link that this one has just made."""
+    store, key, link = service().store, session.get("link", ""), None
+    if key and linking.is_usable(store, key, service().clock()):
+        link = invitation_at(url_for(".offer", key=key))
+    return render_template(
+        "devices/devices.html",
+        link=link,
+        devices=store.devices.count(person()),
+        classes=[(each, teachers_link(each)) for each in teaching().classes.taught_by(person())],
+        notice=failures.EXPIRED if "expired" in request.args else None,
+    )
+
+
+@blueprint.post("")
+def change() -> ResponseReturnValue:
+    """Make a link, make this device forget, or sign the others out."""
+    devices = service().store.devices
+    match request.form.get("action"):
+        case "link":
+            limits.spend(limits.PRIVATE_LINKS)
+            key, who = new_token(), person()
+            devices.add_link(key, identity.linkable_device(who), who, service().clock())
+            session["link"] = key
+        case "forget":
+            taught = {each.code for each in teaching().classes.taught_by(person())}
+            if not taught <= set(request.form.getlist("class")):  # the page is older than a class
+                return redirect(url_for(".page", forgetting=1, _anchor="forgetting"), 303)
+            devices.forget(identity.device(), person())
+            identity.forget()
+            flash(_("This device has forgotten you. Whoever uses it next starts afresh."))
+            return redirect(url_for("home.index"), 303)
+        case "sign-out":
+            devices.sign_out_others(identity.device(), person())
+            flash(_("Your other devices have been signed out."))
+        case "accept":
+            return _accept(request.form.get("key", ""))
+        case _:
+            flash(NO_SUCH_BUTTON)
+    return redirect(url_for(".page"), 303)
+
+
+@blueprint.get("/accept")
+def offer() -> ResponseReturnValue:
+    """Say what accepting a link would do. Opening one changes nothing: apps preview links."""
+    return _offer_page(request.args.get("key", ""))
+
+
+@blueprint.errorhandler(CSRFError)
+def expired(_error: CSRFError) -> ResponseReturnValue:
+    """Come back to the same page. The reason is in the address, in case cookies are off."""
+    if key := request.form.get("key"):
+        return _offer_page(key, failures.EXPIRED)
+    return redirect(url_for(".page", expired=1), 303)
+
+
+def _accept(key: str) -> ResponseReturnValue:
+    today = calendar.today().toordinal()
+    identity.mark_as_maybe_linked()
+    try:
+        linking.accept(service().store, key, identity.device(), person(), service().clock(), today)
+    except Refusal as refusal:
+        return _offer_page(key, refusal.message)
+    flash(_("This device is linked. Your tables and your progress are now on both."))
+    return redirect(url_for("home.index"), 303)
+
+
+def _offer_page(key: str, error: Message | str | None = None) -> ResponseReturnValue:
+    try:
+        offered = linking.offer(service().store, key, person(), service().clock())
+    except BadLink as bad:
+        limits.spend(limits.WRONG_CODES)
+        page, status = render_template("devices/bad_link.html", reason=bad.message), 404
+    else:
+        # Done now, so that the device is linked even if the answer to Accept is lost.
+        identity.mark_as_maybe_linked()
+        page = render_template("devices/accept.html", offer=offered, key=key, error=error)
+        status = 422 if error else 200
+    response = make_response(page, status)
+    # The key is in this page's address, which must not be passed on as anyone's referrer.
+    response.headers["Referrer-Policy"] = "strict-origin"
+    response.headers["Cache-Control"] = "no-store"
+    return response

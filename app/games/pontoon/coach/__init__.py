@@ -1,0 +1,1 @@
+"""Getting better at Pontoon: reviews, puzzles and How to win."""

@@ -1,0 +1,1 @@
+"""Pontoon at a table."""

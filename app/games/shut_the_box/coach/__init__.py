@@ -1,0 +1,1 @@
+"""Getting better at Shut the Box: reviews, puzzles, the advisor and the lab."""

@@ -1,0 +1,1 @@
+"""Shut the Box at a table."""

@@ -1,0 +1,1 @@
+"""Tables and their games, as rows of the database."""

@@ -1,0 +1,149 @@
+"""A table as one person sees it at one moment.
+
+The parts of the board's page are each worked out from this, in the modules named for them:
+`banner`, `controls`, `company`, `scoreboard` and `score_sheet`.
+"""
+
+from collections.abc import Sequence
+
+from app.common.errors import Busy
+from app.tables.model.rounds import Round
+from app.tables.model.table import Table
+from app.tables.race import privacy, wall
+from app.tables.store import stamps
+from app.tables.views import playback
+from app.tables.views.adapter import adapter_for
+from app.tables.views.naming import PlayerName, names_of
+from app.tables.views.scene import CROWD, Hint, Scene, Showing
+from parlour.game import Event
+from parlour.messages import _
+
+# Milliseconds between polls. `board.js` waits longer once the table has been still for a while.
+_OFTEN, _WHILE_BUSY, _SELDOM = 600, 1500, 4000
+
+
+class View:
+    """`seen` and `skip` come from the page's script: see `playback.py`."""
+
+    def __init__(
+        self, table: Table, person: str, now: float, seen: str | None = None, skip: bool = False
+    ) -> None:
+        self.table, self.person, self.now = table, person, now
+        self.is_host = person == table.host
+        self.is_member = person in table.members
+        self.is_shared = len(table.members) > 1
+        """Whether people on more than one device belong here."""
+        self.in_lobby = table.round is None and bool(table.code) and not table.damaged
+
+        self.round = table.round
+        """The latest game, as far as it has been played back."""
+        if table.round and seen and not skip:
+            self.round = playback.next_to_show(table, table.round, seen)
+        self.playing_back = self.round is not table.round
+        self.status = "playing" if self.playing_back else table.status
+        self.my_turn = person in table.waiting_for and not self.playing_back
+
+        self.turn: int | None = None
+        """The player whose move this screen is making or watching."""
+        self.own_board: int | None = None
+        """When everyone plays at once, the player whose board is on this screen."""
+        self.is_wall = False
+        self.names: list[PlayerName] = []
+        self.sight = privacy.Sight(frozenset(), frozenset(), False, self.is_host)
+        self.log: Sequence[Event] = ()
+        """What has happened on the board that is shown."""
+        if self.round is None:
+            self.scene = adapter_for(table.kind).idle(table.rules)
+        else:
+            self.names = names_of(table, self.round.seat_ids, person)
+            self.sight = privacy.sight_of(table, person, self.round.lineup)
+            self.scene = (
+                self._at_once(self.round) if self.round.boards else self._in_turns(self.round)
+            )
+
+    def _in_turns(self, played: Round) -> Scene:
+        self.turn, self.log = min(played.to_move, default=None), played.log
+        mover = None if self.playing_back or self.turn is None else self.table.movers[self.turn]
+        showing = Showing(
+            played.game,
+            self.table.rules,
+            self.names,
+            pending=mover.pending if mover else frozenset(),
+            order_was_drawn=played.match is None or played.match.round == 1,
+        )
+        return adapter_for(played.kind).scene(showing)
+
+    def _at_once(self, played: Round) -> Scene:
+        table, boards = self.table, played.boards
+        assert boards
+        self.turn = table.turn_of(self.person)
+        self.own_board = player = wall.own_player(boards, self.sight, self.turn)
+        if player is None:
+            self.is_wall = True
+            small = wall.wall_boards(table, played, self.sight, self.names, self.now)
+            return adapter_for(played.kind).wall(table.rules, small)
+        self.log = boards.boards[player].log
+        showing = Showing(
+            boards.boards[player],
+            table.rules,
+            self.names,
+            pending=table.seat(played.seat_ids[player]).pending,
+            is_own_board=True,
+            previous_board=wall.previous_board(boards, self.sight, player),
+        )
+        return adapter_for(played.kind).scene(showing)
+
+    @property
+    def is_crowd(self) -> bool:
+        """Whether there are too many seats to list at full size."""
+        return len(self.table.seats) > CROWD
+
+    @property
+    def scores(self) -> dict[int, int]:
+        """The scores so far in this game that this person may know."""
+        boards = self.round and self.round.boards
+        return self.sight.only_allowed(boards.scores if boards else self.scene.scores)
+
+    @property
+    def totals(self) -> dict[int, int]:
+        """The totals in the match that this person may know."""
+        standings = self.round and self.round.standings
+        return self.sight.only_allowed(dict(enumerate(standings.totals))) if standings else {}
+
+    def hint(self) -> Hint | None:
+        """The hint that this person has asked for, if it is for the move that they have now."""
+        if not (self.my_turn and self.table.options.hints) or self.turn is None:
+            return None
+        try:
+            return self.scene.hint() if self.table.movers[self.turn].shows_hint else None
+        except Busy:  # the board must still be shown
+            return Hint(_("The server is busy. Press Hint again in a moment."))
+
+    # What the page's script needs, to follow the table
+
+    @property
+    def seen(self) -> str:
+        """How much of which game this page shows."""
+        return f"{self.table.games_begun}.{len(self.log)}"
+
+    @property
+    def board_time(self) -> float:
+        """When this person's board last changed, which its forms send back."""
+        return self.table.board_changed(self.person).time
+
+    def poll_every(self, has_other_devices: bool) -> int:
+        """How soon to ask whether the table has changed, which depends on who could change it."""
+        if self.own_board is not None and self.status == "playing":
+            return _WHILE_BUSY
+        if has_other_devices or not self.is_member:
+            return _OFTEN
+        if not (self.is_shared or self.table.visitors.inviting):
+            return _SELDOM  # though there may be another tab, or someone who asks for their seat
+        # On this person's turn nobody else can move, but they may join, or start a new game.
+        return _WHILE_BUSY if self.my_turn else _OFTEN
+
+    def stamp(self, has_other_devices: bool) -> str:
+        """What to poll with. Someone busy at their own board need not hear of others' moves."""
+        if self.own_board is not None and self.my_turn and not has_other_devices:
+            return stamps.milestone_of(self.table)
+        return stamps.stamp_of(self.table.version, self.table.changed_at)

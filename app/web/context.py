@@ -1,0 +1,82 @@
+"""What every view needs: the service, the settings, who is asking, and what the URL names."""
+
+from functools import partial
+from typing import cast
+
+from flask import Flask, current_app, g
+from flask.typing import ResponseReturnValue
+from werkzeug.routing import BaseConverter
+
+from app.common import codes
+from app.common.errors import Relinked
+from app.db.database import precondition
+from app.devices.store import require_person
+from app.settings import Settings
+from app.tables.model.kind import Kind
+from app.tables.service import Service
+from app.web import identity
+
+
+class _CodeConverter(BaseConverter):
+    def to_python(self, value: str) -> str:
+        # Something that cannot be a code gets the same page as a code that no table has.
+        return codes.read(value) or "-"
+
+
+def install(app: Flask, service: Service, settings: Settings) -> None:
+    """Attach the service and the settings, and teach URLs about kinds and codes."""
+
+    class KindConverter(BaseConverter):
+        regex = f"(?:{'|'.join(service.store.kinds)})"
+
+        def to_python(self, value: str) -> Kind:
+            return service.store.kinds[value]
+
+        def to_url(self, value: Kind) -> str:
+            return value.slug
+
+    app.extensions["parlour.service"] = service
+    app.extensions["parlour.settings"] = settings
+    app.url_map.strict_slashes = False  # people add a slash to addresses that they type
+    app.url_map.converters.update(kind=KindConverter, code=_CodeConverter)
+    app.teardown_request(_drop_precondition)
+    app.register_error_handler(Relinked, _start_again)
+
+
+def service() -> Service:
+    """The app's service."""
+    return cast(Service, current_app.extensions["parlour.service"])
+
+
+def settings() -> Settings:
+    """The app's settings."""
+    return cast(Settings, current_app.extensions["parlour.settings"])
+
+
+def person() -> str:
+    """The id of whoever is asking, which their seats and their progress belong to."""
+    if "person" not in g:
+        g.person = device = identity.device()
+        if identity.may_be_linked():
+            g.person = service().store.devices.person_of(device)
+            # Or a table opened just as a link is accepted would belong to someone who is no more.
+            precondition.set(partial(require_person, device=device, person=g.person))
+    return cast(str, g.person)
+
+
+def is_linked() -> bool:
+    """Whether this person may be using another device too."""
+    return person() != identity.device()
+
+
+def _drop_precondition(_error: BaseException | None) -> None:
+    precondition.set(None)
+
+
+def _start_again(_error: Relinked) -> ResponseReturnValue:
+    """Take the press again, as the person that the device now is."""
+    del g.person
+    try:
+        return current_app.dispatch_request()
+    except Exception as failure:  # Flask does not handle what an error handler raises
+        return current_app.handle_user_exception(failure)

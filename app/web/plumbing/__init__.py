@@ -1,1 +1,0 @@
-"""What any page needs: the cookie, limits, forms, failures, polling, assets and templating."""

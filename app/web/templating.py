@@ -1,0 +1,58 @@
+"""The functions and filters that templates can use."""
+
+from collections.abc import Hashable, Iterable
+from functools import cache, lru_cache
+
+from flask import Flask, request
+from jinja2.runtime import Macro
+from markupsafe import Markup
+
+from app.common import text
+from app.common.names import in_sentence
+from app.tables.model.joining import HOST_MUST_LINK
+from app.tables.service import new_token
+from app.web import calendar, charts
+from app.web.languages import Language
+from app.web.wording import language
+from parlour.messages import Figure, _, listing, ngettext, paragraph
+
+
+def install(app: Flask) -> None:
+    """Set up Jinja."""
+    jinja = app.jinja_env
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.globals.update(_=_, ngettext=ngettext, paragraph=paragraph, listing=listing)
+    jinja.globals.update(frame=charts.FRAME, new_ticket=new_token, host_must_link=HOST_MUST_LINK)
+    jinja.filters.update(remembered=remembered)
+    # What `{% import %}` does, for pages that are drawn for every press. The tag is far slower.
+    jinja.globals["imported"] = cache(lambda name: jinja.get_template(name).module)
+    jinja.filters.update(ago=text.ago, percent=text.percent, figure=Figure)
+    jinja.filters.update(date=calendar.date_at, day=calendar.day)
+    jinja.filters.update(in_sentence=in_sentence, listing=listing, each=each, spaced=spaced)
+
+
+def spaced(numbers: Iterable[int]) -> str:
+    """For a data attribute."""
+    return " ".join(map(str, numbers))
+
+
+def remembered(macro: Macro, *arguments: Hashable) -> str:
+    """Draw with a macro, or reuse what it drew before, since most of a page seldom changes.
+
+    It is a filter: `{{ menu_items|remembered(menu, url) }}`.
+
+    The macro may print messages and call `url_for`. Otherwise it must depend on its arguments
+    alone, because what it draws for one person is shown to the next.
+    """
+    return _drawn(language(), request.script_root, macro, *arguments)
+
+
+def each(items: Iterable[Hashable], macro: Macro, *arguments: Hashable) -> Markup:
+    """Draw each item with a macro, as `remembered` does."""
+    reader, root = language(), request.script_root
+    return Markup("".join([_drawn(reader, root, macro, item, *arguments) for item in items]))
+
+
+@lru_cache(maxsize=16384)
+def _drawn(_language: Language, _root: str, macro: Macro, *arguments: Hashable) -> str:
+    return macro(*arguments)
