@@ -41,7 +41,7 @@ lowest: .venv/lowest-ready
 	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct \
 		--requirements pyproject.toml --extra postgres --extra test
 	.venv/lowest/bin/python -m pytest tests/cli tests/servers/test_playing.py::test_a_whole_game \
-		tests/store/test_copying.py::test_browsers_play_on_in_the_copy
+		tests/db/test_copying.py::test_browsers_play_on_in_the_copy
 
 # Playing needs only the app's own dependencies, at the pinned versions.
 .venv/run-ready: pyproject.toml requirements.txt

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from app.classes.store.classes import Classes
 from app.common.errors import BadLink, Illegal, NoSuchTable, Unavailable, Unreadable
-from app.devices.tables import both_sit_at, merged
 from app.devices.store import Merge
+from app.devices.tables import both_sit_at, merged
 from app.tables.model.table import Table
 from app.tables.store.changes import Change
 from app.tables.store.tables import Store

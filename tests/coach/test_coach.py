@@ -7,8 +7,8 @@ import pytest
 from app.coach.model import mistakes
 from app.coach.model.mistakes import MOST_KEPT, Misplay, Mistake
 from app.coach.model.puzzles import LEVELS, Answers
-from tests.web.test_progress import CARELESS, again, play
-from tests.web.test_puzzles import DAY, TO_BEAT_4, answer, do_the_daily, go_on, shown
+from tests.coach.test_progress import CARELESS, again, play
+from tests.coach.test_puzzles import DAY, TO_BEAT_4, answer, do_the_daily, go_on, shown
 
 pytestmark = pytest.mark.slow
 HOUR = 60 * 60

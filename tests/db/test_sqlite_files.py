@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import event
 
-from tests.store.dumps import restore
+from tests.db.dumps import restore
 from tests.support.classes import do_sum, make_class, sit
 from tests.support.programs import ROOT
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.store.dumps import restore, returning
+from tests.db.dumps import restore, returning
 from tests.support.classes import do_sum
 
 MATCH, PONTOON, CLASS = "t/W1PMHJJGNY", "t/2KNQBDP1HH", "c/M030Z1M27B"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.store.dumps import restore, returning
+from tests.db.dumps import restore, returning
 
 HOST, ANN, BEN = "host", "ann", "ben"
 MATCH = "DN9JX8FCRP"

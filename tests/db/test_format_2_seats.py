@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.store.dumps import restore, returning
+from tests.db.dumps import restore, returning
 
 CLASS, RETYPED, ROBOT = "t/CDTSGDVVYK", "t/H1H3PQ3278", "t/F1B4X4WGCZ"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.store.dumps import restore, returning
+from tests.db.dumps import restore, returning
 from tests.support.visitors import InProcess, finish_together
 
 HOST, GUEST = "a90fdf995aed468fdbba84fc7d9351fe", "b1632ea7f216f5c5aa1ea7b6e9775586"

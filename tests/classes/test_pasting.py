@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from app.classes.model import register
-from tests.classroom.test_pasted import FIRST, FULL, MISREAD
+from tests.classes.test_pasted import FIRST, FULL, MISREAD
 from tests.support.classes import do_sum, make_class, sit, start
 
 EXPORT = MISREAD[0][0]

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from app.cli import upkeep
 from app.db import revisions
 from app.db.database import Database
-from tests.store.dumps import restore
+from tests.db.dumps import restore
 from tests.support.classes import make_class, sit
 
 DAY = 24 * 60 * 60

@@ -6,9 +6,9 @@ import pytest
 from sqlalchemy import insert, update
 
 from app.db import schema
+from tests.coach.test_progress import CARELESS, again, beat_easy, play, record
+from tests.coach.test_puzzles import DAY, TO_BEAT_4, answer, shown
 from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
-from tests.web.test_progress import CARELESS, again, beat_easy, play, record
-from tests.web.test_puzzles import DAY, TO_BEAT_4, answer, shown
 
 pytestmark = pytest.mark.slow
 
