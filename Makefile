@@ -17,7 +17,7 @@ test: .venv/test-ready
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
 check: lint
-	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m "not slow" tests/games tests/table tests/web
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m "not slow" tests/parlour tests/common tests/web tests/tables/model tests/tables/views tests/tables/race tests/coach tests/site tests/games
 
 lint: .venv/lint-ready
 	$(BIN)/ruff check .

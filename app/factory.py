@@ -1,32 +1,44 @@
 """The application factory: it opens the database and builds the Flask app."""
 
 import logging
+import time
 from collections.abc import Sequence
 from pathlib import Path
+from random import Random, SystemRandom
 
 from flask import Flask
 from flask.logging import default_handler
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from app.classes.views import routes as classes
+from app.coach.views import routes as coach
 from app.common.errors import CannotStart, Unavailable
 from app.db import key_check
 from app.db.database import Database
-from app.games.pontoon.adapter import PontoonAdapter
-from app.games.shut_the_box.adapter import BoxAdapter
+from app.devices import views as devices
+from app.games.offering import Offering
+from app.games.pontoon.adapter import OFFERING as PONTOON
+from app.games.shut_the_box.adapter import OFFERING as SHUT_THE_BOX
 from app.settings import Settings
-from app.site import assembly as site
+from app.site import health, home, lan, manifest
 from app.tables.service import Service
 from app.tables.store.tables import Store
-from app.tables.views.adapter import Adapter
+from app.tables.views import routes as tables
+from app.web import assets, context, failures, limits, security, templating, wording
 from app.web.home_network import LanOnly
 from app.web.hosts import TrustedHosts
 
-GAMES: Sequence[Adapter] = (PontoonAdapter(), BoxAdapter())
+GAMES = (PONTOON, SHUT_THE_BOX)
 
 _log = logging.getLogger(__name__)
 
 
-def create_app(settings: Settings | None = None, games: Sequence[Adapter] = GAMES) -> Flask:
+def create_app(
+    settings: Settings | None = None,
+    games: Sequence[Offering] = GAMES,
+    rng: Random | None = None,
+    clock: context.Clock = time.time,
+) -> Flask:
     """Build the app, creating or upgrading its database. Raises `CannotStart` with a reason."""
     settings = settings or Settings.from_environment()
     _log_to_stderr()
@@ -44,7 +56,9 @@ def create_app(settings: Settings | None = None, games: Sequence[Adapter] = GAME
     root = package if (package / "templates").is_dir() else package.parent
     app = Flask("app", template_folder=root / "templates", static_folder=root / "static")
     app.secret_key = key
-    site.install(app, Service(Store(database, (game.kind for game in games))), settings, games)
+    _install_plumbing(app, settings, database, clock)
+    store = Store(database, (game.adapter.kind for game in games))
+    _install_features(app, Service(store, rng or SystemRandom(), clock), games)
     if settings.trusted_hosts:
         app.wsgi_app = TrustedHosts(  # type: ignore[method-assign]
             app.wsgi_app, settings.trusted_hosts
@@ -56,6 +70,28 @@ def create_app(settings: Settings | None = None, games: Sequence[Adapter] = GAME
             app.wsgi_app, x_for=settings.proxies, x_proto=1, x_host=1, x_prefix=1
         )
     return app
+
+
+def _install_plumbing(
+    app: Flask, settings: Settings, database: Database, clock: context.Clock
+) -> None:
+    templating.install(app)
+    wording.install(app)  # before any guard, so that its refusal is in the right language
+    context.install(app, settings, database, clock)
+    security.install(app)
+    limits.install(app)
+    assets.install(app)
+    app.register_blueprint(failures.blueprint)
+
+
+def _install_features(app: Flask, service: Service, games: Sequence[Offering]) -> None:
+    tables.install(app, service, [game.adapter for game in games])
+    # The games are listed with Pontoon first, but a teacher starts with the simplest sums.
+    classes.install(app, service, [lesson for game in reversed(games) for lesson in game.lessons])
+    coaches = {game.adapter.kind.slug: game.coach for game in games if game.coach}
+    coach.install(app, service.store, coaches)
+    for pages in devices, home, lan, health, manifest:
+        app.register_blueprint(pages.blueprint)
 
 
 def _prepare_database_and_key(database: Database, settings: Settings) -> str:

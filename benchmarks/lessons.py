@@ -93,7 +93,7 @@ def half_an_hour(
         for desk in played[pupil.id]:
             table = replace(desk.table, code=classroom.code)
             desk = replace(desk, lesson=lesson, table=table, device=stored.device)
-            assert teaching.desks.save(stored, desk)
+            teaching.desks.save(classroom, stored, desk)
             stored = desk
 
 
@@ -198,8 +198,8 @@ async def main() -> None:
             following = lessons.start(
                 ended, before.lesson.activity, before.lesson.rules, time.time()
             )
-            assert teaching.classes.save(before, ended)
-            assert teaching.classes.save(ended, following)
+            teaching.classes.save(before, ended)
+            teaching.classes.save(ended, following)
             half_an_hour(teaching, following, played)
         times = [await timed(teacher.get(f"{teacher.table}/report")) for _ in range(5)]
         games = sum(1 for _ in teaching.desks.results(code))

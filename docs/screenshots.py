@@ -43,10 +43,8 @@ def main() -> None:
     """Set each scene with loaded dice, and photograph it on a laptop."""
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         draw_icons(browser)
-        app = create_app(Settings(Path(folder)))
-        app.extensions["parlour.service"].rng = luck = Loaded(seed=3).load_dice(
-            pytest.MonkeyPatch()
-        )
+        luck = Loaded(seed=3).load_dice(pytest.MonkeyPatch())
+        app = create_app(Settings(Path(folder)), rng=luck)
         with serving(app) as address:
             for scene, scheme in ((pontoon, "light"), (shut_the_box, "dark")):
                 scene(host := InProcess(app), luck)

@@ -65,10 +65,9 @@ def make_app(tmp_path, luck, clock, compiled_templates):
     services = []
 
     def make(games=GAMES, **settings):
-        app = create_app(Settings(tmp_path / "data", **settings), games)
+        app = create_app(Settings(tmp_path / "data", **settings), games, luck, clock)
         app.jinja_env.bytecode_cache = compiled_templates
-        services.append(service := app.extensions["parlour.service"])
-        service.rng, service.clock = luck, clock
+        services.append(app.extensions["parlour.service"])
         return app
 
     yield make

@@ -1,7 +1,7 @@
-"""Load a class or a desk, apply an action, and save it. `service.py` does the same for tables."""
+"""Load a class or a desk, apply an action, and save it."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hmac import compare_digest
 
 from msgspec.structs import replace
@@ -14,16 +14,16 @@ from app.classes.model.desk import Desk
 from app.classes.store.classes import Classes
 from app.classes.store.desks import Desks
 from app.common import codes
-from app.common.errors import BadLink, Illegal, Unavailable
+from app.common.errors import BadLink, Illegal
+from app.common.retrying import retried
+from app.common.tokens import new_token
 from app.tables.model.table import Press
-from app.tables.service import Sender, Service, new_token
+from app.tables.service import Sender, Service
 from parlour.messages import _
 
 TEACHER_ONLY = _("Only this class's teacher can do that.")
 
 _log = logging.getLogger(__name__)
-_ATTEMPTS = 100
-_CONTENDED = "Too many requests are changing one class at once."
 _REQUEST_NUMBERS = range(10, 100)
 
 
@@ -70,59 +70,49 @@ class Teaching:
 
         self._change(code, admit)
 
-    def answer(self, classroom: Classroom, pupil: int, number: int, is_granted: bool) -> None:
+    @retried
+    def answer(self, code: str, pupil: int, number: int, is_granted: bool) -> None:
         """Say yes or no to the device that is asking for a name, and shows that number."""
-        code = classroom.code
-        for current, lesson in self._attempts(classroom):
-            requests = self.desks.requests(code)
-            asked = next((r for r in requests if (r.pupil, r.number) == (pupil, number)), None)
-            desk = self.desks.of_pupil(code, lesson, pupil)
-            if asked is None or desk is None:  # it has been answered, or has stopped asking
-                return
-            if not is_granted or self.desks.of_device(code, lesson, asked.device):
-                self.desks.withdraw(code, asked.device)
-                return
-            if self.desks.save(current, desk, at_desk.hand_over(desk, self._press(), asked.device)):
-                return
-        raise Unavailable(_CONTENDED)
+        classroom, lesson = self._under_way(code)
+        requests = self.desks.requests(code)
+        asked = next((r for r in requests if (r.pupil, r.number) == (pupil, number)), None)
+        desk = self.desks.of_pupil(code, lesson, pupil)
+        if asked is None or desk is None:  # it has been answered, or has stopped asking
+            return
+        if is_granted and not self.desks.of_device(code, lesson, asked.device):
+            self.desks.save(classroom, desk, at_desk.hand_over(desk, self._press(), asked.device))
+        else:
+            self.desks.withdraw(code, asked.device)
 
     # The pupils
 
-    def choose_name(self, classroom: Classroom, device: str, pupil: int) -> None:
+    @retried
+    def choose_name(self, code: str, device: str, pupil: int) -> None:
         """Make a device this pupil or, if another device is, ask the teacher."""
-        code = classroom.code
-        for current, lesson in self._attempts(classroom):
-            desk = self.desks.of_pupil(code, lesson, current.pupil(pupil).id)
-            if desk is None or self.desks.of_device(code, lesson, device):
-                return
-            if desk.device == device:  # the first half of a double tap has just been saved
-                return
-            if desk.device:
-                if self.desks.ask(current, lesson, self._request(code, device, pupil)):
-                    return
-            elif self.desks.save(current, desk, at_desk.sit_down(desk, self._press(), device)):
-                return
-        raise Unavailable(_CONTENDED)
+        classroom, lesson = self._under_way(code)
+        desk = self.desks.of_pupil(code, lesson, classroom.pupil(pupil).id)
+        if desk is None or self.desks.of_device(code, lesson, device):
+            return
+        if desk.device is None:
+            self.desks.save(classroom, desk, at_desk.sit_down(desk, self._press(), device))
+        elif desk.device != device:  # or else the first half of a double tap has just been saved
+            self.desks.ask(classroom, lesson, self._request(code, device, pupil))
 
-    def play(
-        self, classroom: Classroom, sender: Sender, action: Callable[[Desk, Press], Desk]
-    ) -> Desk:
+    @retried
+    def play(self, code: str, sender: Sender, action: Callable[[Desk, Press], Desk]) -> Desk:
         """Apply an action at the desk of the device that sent it, and give the desk as saved."""
-        for current, lesson in self._attempts(classroom):
-            desk = self.desks.of_device(classroom.code, lesson, sender.person)
-            if desk is None:
-                raise Illegal(_("Press your name first."))
-            press = self._press()._replace(version=sender.version, board_time=sender.board_time)
-            changed = action(desk, press)
-            if self.desks.save(current, desk, changed):
-                return changed
-        raise Unavailable(_CONTENDED)
+        classroom, lesson = self._under_way(code)
+        desk = self.desks.of_device(code, lesson, sender.person)
+        if desk is None:
+            raise Illegal(_("Press your name first."))
+        press = self._press()._replace(version=sender.version, board_time=sender.board_time)
+        changed = action(desk, press)
+        self.desks.save(classroom, desk, changed)
+        return changed
 
-    def _attempts(self, classroom: Classroom) -> Iterator[tuple[Classroom, Lesson]]:
-        """The class and its open lesson, read afresh after each race that is lost."""
-        for _attempt in range(_ATTEMPTS):
-            yield classroom, classroom.require_lesson(self._service.clock())
-            classroom = self.classes.load(classroom.code)
+    def _under_way(self, code: str) -> tuple[Classroom, Lesson]:
+        classroom = self.classes.load(code)
+        return classroom, classroom.require_lesson(self._service.clock())
 
     def _press(self) -> Press:
         return Press(at_desk.OWNER, 0, self._service.clock(), self._service.rng)
@@ -134,17 +124,12 @@ class Teaching:
             raise Illegal(_("Too many devices are waiting for the teacher. Try again soon."))
         return NameRequest(device, pupil, self._service.rng.choice(free))
 
+    @retried
     def _change(self, code: str, action: Callable[[Classroom], Classroom]) -> None:
-        """If another request saves first, start again."""
-        for _attempt in range(_ATTEMPTS):
-            before = self.classes.load(code)
-            after = action(before)
-            if after == before:
-                return
+        before = self.classes.load(code)
+        if (after := action(before)) != before:
             after = replace(after, version=before.version + 1, changed_at=self._service.clock())
-            if self.classes.save(before, after):
-                return
-        raise Unavailable(_CONTENDED)
+            self.classes.save(before, after)
 
 
 def require_key(classroom: Classroom, key: str) -> None:

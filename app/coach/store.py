@@ -120,7 +120,7 @@ def count_game(connection: Connection, before: Table, after: Table) -> None:
         )
 
 
-def merge(
+def merge_progress(
     connection: Connection, old: str, new: str, kinds: Mapping[str, Kind], today: int, now: float
 ) -> None:
     """As the person `old` becomes `new`, add their progress together."""

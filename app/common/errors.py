@@ -33,6 +33,10 @@ class BadLink(Refusal):
     """A private link is wrong, used or too old."""
 
 
+class Overtaken(Exception):
+    """Another request saved first, so nothing was saved. See `retrying.py`."""
+
+
 class Relinked(Exception):
     """The device became another person while its request was under way. Nothing was saved."""
 

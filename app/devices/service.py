@@ -4,15 +4,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from app.classes.store.classes import Classes
-from app.common.errors import BadLink, Illegal, NoSuchTable, Unavailable, Unreadable
-from app.devices.store import Merge
-from app.devices.tables import both_sit_at, merged
+from app.common.errors import BadLink, Illegal, NoSuchTable, Unreadable
+from app.common.retrying import retried
+from app.devices.model import both_sit_at, merged
+from app.devices.store import Devices, Merge
 from app.tables.model.table import Table
 from app.tables.store.changes import Change
 from app.tables.store.tables import Store
 from parlour.messages import _
-
-_ATTEMPTS = 20
 
 
 class Offer(NamedTuple):
@@ -28,13 +27,13 @@ class Offer(NamedTuple):
 
 def is_usable(store: Store, key: str, now: float) -> bool:
     """Whether a link could still be accepted."""
-    link = store.devices.link(key)
+    link = Devices(store.database).link(key)
     return link is not None and link.is_usable(now)
 
 
-def offer(store: Store, key: str, person: str, now: float) -> Offer | None:
+def offer_of(store: Store, key: str, person: str, now: float) -> Offer | None:
     """Look at a link, and change nothing. None means that this person is already its maker."""
-    link = store.devices.link(key)
+    link = Devices(store.database).link(key)
     if link and link.person == person:
         return None
     if link is None or not link.is_usable(now):
@@ -48,27 +47,25 @@ def offer(store: Store, key: str, person: str, now: float) -> Offer | None:
     return Offer(link.person, clash, has_class)
 
 
+@retried
 def accept(store: Store, key: str, device: str, person: str, now: float, today: int) -> None:
     """Make a device the person who made a link, and bring along all that it had.
 
     `today` is the day by that device's calendar, as `date.toordinal` gives it.
     """
-    for _attempt in range(_ATTEMPTS):
-        offered = offer(store, key, person, now)
-        if offered is None:  # as after the first half of a double tap
-            return
-        if offered.has_class:
-            raise Illegal(_("This device has a class, so it cannot accept a private link."))
-        codes = store.codes_of(person)
-        tables = _load_all(store, codes)
-        # These are the versions that will be replaced, so they are the ones to check.
-        if any(both_sit_at(t, person, offered.maker) for t in tables):
-            raise Illegal(_("Both devices have a seat at one table, so they cannot be linked."))
-        changes = [Change.of(t, merged(t, person, offered.maker, now)) for t in tables]
-        merge = Merge(person, offered.maker, store.kinds, today, set(codes), changes)
-        if store.devices.accept(key, device, merge, now):
-            return
-    raise Unavailable("Too many requests are changing this person's tables at once.")
+    offered = offer_of(store, key, person, now)
+    if offered is None:  # as after the first half of a double tap
+        return
+    if offered.has_class:
+        raise Illegal(_("This device has a class, so it cannot accept a private link."))
+    codes = store.codes_of(person)
+    tables = _load_all(store, codes)
+    # These are the versions that will be replaced, so they are the ones to check.
+    if any(both_sit_at(t, person, offered.maker) for t in tables):
+        raise Illegal(_("Both devices have a seat at one table, so they cannot be linked."))
+    changes = [Change.of(t, merged(t, person, offered.maker, now)) for t in tables]
+    merge = Merge(person, offered.maker, store.kinds, today, set(codes), changes)
+    Devices(store.database).accept(key, device, merge, now)
 
 
 def _load_all(store: Store, codes: list[str]) -> list[Table]:

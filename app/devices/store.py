@@ -11,16 +11,15 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from app.coach import store as progress
-from app.common.errors import Relinked
+from app.coach.store import merge_progress
+from app.common.errors import Overtaken
 from app.db.database import Database, insert_if_new
 from app.db.schema import devices, links, members, teachers
 from app.tables.model.kind import Kind
 from app.tables.store.changes import Change, as_outsider
 
-_LINK_LIFE = 10 * 60  # seconds
+LINK_LIFE = 10 * 60  # seconds
 
-_PERSON_OF = select(devices.c.person).where(devices.c.device == bindparam("device"))
 _COUNT = select(func.count()).select_from(devices).where(devices.c.person == bindparam("person"))
 _LINK = select(links).where(links.c.key_hash == bindparam("key_hash"))
 
@@ -35,7 +34,7 @@ class Link(NamedTuple):
 
     def is_usable(self, now: float) -> bool:
         """Whether it could still be accepted."""
-        return self.used_by is None and now - self.made_at <= _LINK_LIFE
+        return self.used_by is None and now - self.made_at <= LINK_LIFE
 
 
 class Merge(NamedTuple):
@@ -51,20 +50,11 @@ class Merge(NamedTuple):
     tables: Sequence[Change]
 
 
-class _Overtaken(Exception):
-    """Another request got there first. Raising this rolls the transaction back."""
-
-
 class Devices:
     """The linked devices in one database."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-
-    def person_of(self, device: str) -> str:
-        """Who a device is. One that is not linked, or is signed out, is its own person."""
-        rows = self._database.read(_PERSON_OF, {"device": device})
-        return str(rows[0].person) if rows else device
 
     def count(self, person: str) -> int:
         """How many devices are this person."""
@@ -85,31 +75,26 @@ class Devices:
                 insert(links).values(key_hash=_hash(key), person=person, made_at=now)
             )
 
-    def accept(self, key: str, device: str, merge: Merge, now: float) -> bool:
-        """Use up a link and merge two people, wholly or not at all. False if a race was lost."""
+    def accept(self, key: str, device: str, merge: Merge, now: float) -> None:
+        """Use up a link and merge two people, wholly or not at all. It may be `Overtaken`."""
         unused = update(links).where(
             links.c.key_hash == _hash(key), links.c.person == merge.new, links.c.used_by.is_(None)
         )
-        try:
-            with self._database.writing(alone=True) as connection:
-                if not connection.execute(unused.values(used_by=device)).rowcount:
-                    raise _Overtaken
-                if not _is_all_they_have(connection, merge):
-                    raise _Overtaken
-                if not all(change.write(connection) for change in merge.tables):
-                    raise _Overtaken
-                progress.merge(connection, merge.old, merge.new, merge.kinds, merge.today, now)
-                # This device's own links are spent. They stay, to tell the other that it is linked.
-                own_links = update(links).where(links.c.person == merge.old)
-                connection.execute(own_links.values(person=merge.new, used_by=device))
-                # Any devices that were already linked to this one come along.
-                was_old = update(devices).where(devices.c.person == merge.old)
-                connection.execute(was_old.values(person=merge.new))
-                row = {"device": device, "person": merge.new, "linked_at": now}
-                insert_if_new(connection, devices, row)
-        except _Overtaken:
-            return False
-        return True
+        with self._database.writing(alone=True) as connection:
+            was_unused = connection.execute(unused.values(used_by=device)).rowcount
+            if not (was_unused and _is_all_they_have(connection, merge)):
+                raise Overtaken
+            for change in merge.tables:
+                change.write(connection)
+            merge_progress(connection, merge.old, merge.new, merge.kinds, merge.today, now)
+            # This device's own links are spent. They stay, to tell the other that it is linked.
+            own_links = update(links).where(links.c.person == merge.old)
+            connection.execute(own_links.values(person=merge.new, used_by=device))
+            # Any devices that were already linked to this one come along.
+            was_old = update(devices).where(devices.c.person == merge.old)
+            connection.execute(was_old.values(person=merge.new))
+            row = {"device": device, "person": merge.new, "linked_at": now}
+            insert_if_new(connection, devices, row)
 
     def forget(self, device: str, person: str) -> None:
         """Unlink one device, and cancel any link that it may have left on show."""
@@ -123,12 +108,6 @@ class Devices:
         with self._database.writing(alone=True) as connection:
             connection.execute(delete(devices).where(others))
             _cancel_links(connection, person)
-
-
-def require_person(connection: Connection, device: str, person: str) -> None:
-    """Raise `Relinked` if a device has been linked, or signed out, since it was this person."""
-    if (connection.scalar(_PERSON_OF, {"device": device}) or device) != person:
-        raise Relinked
 
 
 def _is_all_they_have(connection: Connection, merge: Merge) -> bool:

@@ -15,11 +15,13 @@ from flask_wtf.csrf import CSRFError
 from app.classes.views.access import teaching
 from app.classes.views.joining import teachers_link
 from app.common.errors import BadLink, Refusal
-from app.devices import service as linking
+from app.common.tokens import new_token
+from app.devices.service import accept, is_usable, offer_of
+from app.devices.store import Devices
 from app.tables.model.kind import NO_SUCH_BUTTON
-from app.tables.service import new_token
+from app.tables.views.access import service
 from app.web import calendar, failures, identity, limits
-from app.web.context import person, service
+from app.web.context import database, person, time_now
 from app.web.invitation import invitation_at
 from app.web.wording import flash
 from parlour.messages import Message, _
@@ -31,12 +33,12 @@ blueprint = Blueprint("devices", __name__, url_prefix="/devices")
 def page() -> str:
     """How many devices are this person, and any link that this one has just made."""
     store, key, link = service().store, session.get("link", ""), None
-    if key and linking.is_usable(store, key, service().clock()):
+    if key and is_usable(store, key, time_now()):
         link = invitation_at(url_for(".offer", key=key))
     return render_template(
         "devices/devices.html",
         link=link,
-        devices=store.devices.count(person()),
+        devices=Devices(database()).count(person()),
         classes=[(each, teachers_link(each)) for each in teaching().classes.taught_by(person())],
         notice=failures.EXPIRED if "expired" in request.args else None,
     )
@@ -45,12 +47,12 @@ def page() -> str:
 @blueprint.post("")
 def change() -> ResponseReturnValue:
     """Make a link, make this device forget, or sign the others out."""
-    devices = service().store.devices
+    devices = Devices(database())
     match request.form.get("action"):
         case "link":
             limits.spend(limits.PRIVATE_LINKS)
             key, who = new_token(), person()
-            devices.add_link(key, identity.linkable_device(who), who, service().clock())
+            devices.add_link(key, identity.linkable_device(who), who, time_now())
             session["link"] = key
         case "forget":
             taught = {each.code for each in teaching().classes.taught_by(person())}
@@ -88,7 +90,7 @@ def _accept(key: str) -> ResponseReturnValue:
     today = calendar.today().toordinal()
     identity.mark_as_maybe_linked()
     try:
-        linking.accept(service().store, key, identity.device(), person(), service().clock(), today)
+        accept(service().store, key, identity.device(), person(), time_now(), today)
     except Refusal as refusal:
         return _offer_page(key, refusal.message)
     flash(_("This device is linked. Your tables and your progress are now on both."))
@@ -97,7 +99,7 @@ def _accept(key: str) -> ResponseReturnValue:
 
 def _offer_page(key: str, error: Message | str | None = None) -> ResponseReturnValue:
     try:
-        offered = linking.offer(service().store, key, person(), service().clock())
+        offered = offer_of(service().store, key, person(), time_now())
     except BadLink as bad:
         limits.spend(limits.WRONG_CODES)
         page, status = render_template("devices/bad_link.html", reason=bad.message), 404

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from app.common.errors import Unavailable
 from app.db import key_check
-from app.web.context import service
+from app.web.context import database
 
 blueprint = Blueprint("health", __name__)
 
@@ -14,12 +14,11 @@ blueprint = Blueprint("health", __name__)
 def health() -> ResponseReturnValue:
     """200 if the database can be read and has this server's secret key, otherwise 503."""
     plain_text = {"Content-Type": "text/plain; charset=utf-8"}
-    database = service().store.database
     try:
-        if key_check.matches(database, str(current_app.secret_key)):
+        if key_check.matches(database(), str(current_app.secret_key)):
             # This must come second. If PostgreSQL has restarted, our connections are dead, and the
             # read above replaces them where `check` would only fail.
-            database.check()
+            database().check()
             return "ok\n", plain_text
         problem = "the database has a different secret key"
     except Unavailable as failure:

@@ -13,10 +13,11 @@ from app.tables.model import setup
 from app.tables.model.kind import Kind
 from app.tables.model.table import Options, Table
 from app.tables.views import match_words
+from app.tables.views.access import service, stop_guessing
 from app.tables.views.adapter import adapter_for
 from app.tables.views.naming import names_of
 from app.web import limits
-from app.web.context import person, service
+from app.web.context import person, time_now
 from parlour.messages import Text, _
 
 blueprint = Blueprint("home", __name__)
@@ -49,7 +50,7 @@ def index() -> str:
         starts={kind: _starts(kind) for kind in store.kinds.values()},
         unusual_at=_unusual_at,
         puzzles=daily.todays_five(),
-        now=service().clock(),
+        now=time_now(),
         waiting=waiting,
         tables=[each for each in tables if each not in waiting],
         names_at=lambda table: names_of(table, [seat.id for seat in table.seats], person()),
@@ -62,7 +63,7 @@ def rules(kind: Kind) -> str:
     """How to play: by the rules of the table that asks, or else the usual ones."""
     table = None
     if code := codes.read(request.args.get("table", "")):
-        limits.stop_guessing(code)
+        stop_guessing(code)
         try:
             table = service().store.load(code)
         except NoSuchTable:
@@ -87,7 +88,7 @@ def join() -> ResponseReturnValue:
     code = codes.find(request.args.get("code", ""))
     if code is None:
         raise NoSuchTable
-    limits.stop_guessing(code)
+    stop_guessing(code)
     service().store.load(code)
     return redirect(url_for("board.show", code=code), 303)
 

@@ -9,7 +9,7 @@ from flask_wtf.csrf import CSRFError
 from app.common.network import lan_addresses
 from app.tables.model.kind import NO_SUCH_BUTTON
 from app.web import failures, lan
-from app.web.context import service
+from app.web.context import time_now
 from app.web.wording import flash
 from parlour.messages import Message, _
 
@@ -37,7 +37,7 @@ def let_in() -> ResponseReturnValue:
     if request.form.get("action") != "lan":
         return _back(NO_SUCH_BUTTON)
     try:
-        door.open(service().clock())
+        door.open(time_now())
     except OSError:
         reason = _("Other devices could not be let in. Another program may be using port {port}.")
         return _back(reason.format(port=request.environ["SERVER_PORT"]))

@@ -1,18 +1,15 @@
 """Load a table, apply an action, and save it. This supplies the randomness and the time."""
 
 import logging
-import secrets
-import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from random import Random, SystemRandom
-from threading import Lock
+from contextlib import suppress
+from random import Random
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from app.common import codes
-from app.common.errors import Busy, Unavailable
-from app.common.queueing import NoTurn, Queue
+from app.common.errors import Busy, Overtaken
+from app.common.retrying import retried
+from app.common.tokens import new_token
 from app.tables.model import play, setup, starting
 from app.tables.model.kind import Kind
 from app.tables.model.table import Press, Table
@@ -24,10 +21,6 @@ Action = Callable[[Table, Press], Table]
 ONLY_HOST_DELETES = _("Only the host can delete the table.")
 
 _log = logging.getLogger(__name__)
-# Every lost race means that someone else's change was saved, so a full table of guests who all
-# join at once needs at most one attempt for each of them.
-_ATTEMPTS = 200
-_QUEUE_PATIENCE = 0.25  # seconds
 _PLAYING_ON = 3  # seconds that one request gives to a match in which only computers are left
 
 
@@ -39,22 +32,13 @@ class Sender(NamedTuple):
     board_time: float | None = None
 
 
-def new_token() -> str:
-    """An unguessable string, for a person's id, a private link or a form's ticket."""
-    return secrets.token_hex(16)
-
-
 class Service:
     """Changes tables on people's behalf. Plain reads go straight to `store`."""
 
-    def __init__(
-        self, store: Store, rng: Random | None = None, clock: Callable[[], float] = time.time
-    ) -> None:
+    def __init__(self, store: Store, rng: Random, clock: Callable[[], float]) -> None:
         self.store = store
-        self.rng = rng or SystemRandom()
+        self.rng = rng
         self.clock = clock
-        self._queues: WeakValueDictionary[str, Queue] = WeakValueDictionary()
-        self._queues_lock = Lock()
 
     def current(self, person: str, kind: Kind) -> Table | None:
         """The table of this kind, among this person's, that changed last."""
@@ -77,10 +61,10 @@ class Service:
         while True:
             blank = setup.unopened(kind, codes.derive(seed), person)
             table = play.settle(blank, action(blank, press), press)
-            if self.store.save(blank, table):
+            with suppress(Overtaken):
+                self.store.save(blank, table)
                 _log.info("Opened a table for %s", kind.title)
-                self._play_on(table)
-                return table.code
+                return self._play_on(table).code
             # Back can bring up a form whose table has since been played. That asks for another.
             if self.store.load(table.code).status != "over" or table.status == "over":
                 return table.code
@@ -91,36 +75,26 @@ class Service:
         before, after = self._change(code, sender, action)
         return self._play_on(after) if after.games_begun > before.games_begun else after
 
+    @retried
     def delete(self, code: str, person: str) -> None:
         """Delete a table and all its games, for its host, whatever is being played there."""
-        for _attempt in range(_ATTEMPTS):
-            table = self.store.load(code)
-            table.require_host(person, ONLY_HOST_DELETES)
-            if self.store.delete(table, self.clock()):
-                _log.info("A host deleted their table for %s", table.kind.title)
-                return
-        raise Unavailable("Too many requests are changing one table at once.")
+        table = self.store.load(code)
+        table.require_host(person, ONLY_HOST_DELETES)
+        self.store.delete(table, self.clock())
+        _log.info("A host deleted their table for %s", table.kind.title)
 
     def _press(self, sender: Sender) -> Press:
         return Press(sender.person, sender.version, self.clock(), self.rng, sender.board_time)
 
+    @retried
     def _change(self, code: str, sender: Sender, action: Action) -> tuple[Table, Table]:
-        """The table before and after. If another request saves first, start again."""
-        with self._queues_lock:
-            queue = self._queues.setdefault(code, Queue(places=1, patience=_QUEUE_PATIENCE))
-        with ExitStack() as held:
-            # Queueing only spares this worker's threads from racing, so it can be skipped.
-            with suppress(NoTurn):
-                held.enter_context(queue.turn())
-            for _attempt in range(_ATTEMPTS):
-                before, press = self.store.load(code), self._press(sender)
-                after = action(before, press)
-                if after == before:
-                    return before, before
-                after = play.settle(before, after, press)
-                if self.store.save(before, after):
-                    return before, after
-        raise Unavailable("Too many requests are changing one table at once.")
+        """The table before and after."""
+        before, press = self.store.load(code), self._press(sender)
+        after = action(before, press)
+        if after != before:
+            after = play.settle(before, after, press)
+            self.store.save(before, after)
+        return before, after
 
     def _play_on(self, table: Table) -> Table:
         """Each round is saved as it ends, so another press can take up whatever is left."""

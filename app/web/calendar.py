@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from flask import request
 
-from app.web.context import service
+from app.web.context import time_now
 from parlour.messages import Message
 
 _COOKIES = "parlour-zone-name", "parlour-zone"
@@ -45,12 +45,12 @@ def day(time: float, zone: str | None = None) -> Message:
 
 def today() -> date:
     """The date where the reader is. A page that depends on it says so with `data-today`."""
-    return date_at(service().clock())
+    return date_at(time_now())
 
 
 def has_begun(day: date) -> bool:
     """Whether a day has begun anywhere, so that a friend's link from further east will open."""
-    return day <= date_at(service().clock(), str(_FURTHEST_EAST))
+    return day <= date_at(time_now(), str(_FURTHEST_EAST))
 
 
 def _rules_of(zone: str | None) -> tzinfo | None:

@@ -1,6 +1,6 @@
 """Where everything goes in a chart, for the reviews, the class report and the lab.
 
-`components/charts.html` draws the result as SVG. Positions are in the SVG's units, from its top
+`web/charts.html` draws the result as SVG. Positions are in the SVG's units, from its top
 left corner.
 """
 

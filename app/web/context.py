@@ -1,5 +1,6 @@
-"""What every view needs: the service, the settings, who is asking, and what the URL names."""
+"""What every view needs: the settings, the database, the time, and who is asking."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import cast
 
@@ -9,12 +10,12 @@ from werkzeug.routing import BaseConverter
 
 from app.common import codes
 from app.common.errors import Relinked
-from app.db.database import precondition
-from app.devices.store import require_person
+from app.db.database import Database, precondition
+from app.db.people import person_of, require_person
 from app.settings import Settings
-from app.tables.model.kind import Kind
-from app.tables.service import Service
 from app.web import identity
+
+Clock = Callable[[], float]
 
 
 class _CodeConverter(BaseConverter):
@@ -23,29 +24,25 @@ class _CodeConverter(BaseConverter):
         return codes.read(value) or "-"
 
 
-def install(app: Flask, service: Service, settings: Settings) -> None:
-    """Attach the service and the settings, and teach URLs about kinds and codes."""
-
-    class KindConverter(BaseConverter):
-        regex = f"(?:{'|'.join(service.store.kinds)})"
-
-        def to_python(self, value: str) -> Kind:
-            return service.store.kinds[value]
-
-        def to_url(self, value: Kind) -> str:
-            return value.slug
-
-    app.extensions["parlour.service"] = service
+def install(app: Flask, settings: Settings, database: Database, clock: Clock) -> None:
+    """Attach these to the app, and teach URLs about codes."""
     app.extensions["parlour.settings"] = settings
+    app.extensions["parlour.database"] = database
+    app.extensions["parlour.clock"] = clock
     app.url_map.strict_slashes = False  # people add a slash to addresses that they type
-    app.url_map.converters.update(kind=KindConverter, code=_CodeConverter)
+    app.url_map.converters["code"] = _CodeConverter
     app.teardown_request(_drop_precondition)
     app.register_error_handler(Relinked, _start_again)
 
 
-def service() -> Service:
-    """The app's service."""
-    return cast(Service, current_app.extensions["parlour.service"])
+def time_now() -> float:
+    """The Unix time."""
+    return cast(Clock, current_app.extensions["parlour.clock"])()
+
+
+def database() -> Database:
+    """The app's database."""
+    return cast(Database, current_app.extensions["parlour.database"])
 
 
 def settings() -> Settings:
@@ -58,7 +55,7 @@ def person() -> str:
     if "person" not in g:
         g.person = device = identity.device()
         if identity.may_be_linked():
-            g.person = service().store.devices.person_of(device)
+            g.person = person_of(database(), device)
             # Or a table opened just as a link is accepted would belong to someone who is no more.
             precondition.set(partial(require_person, device=device, person=g.person))
     return cast(str, g.person)

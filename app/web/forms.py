@@ -1,4 +1,4 @@
-"""WTForms fields that read what people really type. `components/forms.html` draws them.
+"""WTForms fields that read what people really type. `web/forms.html` draws them.
 
 Labels and errors are `Message`s. WTForms only stores them until a template prints them, but its
 type stubs ask for strings, hence the casts.

@@ -9,7 +9,7 @@ from typing import cast
 
 from flask import session
 
-from app.tables.service import new_token
+from app.common.tokens import new_token
 
 
 def device() -> str:

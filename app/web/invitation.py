@@ -13,7 +13,7 @@ from markupsafe import Markup
 from app.common import codes
 from app.common.network import is_own_machine, lan_addresses
 from app.web import lan
-from app.web.context import service, settings
+from app.web.context import settings, time_now
 from app.web.wording import lasting_query
 
 Problem = Literal["shut", "loopback", "offline"]
@@ -67,7 +67,7 @@ def _advice() -> Literal["now", "soon"] | None:
     door = lan.door()
     if door is None or door.has_had_visitor or not lan.is_at_the_server():
         return None
-    is_overdue = door.opened_at is not None and service().clock() - door.opened_at >= _PATIENCE
+    is_overdue = door.opened_at is not None and time_now() - door.opened_at >= _PATIENCE
     return "now" if is_overdue else "soon"
 
 

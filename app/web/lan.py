@@ -1,4 +1,4 @@
-"""Who may let other devices in. Only `parlour serve` has a door to open: see `app.common.network.Door`."""
+"""Who may let other devices in. Only `parlour serve` has a door to open."""
 
 from typing import cast
 from urllib.parse import urlsplit

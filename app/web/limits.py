@@ -10,7 +10,7 @@ is under way: was the code wrong? is there a table already?
 import logging
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from ipaddress import IPv6Address, IPv6Network
 from typing import NamedTuple, cast
@@ -23,8 +23,7 @@ from limits.strategies import FixedWindowRateLimiter, RateLimiter
 from werkzeug.exceptions import TooManyRequests
 
 from app.common import effort
-from app.common.errors import NoSuchTable
-from app.web.context import person, service, settings
+from app.web.context import settings
 from parlour.messages import Message, _
 
 _log = logging.getLogger(__name__)
@@ -78,7 +77,6 @@ class OverLimit(TooManyRequests):
 def install(app: Flask) -> None:
     """Set up the counters, and the line in which requests wait to do slow work."""
     app.extensions["parlour.limiter"] = FixedWindowRateLimiter(MemoryStorage())
-    app.before_request(_guard_code_in_url)
     line = effort.WaitingLine()
     inner_app = app.wsgi_app
 
@@ -97,23 +95,14 @@ def spend(allowance: Allowance) -> None:
         raise _over_limit(allowance)
 
 
-def stop_guessing(code: str) -> None:
-    """Refuse any table's code from an address that has sent too many wrong ones.
+def stop_guessing(unless: Callable[[], bool]) -> None:
+    """Refuse any code from an address that has sent too many wrong ones.
 
-    Right codes must fail too, or a guesser could still tell them from wrong ones. People who are
-    already at the table are let through, because a whole school can share the guesser's address.
+    Right codes must fail too, or a guesser could still tell them from wrong ones. `unless` lets
+    through those who already belong, because a whole school can share the guesser's address.
     """
-    if _limiter().test(_rate(WRONG_CODES), WRONG_CODES.what, _address()):
-        return
-    with suppress(NoSuchTable):
-        if person() in service().store.load(code).members:
-            return
-    raise _over_limit(WRONG_CODES)
-
-
-def _guard_code_in_url() -> None:
-    if code := (request.view_args or {}).get("code"):
-        stop_guessing(code)
+    if not (_limiter().test(_rate(WRONG_CODES), WRONG_CODES.what, _address()) or unless()):
+        raise _over_limit(WRONG_CODES)
 
 
 def _over_limit(allowance: Allowance) -> OverLimit:

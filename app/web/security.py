@@ -12,7 +12,7 @@ from flask_wtf.csrf import CSRFProtect, generate_csrf
 from itsdangerous import BadSignature
 from werkzeug.exceptions import SecurityError
 
-from app.web.context import service
+from app.web.context import time_now
 
 LARGEST_BODY = 512 * 1024
 """Bytes. A set-up form with 100 of the longest names, in any script, is smaller."""
@@ -175,7 +175,7 @@ def _add_headers(response: Response) -> Response:
 def _renew_cookie_daily(response: Response) -> Response:
     """Send the cookie again with a day's first POST, so that a regular player's never expires."""
     if request.method == "POST" and session:
-        today = int(service().clock() // (24 * 60 * 60))
+        today = int(time_now() // (24 * 60 * 60))
         if session.get("day") != today:
             session["day"] = today  # Flask sends the cookie whenever the session has changed
     return response

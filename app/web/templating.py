@@ -9,8 +9,7 @@ from markupsafe import Markup
 
 from app.common import text
 from app.common.names import in_sentence
-from app.tables.model.joining import HOST_MUST_LINK
-from app.tables.service import new_token
+from app.common.tokens import new_token
 from app.web import calendar, charts
 from app.web.languages import Language
 from app.web.wording import language
@@ -22,7 +21,7 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(_=_, ngettext=ngettext, paragraph=paragraph, listing=listing)
-    jinja.globals.update(frame=charts.FRAME, new_ticket=new_token, host_must_link=HOST_MUST_LINK)
+    jinja.globals.update(frame=charts.FRAME, new_ticket=new_token)
     jinja.filters.update(remembered=remembered)
     # What `{% import %}` does, for pages that are drawn for every press. The tag is far slower.
     jinja.globals["imported"] = cache(lambda name: jinja.get_template(name).module)

@@ -6,6 +6,7 @@ import pytest
 
 from app.coach.views import daily
 from app.factory import GAMES
+from app.games.offering import Offering
 from app.games.shut_the_box.coach import puzzle as box
 from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.rules import ShutTheBox
@@ -268,7 +269,7 @@ def test_get_better_is_the_one_way_in_and_all_its_links_work(host):
 
 
 def test_a_game_may_have_no_puzzles(make_app):
-    host = InProcess(make_app(games=[*GAMES, NimAdapter()]))
+    host = InProcess(make_app(games=[*GAMES, Offering(NimAdapter())]))
     host.set_up("nim", "Ada", ("", "greedy"), sticks=1)
     assert host.press(take=1).status == "over"
     assert "Nim" not in host.get("/better").said("progress")

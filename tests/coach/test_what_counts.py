@@ -95,13 +95,10 @@ def test_a_wrong_answer_to_a_mistake_that_has_gone_brings_it_back(host, luck, cl
     assert "learnt" not in host.get(page.url).text
 
 
-def test_a_game_that_ends_in_the_same_instant_as_one_already_judged_is_judged(
-    host, luck, clock, service
-):
+def test_a_game_that_ends_in_the_same_instant_as_one_already_judged_is_judged(host, luck, clock):
     host.get(TO_BEAT_4)
     answer(host, right=False)
-    instant = clock.now + DAY
-    service.clock = lambda: instant
+    clock.now, clock.tick = clock.now + DAY, 0
     blunder(host, luck, BLAMELESS)
     host.get("/mistakes")
     answer(host)

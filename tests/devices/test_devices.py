@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from app.devices.service import LINK_LIFE
+from app.devices.store import LINK_LIFE, Devices
 from tests.support.classes import make_class
 from tests.support.visitors import InProcess
 
@@ -156,10 +156,10 @@ def test_a_link_stays_out_of_logs_referrers_and_the_database(app, host, store, c
     tablet = InProcess(app)
     assert tablet.get(link).headers.getlist("Referrer-Policy") == ["strict-origin"]
     assert key not in tablet.page.find("form")["action"]
-    assert store.devices.link(key)
+    assert Devices(store.database).link(key)
     with store.database.snapshot() as connection:
         assert key not in str(connection.exec_driver_sql("SELECT * FROM links").all())
-    monkeypatch.setattr(type(store.devices), "link", None)
+    monkeypatch.setattr(Devices, "link", None)
     with caplog.at_level(logging.DEBUG):
         assert tablet.get(link).code == 500
     assert "/devices/accept" in caplog.text

@@ -5,13 +5,14 @@ import re
 import pytest
 
 from app.factory import GAMES
+from app.games.offering import Offering
 from tests.support.nim import NimAdapter
 from tests.support.programs import ROOT
 
 
 @pytest.fixture
 def app(make_app):
-    return make_app(games=[*GAMES, NimAdapter()])
+    return make_app(games=[*GAMES, Offering(NimAdapter())])
 
 
 def test_it_is_set_up_played_on_two_devices_stored_and_replayed(host, visitor, store):
@@ -44,7 +45,7 @@ def test_it_has_a_place_on_the_home_page_a_computer_and_its_rules(host):
 
 
 def test_no_shared_template_names_a_game():
-    shared = [*ROOT.glob("templates/*.html"), *ROOT.glob("templates/components/*.html")]
+    shared = set(ROOT.glob("templates/**/*.html")) - set(ROOT.glob("templates/games/**/*.html"))
     asks = re.compile(r"slug\s*(==|!=|in )|pontoon|shut-the-box")
     assert len(shared) > 10
     assert [path.name for path in shared if asks.search(path.read_text())] == []

@@ -44,13 +44,13 @@ class Loaded(Random):
 
 
 class Clock:
-    """Moves a millisecond each time it is read, and further when told to."""
+    """Moves a `tick` each time it is read, and further when told to."""
 
     def __init__(self):
-        self.now = 1_800_000_000.0
+        self.now, self.tick = 1_800_000_000.0, 0.001
 
     def __call__(self):
-        self.now += 0.001
+        self.now += self.tick
         return self.now
 
 

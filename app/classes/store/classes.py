@@ -11,7 +11,7 @@ from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select
 from app.classes.model.activity import Activity
 from app.classes.model.classroom import Classroom, Lesson, Pupil
 from app.classes.store import desks as desk_rows
-from app.common.errors import NoSuchClass
+from app.common.errors import NoSuchClass, Overtaken
 from app.db.database import Database, insert_if_new
 from app.db.schema import classes, desks, lessons, name_requests, teachers
 from app.tables.store.records import FORMAT
@@ -80,12 +80,12 @@ class Classes:
             if insert_if_new(connection, classes, {"code": classroom.code, **_row(classroom)}):
                 _write_teachers(connection, classroom)
 
-    def save(self, before: Classroom, after: Classroom) -> bool:
-        """Save a change whole, unless the class is no longer as it was `before`."""
+    def save(self, before: Classroom, after: Classroom) -> None:
+        """Save a change whole. If the class is no longer as it was `before`, raise `Overtaken`."""
         unchanged = (classes.c.code == before.code) & (classes.c.version == before.version)
         with self._database.writing() as connection:
             if not connection.execute(update(classes).where(unchanged), _row(after)).rowcount:
-                return False
+                raise Overtaken
             _write_teachers(connection, after)
             _write_lesson(connection, before, after)
             # A pupil's games and requests go with their desks.
@@ -95,7 +95,6 @@ class Classes:
             )
         if _names_in(before) - _names_in(after):
             self._database.erase_deleted()
-        return True
 
     def delete(self, code: str) -> None:
         """Delete a class, with its lessons and all that its pupils did."""

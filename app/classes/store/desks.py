@@ -14,6 +14,7 @@ from app.classes.model import desk as actions
 from app.classes.model.classroom import Classroom, Lesson, NameRequest, Summary
 from app.classes.model.desk import Desk
 from app.classes.model.work import Work
+from app.common.errors import Overtaken
 from app.db import direct
 from app.db.database import Database, insert_if_new
 from app.db.schema import classes, desk_games, desks, name_requests
@@ -128,41 +129,36 @@ class Desks:
         for row in self._database.read(_RESULTS, {"classroom": code}):
             yield Result(row.lesson, row.pupil, row.number, row.robot, _WORK.decode(row.work))
 
-    def save(self, classroom: Classroom, before: Desk, after: Desk) -> bool:
-        """Save a change whole, unless the class has changed, or the desk is not as `before`."""
+    def save(self, classroom: Classroom, before: Desk, after: Desk) -> None:
+        """Save a change whole. If the class or the desk has changed since, raise `Overtaken`."""
         key = _key(classroom.code, after.lesson, of_pupil=after.pupil)
         values = {**key, "was": before.table.version, **_row(after)}
         with self._database.writing() as connection:
+            _hold(connection, classroom)
             try:
-                if not _hold(connection, classroom):
-                    return False
                 if not connection.execute(_UPDATE_DESK, values).rowcount:
-                    return False
+                    raise Overtaken
             except IntegrityError:  # the device has just been given another desk
-                return False
+                raise Overtaken from None
             if after.device != before.device:
                 # This settles every request for this name, and this device's own.
                 connection.execute(_CLEAR_REQUESTS, key | {"on_device": after.device})
             _write_game(connection, before, after)
-        return True
 
     def requests(self, code: str) -> list[NameRequest]:
         """The devices that are waiting for the teacher."""
         rows = self._database.read(_REQUESTS, {"classroom": code})
         return [NameRequest(row.device, row.pupil, row.number) for row in rows]
 
-    def ask(self, classroom: Classroom, lesson: Lesson, request: NameRequest) -> bool:
-        """Keep a request in place of its device's last, unless the class has changed.
-
-        It also fails if another request has just taken its number.
-        """
+    def ask(self, classroom: Classroom, lesson: Lesson, request: NameRequest) -> None:
+        """Keep a request in place of its device's last. This too can be `Overtaken`."""
         code = classroom.code
         row = {"code": code, "lesson": lesson.number, **msgspec.structs.asdict(request)}
         with self._database.writing() as connection:
-            if not _hold(connection, classroom):
-                return False
+            _hold(connection, classroom)
             connection.execute(_WITHDRAW, {"classroom": code, "on_device": request.device})
-            return insert_if_new(connection, name_requests, row)
+            if not insert_if_new(connection, name_requests, row):  # its number has just been taken
+                raise Overtaken
 
     def withdraw(self, code: str, device: str) -> None:
         """Delete a device's request."""
@@ -178,13 +174,14 @@ def add_empty(connection: Connection, code: str, lesson: Lesson, pupil: int) -> 
     )
 
 
-def _hold(connection: Connection, classroom: Classroom) -> bool:
-    """Whether a class is unchanged. If so, its teacher's next change waits for this transaction.
+def _hold(connection: Connection, classroom: Classroom) -> None:
+    """Require that a class is unchanged, and make its teacher's next change wait for this one.
 
     So a pupil's press comes wholly before the end of a lesson, or their removal, or is refused.
     """
     unchanged = {"classroom": classroom.code, "was": classroom.version}
-    return bool(connection.execute(_HOLD_CLASS, unchanged).all())
+    if not connection.execute(_HOLD_CLASS, unchanged).all():
+        raise Overtaken
 
 
 def _key(code: str, lesson: Lesson, **more: object) -> dict[str, object]:

@@ -10,7 +10,7 @@ from app.classes.model.desk import Desk
 from app.classes.service import Teaching
 from app.common.errors import NoSuchClass
 from app.web import identity, limits
-from app.web.context import person, service
+from app.web.context import person, time_now
 from app.web.wording import flash
 from parlour.messages import Text
 
@@ -27,11 +27,7 @@ def load(code: str) -> Classroom:
     except NoSuchClass:
         limits.spend(limits.WRONG_CODES)
         raise
-    try:
-        limits.stop_guessing(code)
-    except limits.OverLimit:
-        if not (is_teacher(classroom) or own_desk(classroom)):
-            raise
+    limits.stop_guessing(unless=lambda: is_teacher(classroom) or bool(own_desk(classroom)))
     return classroom
 
 
@@ -50,7 +46,7 @@ def is_teacher(classroom: Classroom) -> bool:
 
 def own_desk(classroom: Classroom) -> Desk | None:
     """The desk of the pupil whom this device is, in a lesson that is under way."""
-    lesson = classroom.open_lesson(service().clock())
+    lesson = classroom.open_lesson(time_now())
     if lesson is None:
         return None
     # By the device and not the person, so that linked tablets can still be different pupils.

@@ -19,7 +19,7 @@ from app.tables.views import attributes, banner
 from app.tables.views.answers import Asked, is_from_script
 from app.tables.views.view import View
 from app.web import failures, identity
-from app.web.context import service
+from app.web.context import time_now
 
 _POLL_EVERY = 3000  # milliseconds: only the teacher can change a pupil's board, and seldom does
 
@@ -28,7 +28,7 @@ _ACTIONS = {"new": at_desk.next_game, "hint": at_desk.ask_for_hint, "not-me": at
 
 def page(classroom: Classroom) -> str:
     """Outside a lesson, this shows no names."""
-    now = service().clock()
+    now = time_now()
     if desk := own_desk(classroom):
         return _board(classroom, desk, Asked.in_address())
     lesson, asking = classroom.open_lesson(now), _own_request(classroom, now)
@@ -46,28 +46,28 @@ def page(classroom: Classroom) -> str:
 
 def stamp(classroom: Classroom) -> str:
     """The stamp that this device's page would have now."""
-    now, desk = service().clock(), own_desk(classroom)
+    now, desk = time_now(), own_desk(classroom)
     return stamps.for_pupil(classroom, now, desk, None if desk else _own_request(classroom, now))
 
 
 def press(classroom: Classroom) -> Response | str:
     """Take a press of a name, or on the board."""
     code, form, device = classroom.code, request.form, identity.device()
-    lesson, seen = classroom.open_lesson(service().clock()), form.get("seen", "")[:20] or None
+    lesson, seen = classroom.open_lesson(time_now()), form.get("seen", "")[:20] or None
     if lesson is None:
         return to_class(code)  # whose page says so
     names = "action", "pupil", lesson.activity.kind.piece
     try:
         match [Button(name, value) for name in names for value in form.getlist(name)]:
             case [("pupil", _id) as button]:
-                teaching().choose_name(classroom, device, button.number)
+                teaching().choose_name(code, device, button.number)
             case [("action", "stop-asking")]:
                 teaching().desks.withdraw(code, device)
             case [button]:
                 sender = Sender(
                     device, form.get("version", -1, type=int), form.get("board", type=float)
                 )
-                desk = teaching().play(classroom, sender, _action_of(button))
+                desk = teaching().play(code, sender, _action_of(button))
                 if is_from_script() and desk.device == device:
                     return _board(classroom, desk, Asked(seen))
             case _:
@@ -89,7 +89,7 @@ def _own_request(classroom: Classroom, now: float) -> NameRequest | None:
 
 
 def _board(classroom: Classroom, desk: Desk, asked: Asked) -> str:
-    now = service().clock()
+    now = time_now()
     view = View(desk.table, at_desk.OWNER, now, asked.seen, asked.skip)
     headlines, its_stamp = banner.banner_of(view), stamps.for_pupil(classroom, now, desk)
     return render_template(

@@ -9,13 +9,13 @@ from flask import Blueprint, Flask, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
+from app.classes.model.activity import Activity
 from app.classes.model.pictures import PICTURES
 from app.classes.service import Teaching
 from app.classes.views import pupil, record, renaming, report, teach, teacher, wall
 from app.classes.views.access import is_teacher, load, teaching, to_class
 from app.common.errors import NoSuchClass
 from app.tables.service import Service
-from app.tables.views.adapter import Adapter
 from app.web import failures
 from app.web.wording import flash
 
@@ -38,10 +38,8 @@ blueprint.post(_PUPIL, endpoint="change_pupil")(record.change)
 blueprint.get(f"{_PUPIL}/lessons/<int:number>")(record.games)
 
 
-def install(app: Flask, service: Service, games: Sequence[Adapter]) -> None:
-    """Give the app classes, with the lessons that these games offer."""
-    # The games are listed with Pontoon first, but a teacher starts with the simplest sums.
-    activities = [activity for game in reversed(games) for activity in game.lessons]
+def install(app: Flask, service: Service, activities: Sequence[Activity]) -> None:
+    """Give the app classes, with these lessons."""
     app.extensions["parlour.teaching"] = Teaching(service, activities)
     app.jinja_env.globals["picture_names"] = PICTURES
     app.register_blueprint(blueprint)

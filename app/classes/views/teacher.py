@@ -19,7 +19,7 @@ from app.common.errors import Malformed, Refusal
 from app.tables.model.kind import NO_SUCH_BUTTON, Button
 from app.tables.views.adapter import adapter_for
 from app.web import calendar
-from app.web.context import person, service
+from app.web.context import person, time_now
 from app.web.forms import Form
 from app.web.wording import flash
 from parlour.messages import _
@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
 def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: object) -> str:
     """The lesson under way or, between lessons, the choice of the next."""
-    now, code = service().clock(), classroom.code
+    now, code = time_now(), classroom.code
     activities = teaching().classes.activities.values()
     lesson, (summaries, requests) = classroom.open_lesson(now), following(classroom)
     usual_forms = {a.name: _options(a) for a in activities if a.has_options and not lesson}
@@ -68,12 +68,12 @@ def following(classroom: Classroom) -> tuple[list[Summary], list[NameRequest]]:
 
 def stamp(classroom: Classroom) -> str:
     """The stamp that the teacher's pages would have now."""
-    return stamps.for_teacher(classroom, service().clock(), *following(classroom))
+    return stamps.for_teacher(classroom, time_now(), *following(classroom))
 
 
 def press(classroom: Classroom) -> ResponseReturnValue:
     """Take a press on the teacher's page."""
-    code, form, now = classroom.code, request.form, service().clock()
+    code, form, now = classroom.code, request.form, time_now()
     try:
         if activity := teaching().classes.activities.get(form.get("lesson", "")):
             return _start(classroom, activity)
@@ -82,7 +82,7 @@ def press(classroom: Classroom) -> ResponseReturnValue:
                 _change(code, partial(lessons.finish, number=form.get("number", type=int), now=now))
             case "grant" | "deny" as answer:
                 pupil, number = (Button(n, form.get(n, "")).number for n in ("of", "request"))
-                teaching().answer(classroom, pupil, number, is_granted=answer == "grant")
+                teaching().answer(code, pupil, number, is_granted=answer == "grant")
             case "add" | "preview" | "edit":
                 return _add(classroom)
             case "renew":
@@ -115,7 +115,7 @@ def _start(classroom: Classroom, activity: Activity) -> ResponseReturnValue:
         if not form.validate():
             return page(classroom, {activity.name: form}), 422
         rules = activity.kind.rules(**form.data)
-    now, zone = service().clock(), calendar.readers_zone()
+    now, zone = time_now(), calendar.readers_zone()
     _change(classroom.code, lambda before: lessons.start(before, activity, rules, now, zone))
     return to_class(classroom.code)
 

@@ -14,12 +14,12 @@ from app.classes.views.access import load_for_teacher, teaching
 from app.classes.views.joining import invitation_to
 from app.classes.views.teacher import following
 from app.tables.views.scene import WallBoard
-from app.web.context import service
+from app.web.context import time_now
 
 
 def page(class_code: str) -> str:
     """The wall, for the teacher's devices."""
-    classroom, now = load_for_teacher(class_code), service().clock()
+    classroom, now = load_for_teacher(class_code), time_now()
     lesson, (summaries, requests) = classroom.open_lesson(now), following(classroom)
     desks = teaching().desks.in_use(class_code, lesson) if lesson else []
     # Each board keeps its place through a lesson, but the register's order would name it.

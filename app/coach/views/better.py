@@ -10,12 +10,13 @@ from app.coach.model.games import as_text
 from app.coach.model.mistakes import MOST_KEPT
 from app.coach.model.record import Record
 from app.coach.views import daily, mistakes, posing
+from app.coach.views.access import coaches, progress
 from app.coach.views.recent_games import recent_games
 from app.tables.model.kind import Kind
-from app.tables.views.adapter import adapter_for
+from app.tables.views.access import service
 from app.web import limits
 from app.web.charts import Axes, Chart, Tick
-from app.web.context import person, service
+from app.web.context import person, time_now
 from app.web.wording import flash
 from parlour.messages import _
 
@@ -30,18 +31,18 @@ def page() -> str:
     """My mistakes, today's five, how the person is doing, and their recent games."""
     limits.spend(limits.SOLVING)
     store = service().store
-    record = store.progress.record(person())
+    record = progress().record(person())
     answers = record.with_verdicts(mistakes.verdicts_on(record)).answers
     slips = _latest_slips(record)
     today = daily.todays_five(answers)
     waits = [mistake.due - today.day.toordinal() for mistake in answers.mistakes.values()]
     reports = {}
-    for slug, coach in posing.coaches().items():
+    for slug, coach in coaches().items():
         if groups := record.of_game(slug):
             reports[slug] = coach.report(groups)
     return render_template(
         "coach/better.html",
-        games=[adapter_for(kind) for kind in store.kinds.values()],
+        coaches={store.kinds[slug]: coach for slug, coach in coaches().items()},
         reports=reports,
         answers=answers,
         today=today,
@@ -51,14 +52,14 @@ def page() -> str:
         chart=_chart(slips) if len(slips) > 1 else None,
         suggestion=next((each.suggestion for each in reports.values() if each.suggestion), None),
         recent=recent_games(record),
-        now=service().clock(),
+        now=time_now(),
     )
 
 
 @blueprint.post("/better")
 def clear() -> ResponseReturnValue:
     """Forget this person's progress."""
-    service().store.progress.clear(person())
+    progress().clear(person())
     flash(_("Your progress has been cleared."))
     return redirect(url_for(".page"), 303)
 
@@ -66,7 +67,7 @@ def clear() -> ResponseReturnValue:
 @blueprint.get("/<kind:kind>/how-to-win")
 def how_to_win(kind: Kind) -> str:
     """A few principles, and what each is worth."""
-    coach = adapter_for(kind).coach
+    coach = coaches().get(kind.slug)
     if coach is None:
         abort(404)
     return render_template("coach/how_to_win.html", kind=kind, principles=coach.principles())
@@ -76,7 +77,7 @@ def _latest_slips(record: Record) -> list[int]:
     """How many costly moves each of the latest games had, of any kind, oldest first."""
     games = [
         (ended, coach, group, detail)
-        for slug, coach in posing.coaches().items()
+        for slug, coach in coaches().items()
         for group, figures in record.of_game(slug).items()
         for ended, detail in figures.dated_details
     ]

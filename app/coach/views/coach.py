@@ -163,6 +163,8 @@ class Coach(ABC):
 
     position_fields: Collection[str]
     """The query parameters that describe a position. A URL with none asks for the next puzzle."""
+    tools: Sequence[tuple[Message, str]] = ()
+    """The label and endpoint of each of the game's own pages that Get better links to."""
     not_counted: Message | None = None
     """Why a game does not count toward progress, if `Kind.credit` gave it none."""
 

@@ -12,11 +12,12 @@ from flask.typing import ResponseReturnValue
 
 from app.coach.model.puzzles import LEVELS, Answers
 from app.coach.views import posing
+from app.coach.views.access import coaches, progress
 from app.coach.views.coach import Puzzle
 from app.common.errors import Malformed
 from app.common.text import plain, read_number
 from app.web import calendar
-from app.web.context import person, service
+from app.web.context import person
 from app.web.invitation import link_to
 from parlour.messages import Message, _
 
@@ -46,7 +47,7 @@ class Today(NamedTuple):
 
 def todays_five(answers: Answers | None = None) -> Today:
     """This person's day so far. It makes no puzzle, and reads `answers` if they are not given."""
-    answers = answers or service().store.progress.answers(person())
+    answers = answers or progress().answers(person())
     today = calendar.today()
     day = today.toordinal()
     answered = len(answers.on_day(day))
@@ -55,15 +56,15 @@ def todays_five(answers: Answers | None = None) -> Today:
 
 def puzzle_for(day: date, level: int) -> Puzzle:
     """One of a day's five. The games alternate, and the one that is first changes each day."""
-    coaches = list(posing.coaches().values())
-    coach = coaches[(day.toordinal() + level) % len(coaches)]
+    in_turn = list(coaches().values())
+    coach = in_turn[(day.toordinal() + level) % len(in_turn)]
     return posing.puzzle_from_seed(coach, level, f"daily {day} {level}")
 
 
 @blueprint.get("/daily")
 def page() -> ResponseReturnValue:
     """The puzzle numbered `n`. Without `n`, the first that is unanswered, or else the result."""
-    answers = service().store.progress.answers(person())
+    answers = progress().answers(person())
     day = _read_day(request.args)
     if "n" in request.args:
         return posing.render(_question(day, _read_level(request.args), answers))
@@ -79,7 +80,7 @@ def answer() -> ResponseReturnValue:
     """Keep an answer, unless the puzzle already has one."""
     day = _read_day(request.form)
     level = _read_level(request.form)
-    question = _question(day, level, service().store.progress.answers(person()))
+    question = _question(day, level, progress().answers(person()))
 
     def keep(given: str) -> str:
         is_right, today = given in question.puzzle.right, calendar.today().toordinal()

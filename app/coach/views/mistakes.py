@@ -18,9 +18,10 @@ from app.coach.model import mistakes
 from app.coach.model.mistakes import Misplay, Mistake, Mistakes
 from app.coach.model.record import Record, Verdicts
 from app.coach.views import posing
+from app.coach.views.access import coaches, progress
 from app.coach.views.coach import Coach
 from app.web import calendar
-from app.web.context import person, service
+from app.web.context import person, time_now
 from parlour.messages import Message, _, ngettext
 
 blueprint = Blueprint("mistakes", __name__)
@@ -49,7 +50,7 @@ def answer() -> ResponseReturnValue:
 
     def keep(given: str) -> str:
         # The solver's work is done first, so that no lock is held while it runs.
-        verdicts = verdicts_on(service().store.progress.record(person()))
+        verdicts = verdicts_on(progress().record(person()))
         is_right = given in puzzle.right
 
         def change(before: Record) -> Record:
@@ -57,7 +58,7 @@ def answer() -> ResponseReturnValue:
             after = mistakes.with_answer(answers.mistakes, puzzle.query, given, is_right, today)
             return Record(replace(answers, mistakes=after), figures)
 
-        service().store.progress.revise(person(), change, service().clock())
+        progress().revise(person(), change, time_now())
         return url_for(".page", **fields, given=given)
 
     return posing.take_press(question, keep)
@@ -70,7 +71,7 @@ def verdicts_on(record: Record) -> Verdicts:
             detail: _misplays(coach, group, detail, ended)
             for detail, ended in figures.unjudged.items()
         }
-        for slug, coach in posing.coaches().items()
+        for slug, coach in coaches().items()
         for group, figures in record.of_game(slug).items()
     }
 
@@ -89,7 +90,7 @@ def _misplays(coach: Coach, group: str, detail: str, ended: int) -> list[Misplay
 
 
 def _kept() -> Mistakes:
-    record = service().store.progress.record(person())
+    record = progress().record(person())
     return record.with_verdicts(verdicts_on(record)).answers.mistakes
 
 

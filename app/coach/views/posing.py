@@ -11,13 +11,13 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 
 from app.coach.model.puzzles import Answers
+from app.coach.views.access import coaches, progress
 from app.coach.views.coach import Coach, Puzzle
 from app.common.errors import Malformed, Refusal
 from app.common.text import whole_number
 from app.tables.model.kind import NO_SUCH_BUTTON, Button, Pending
-from app.tables.views.adapter import adapter_for
 from app.web import calendar, limits
-from app.web.context import person, service
+from app.web.context import person, time_now
 from app.web.failures import EXPIRED
 from app.web.invitation import link_to
 from app.web.wording import flash
@@ -53,15 +53,6 @@ class Question(NamedTuple):
     """Whose five it is one of."""
     reminder: Link | None = None
     """Something that the person may want to do first."""
-
-
-def coaches() -> dict[str, Coach]:
-    """The coach of each game that has one, by the game's slug."""
-    found = {}
-    for slug, kind in service().store.kinds.items():
-        if coach := adapter_for(kind).coach:
-            found[slug] = coach
-    return found
 
 
 @lru_cache(maxsize=512)
@@ -144,7 +135,7 @@ def keep_answer(puzzle: Puzzle, given: str, add: Callable[[Answers], Answers]) -
         is_first = after.tried > before.tried
         return after.with_mistake(puzzle.query, given, today) if is_first and is_wrong else after
 
-    return service().store.progress.answer(person(), change, service().clock())
+    return progress().answer(person(), change, time_now())
 
 
 def say_if_too_late(answer: str, first_answer: str) -> None:

@@ -9,8 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from app.coach.model.puzzles import Answers
 from app.coach.views import posing
+from app.coach.views.access import coaches, progress
 from app.coach.views.coach import Puzzle
-from app.web.context import person, service
+from app.web.context import person
 from parlour.draws import Draws
 from parlour.messages import _
 
@@ -23,8 +24,8 @@ _TRIES_FOR_A_NEW_PUZZLE = 20
 @blueprint.get("/puzzles")
 def page() -> str:
     """The puzzle that the URL describes or, if it has no position, this person's next."""
-    answers = service().store.progress.answers(person())
-    known = {name for coach in posing.coaches().values() for name in coach.position_fields}
+    answers = progress().answers(person())
+    known = {name for coach in coaches().values() for name in coach.position_fields}
     if known.isdisjoint(request.args):
         slug = request.args.get("game")
         question = _question(_next_puzzle(answers, slug), answers, one_game_only=bool(slug))
@@ -37,7 +38,6 @@ def page() -> str:
 @blueprint.post("/puzzles")
 def answer() -> ResponseReturnValue:
     """Keep an answer to the puzzle that the form describes, unless it already has one."""
-    progress = service().store.progress
     puzzle = posing.coach_of(request.form).read(request.form)
     one_game_only = "only" in request.form
 
@@ -51,7 +51,7 @@ def answer() -> ResponseReturnValue:
         posing.say_if_too_late(given, answers.latest[puzzle.query])
         return _address(puzzle, one_game_only)
 
-    return posing.take_press(_question(puzzle, progress.answers(person()), one_game_only), keep)
+    return posing.take_press(_question(puzzle, progress().answers(person()), one_game_only), keep)
 
 
 def _question(puzzle: Puzzle, answers: Answers, one_game_only: bool) -> posing.Question:
@@ -73,7 +73,7 @@ def _next_puzzle(answers: Answers, slug: str | None) -> Puzzle:
     Its seed changes only when they answer one, so reloading is no way out of a hard puzzle.
     """
     if not slug:
-        slugs = list(posing.coaches())
+        slugs = list(coaches())
         slug = slugs[answers.tried % len(slugs)]
     coach = posing.coach_of({"game": slug})
     for attempt in range(_TRIES_FOR_A_NEW_PUZZLE):

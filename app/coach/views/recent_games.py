@@ -9,10 +9,11 @@ from flask import url_for
 
 from app.coach.model.games import Figures, credit_of, why_not_own_work
 from app.coach.model.record import Record
-from app.coach.views import posing
+from app.coach.views.access import coaches
 from app.common.errors import Unreadable
 from app.tables.model.table import Table
-from app.web.context import person, service
+from app.tables.views.access import service
+from app.web.context import person
 from parlour.messages import Message, _
 
 _MOST = 5
@@ -46,7 +47,7 @@ def recent_games(record: Record) -> list[tuple[RecentGame, Message | None]]:
 
 def _why_not_counted(game: RecentGame, record: Record) -> Message | None:
     table, kind = game.table, game.table.kind
-    coach = posing.coaches().get(kind.slug)
+    coach = coaches().get(kind.slug)
     try:
         played = service().store.game(table, game.number)
     except Unreadable:  # which its review says

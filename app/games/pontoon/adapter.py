@@ -1,5 +1,6 @@
 """Pontoon, as the pages see it."""
 
+from app.games.offering import Offering
 from app.games.pontoon.coach import how_to_win, play_on
 from app.games.pontoon.coach.coach import PontoonCoach
 from app.games.pontoon.coach.review import describe
@@ -19,8 +20,6 @@ class PontoonAdapter(Adapter):
     kind = PONTOON
     options = HouseRules
     blueprints = (how_to_win.blueprint, play_on.blueprint)
-    coach = PontoonCoach()
-    lessons = LESSONS
 
     def idle(self, rules: Pontoon) -> Scene:
         """The empty grid."""
@@ -33,3 +32,6 @@ class PontoonAdapter(Adapter):
     def review(self, asked: ToReview) -> Review:
         """Who was winning after each move."""
         return describe(asked)
+
+
+OFFERING = Offering(PontoonAdapter(), PontoonCoach(), LESSONS)

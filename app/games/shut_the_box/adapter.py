@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from app.games.offering import Offering
 from app.games.shut_the_box import report
 from app.games.shut_the_box.coach import advisor, lab
 from app.games.shut_the_box.coach.coach import BoxCoach
@@ -17,7 +18,6 @@ from app.tables.views.adapter import Adapter
 from app.tables.views.review import Review, ToReview
 from app.tables.views.scene import Scene, Showing, WallBoard
 from app.web.spreadsheets import Cell
-from parlour.messages import _
 from parlour.shut_the_box.rules import BOX_COUNTS, SCORINGS
 
 
@@ -29,9 +29,6 @@ class BoxAdapter(Adapter):
     blueprints = (advisor.blueprint, lab.blueprint, report.blueprint)
     report_page = "report.page"
     columns = report.COLUMNS
-    tools = ((_("Advisor for a real box"), "advisor.page"), (_("Strategy lab"), "lab.page"))
-    coach = BoxCoach()
-    lessons = LESSONS
     scoring_rules = SCORING_RULES
     """For its rules page."""
 
@@ -63,3 +60,6 @@ class BoxAdapter(Adapter):
             for boxes in BOX_COUNTS
             if boxes <= scoring.most_boxes
         }
+
+
+OFFERING = Offering(BoxAdapter(), BoxCoach(), LESSONS)

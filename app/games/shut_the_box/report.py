@@ -13,9 +13,9 @@ from app.common import effort
 from app.common.names import Label
 from app.games.shut_the_box.play.kind import SHUT_THE_BOX
 from app.games.shut_the_box.play.work import Sum, Work
+from app.tables.views.access import service
 from app.tables.views.answers import unless_host
 from app.web import charts, limits, spreadsheets
-from app.web.context import service
 from app.web.spreadsheets import Cell, Term
 from parlour.messages import _
 from parlour.shut_the_box.dice import chances

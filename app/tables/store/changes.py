@@ -1,10 +1,10 @@
-"""Writing one change to a table: its row, its game, its members and anyone's progress."""
+"""Writing one change to a table: its row, its game and its members."""
 
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, update
 
-from app.coach.store import count_game
+from app.common.errors import Overtaken
 from app.db import direct
 from app.db.database import insert_if_new
 from app.db.schema import games, members, tables
@@ -41,19 +41,18 @@ class Change(NamedTuple):
         game_row = records.game_row(played) if played and played != before.round else None
         return cls(before, after, records.table_row(after), game_row)
 
-    def write(self, connection: Connection) -> bool:
-        """Write it, or write nothing and say False if another request has changed the table."""
+    def write(self, connection: Connection) -> None:
+        """Write it, or raise `Overtaken` if another request has changed the table."""
         code, was = self.after.code, self.before.version
         if was:
             values = {"table": code, "was": was, "was_at": self.before.changed_at} | self.table_row
             is_saved = direct.update(connection, _UPDATE_TABLE, values) == 1
         else:
             is_saved = insert_if_new(connection, tables, {"code": code} | self.table_row)
-        if is_saved:
-            self._write_game(connection)
-            self._write_members(connection)
-            count_game(connection, self.before, self.after)
-        return is_saved
+        if not is_saved:
+            raise Overtaken
+        self._write_game(connection)
+        self._write_members(connection)
 
     def _write_game(self, connection: Connection) -> None:
         if self.game_row is None:

@@ -1,17 +1,15 @@
 """Loading, listing, saving and deleting tables."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import and_, bindparam, case, delete, func, select
+from sqlalchemy import Connection, and_, bindparam, case, delete, func, select
 
-from app.coach.store import Progress
-from app.common.errors import NoSuchTable, TableDeleted, Unreadable
+from app.common.errors import NoSuchTable, Overtaken, TableDeleted, Unreadable
 from app.db.database import Database, insert_if_new
 from app.db.schema import deleted, games, members, tables
-from app.devices.store import Devices
 from app.tables.model.kind import Kind
 from app.tables.model.rounds import Round
 from app.tables.model.table import Table
@@ -76,8 +74,8 @@ class Store:
     def __init__(self, database: Database, kinds: Iterable[Kind] = ()) -> None:
         self.database = database
         self.kinds = {kind.slug: kind for kind in kinds}
-        self.progress = Progress(database)
-        self.devices = Devices(database)
+        self.also_write: list[Callable[[Connection, Table, Table], None]] = []
+        """Other features' parts of each save. They are given the table before and after."""
         self._recent = Recent()
 
     def load(self, code: str) -> Table:
@@ -94,14 +92,14 @@ class Store:
         rows = self.database.read_directly(_STAMP, {"table": code})
         return any(tag in (stamp_of(row.version, row.changed_at), row.milestone) for row in rows)
 
-    def save(self, before: Table, after: Table) -> bool:
-        """Save a change whole, unless the table is no longer as it was `before`."""
+    def save(self, before: Table, after: Table) -> None:
+        """Save a change whole. If the table is no longer as it was `before`, raise `Overtaken`."""
         change = Change.of(before, after)
         with self.database.writing() as connection:
-            if not change.write(connection):
-                return False
+            change.write(connection)
+            for write in self.also_write:
+                write(connection, before, after)
         self._recent.keep(after)
-        return True
 
     def latest(self, person: str, kind: Kind) -> Listed | None:
         """This person's table of this kind that changed last, if it can be read."""
@@ -154,15 +152,14 @@ class Store:
         rows = reversed(self.database.read(_RESULTS, asked))
         return {row.number: records.read_result(row.result) for row in rows}
 
-    def delete(self, table: Table, now: float) -> bool:
-        """Delete a table and its games, unless it has changed."""
+    def delete(self, table: Table, now: float) -> None:
+        """Delete a table and its games. If it has changed, raise `Overtaken`."""
         with self.database.writing() as connection:
             unchanged = {"table": table.code, "was": table.version}
             if not connection.execute(_DELETE_TABLE, unchanged).rowcount:
-                return False
+                raise Overtaken
             insert_if_new(connection, deleted, {"code": table.code, "deleted_at": now})
         self.database.erase_deleted()
-        return True
 
     def _kind(self, row: Any) -> Kind:
         if row.kind not in self.kinds:

@@ -6,14 +6,11 @@ from typing import Any, cast
 
 from flask import Blueprint, Flask, current_app
 
-from app.classes.model.activity import Activity
-from app.coach.views.coach import Coach
 from app.tables.model.kind import Kind
 from app.tables.views.review import Review, ToReview
 from app.tables.views.scene import Scene, Showing, WallBoard
 from app.web.forms import Form
 from app.web.spreadsheets import Cell, Term
-from parlour.messages import Message
 
 
 class Adapter(ABC):
@@ -28,12 +25,6 @@ class Adapter(ABC):
     """The endpoint of its report for a table's host, if it has one."""
     columns: Sequence[Term] = ()
     """What it adds to results.xlsx and results.csv."""
-    tools: Sequence[tuple[Message, str]] = ()
-    """The label and endpoint of each of its pages that Get better links to."""
-    coach: Coach | None = None
-    """Its puzzles, principles and progress, if it has them."""
-    lessons: Sequence[Activity] = ()
-    """What a teacher can set a class. A game that has any has a `lessons.html` too."""
 
     @abstractmethod
     def idle(self, rules: Any) -> Scene:

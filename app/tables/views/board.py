@@ -22,10 +22,11 @@ from app.tables.views import (
     score_sheet,
     scoreboard,
 )
+from app.tables.views.access import service
 from app.tables.views.answers import Asked, is_from_script, tell, to_board
 from app.tables.views.view import View
 from app.web import failures, limits
-from app.web.context import is_linked, person, service
+from app.web.context import is_linked, person, time_now
 from app.web.wording import flash
 from parlour.messages import Message, _
 
@@ -112,7 +113,7 @@ def _back_to_joining(code: str, reason: Message | str) -> ResponseReturnValue | 
     if "name" not in request.form and "claim" not in request.form:
         return None
     table = service().store.load(code)
-    offered = company.company_of(View(table, person(), service().clock()))
+    offered = company.company_of(View(table, person(), time_now()))
     if "claim" in request.form:
         if offered.may_come_back or offered.namesake:
             return _render(table, Asked(), claim_error=reason), 422
@@ -122,7 +123,7 @@ def _back_to_joining(code: str, reason: Message | str) -> ResponseReturnValue | 
 
 
 def _render(table: Table, asked: Asked, **problem: object) -> str:
-    view = View(table, person(), service().clock(), asked.seen, asked.skip)
+    view = View(table, person(), time_now(), asked.seen, asked.skip)
     others = company.company_of(view, wants_invitation=asked.invite)
     sheet = score_sheet.beside_board(view)
 

@@ -11,7 +11,8 @@ from app.tables.model.kind import NO_SUCH_BUTTON, Button
 from app.tables.model.table import Abandoned, Press, Table
 from app.tables.race import together
 from app.tables.service import Action, Sender
-from app.web.context import person, service
+from app.tables.views.access import service
+from app.web.context import person
 
 
 def _join(table: Table, press: Press) -> Table:

@@ -14,13 +14,14 @@ from app.tables.race import privacy, wall
 from app.tables.race.privacy import Sight
 from app.tables.store.records import PastGame
 from app.tables.views import match_words
+from app.tables.views.access import service
 from app.tables.views.adapter import adapter_for
 from app.tables.views.naming import PlayerName, names_of
 from app.tables.views.review import ToReview
 from app.tables.views.scene import Showing
 from app.tables.views.score_sheet import sheet_of
 from app.web import limits
-from app.web.context import person, service
+from app.web.context import person
 from app.web.wording import flash
 from parlour.game import Game
 from parlour.messages import _

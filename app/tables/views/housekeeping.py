@@ -9,9 +9,10 @@ from app.tables.model import seats
 from app.tables.model.table import Press, Table
 from app.tables.service import ONLY_HOST_DELETES
 from app.tables.views import buttons
+from app.tables.views.access import service
 from app.tables.views.answers import tell, to_board, unless_host
 from app.web import failures
-from app.web.context import person, service
+from app.web.context import person
 from app.web.wording import flash
 from parlour.messages import Message, _
 

@@ -10,11 +10,12 @@ from app.common import effort
 from app.common.text import whole_number
 from app.tables.model.table import Table
 from app.tables.store.records import FinishedGame
+from app.tables.views.access import service
 from app.tables.views.adapter import adapter_for
 from app.tables.views.answers import unless_host
 from app.tables.views.naming import names_of
 from app.web import calendar, limits, spreadsheets
-from app.web.context import person, service
+from app.web.context import person
 from app.web.spreadsheets import Cell, Sheet, Term
 from app.web.wording import language
 from parlour.messages import _

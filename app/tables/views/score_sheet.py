@@ -7,10 +7,10 @@ from app.common.names import Label
 from app.tables.model.matches import MOST_ROUNDS
 from app.tables.model.rounds import Round
 from app.tables.store.records import Result
+from app.tables.views.access import service
 from app.tables.views.match_words import title_of
 from app.tables.views.naming import PlayerName
 from app.tables.views.view import View
-from app.web.context import service
 from parlour.messages import Message
 
 _ROUNDS_BESIDE_BOARD = 10  # the whole sheet has a page of its own

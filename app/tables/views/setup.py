@@ -15,12 +15,13 @@ from app.common.errors import Malformed, NoSuchTable, Refusal, Unavailable, Unre
 from app.tables.model import joining, setup
 from app.tables.model.kind import NO_SUCH_BUTTON, Button, Kind
 from app.tables.model.table import Press, Table
+from app.tables.views.access import service
 from app.tables.views.answers import tell, to_board, unless_host
 from app.tables.views.buttons import SEAT_ACTIONS, about_one, sender
 from app.tables.views.game_form import GameForm
 from app.tables.views.players_form import PlayersForm
 from app.web import failures, limits
-from app.web.context import person, service
+from app.web.context import person
 from app.web.wording import flash
 from parlour.messages import Message, _
 

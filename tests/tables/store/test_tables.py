@@ -6,7 +6,7 @@ from alembic.migration import MigrationContext
 from msgspec.structs import replace
 from sqlalchemy import text
 
-from app.common.errors import NoSuchTable
+from app.common.errors import NoSuchTable, Overtaken
 from app.db import pruning, schema
 from app.tables.model.table import Seat
 from app.tables.service import Sender
@@ -31,7 +31,7 @@ def test_a_table_reads_back_as_it_was_saved(host, store, kind):
     host.move()
     before = store.load(host.code)
     after = replace(before.with_visitors(removed=frozenset("ab")), version=before.version + 1)
-    assert store.save(before, after)
+    store.save(before, after)
     assert Store(store.database, KINDS.values()).load(host.code) == after
     assert [seat.name for seat in after.seats] == ["Zoë 🎲 '); --", "ليلى"]
 
@@ -43,8 +43,9 @@ def test_of_two_saves_from_one_version_only_the_first_counts(host, store):
         replace(before, version=2, round=before.round.moved_to(before.round.game.take(square)))
         for square in (0, 1)
     )
-    assert store.save(before, first)
-    assert not store.save(before, second)
+    store.save(before, first)
+    with pytest.raises(Overtaken):
+        store.save(before, second)
     assert Store(store.database, KINDS.values()).load(host.code) == first
 
 
@@ -54,7 +55,7 @@ def test_a_worker_never_shows_what_it_remembers_over_what_is_stored(host, store)
     host.move()
     # As after a restore: the same version, reached by another move at another time.
     elsewhere = Store(store.database, KINDS.values())
-    assert elsewhere.save(store.load(host.code), replace(before, version=2, changed_at=1.5))
+    elsewhere.save(store.load(host.code), replace(before, version=2, changed_at=1.5))
     assert host.look().state("total") == "0"
 
 
@@ -63,7 +64,7 @@ def test_a_press_is_never_saved_over_a_table_that_the_worker_has_not_seen(host, 
     before = store.load(host.code)
     host.move()
     elsewhere = Store(store.database, KINDS.values())
-    assert elsewhere.save(store.load(host.code), replace(before, version=2, changed_at=1.5))
+    elsewhere.save(store.load(host.code), replace(before, version=2, changed_at=1.5))
     host.move()  # from the page that shows one move, which this worker remembers too
     assert len(elsewhere.load(host.code).round.game.taken) < 2
 
@@ -96,7 +97,7 @@ def test_a_save_that_fails_part_way_saves_nothing(host, store):
 
 def test_deleting_a_table_leaves_nothing_of_it(host, store):
     host.start("pontoon")
-    assert store.delete(store.load(host.code), now=0)
+    store.delete(store.load(host.code), now=0)
     assert [rows_in(store, name) for name in ("tables", "games", "members")] == [0, 0, 0]
 
 

@@ -93,7 +93,7 @@ def test_one_who_is_out_watches_and_one_press_plays_the_computers_out(host, lose
 
 
 def test_a_match_of_computers_is_bounded_and_taken_up_by_the_next_press(host, service, clock):
-    service.clock = lambda: setattr(clock, "now", clock.now + 0.25) or clock.now
+    clock.tick = 0.25
     page = host.set_up("shut-the-box", ("", "random"), ("", "highest"), match="rounds", target=12)
     assert 2 < int(page.state("round")) < 12
     assert host.press(action="new").state("champions") == "1"

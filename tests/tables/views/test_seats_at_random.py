@@ -13,6 +13,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from app.db.people import person_of
 from app.tables.model.table import PATIENCE
 from app.tables.model.tally import tally_with
 from app.tables.store.tables import Store
@@ -54,7 +55,7 @@ class Device(InProcess):
     @property
     def person(self):
         with self.client.session_transaction() as session:
-            return self._machine.store.devices.person_of(session["browser"])
+            return person_of(self._machine.store.database, session["browser"])
 
     def request(self, method, url, fields=None, **options):
         is_checked = method == "POST" and self._machine.code

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.coach.store import Progress
 from app.tables.model.table import Tally
 from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
 
@@ -136,7 +137,7 @@ def stored(store, host):
         table.round,
         [(seat.tally, seat.pending) for seat in table.seats],
         [store.game(table, number) for number in range(1, 9)],
-        store.progress.figures(table.host, table.kind),
+        Progress(store.database).record(table.host),
     )
 
 
@@ -228,7 +229,9 @@ def test_after_end_the_round_is_undone_each_players_turn_counts_once(
         host.press(action="undo")
     assert lose(ben, 9).status == "over"
     table = store.load(host.code)
-    counted = [store.progress.figures(seat.person, table.kind).values() for seat in table.seats]
+    counted = [
+        Progress(store.database).record(seat.person).figures.values() for seat in table.seats
+    ]
     assert [[(each.games, each.total) for each in own] for own in counted] == [[(1, 43)], [(1, 34)]]
 
 

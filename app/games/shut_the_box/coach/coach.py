@@ -43,6 +43,7 @@ _NAMES_OF_RULES = {
 class BoxCoach(Coach):
     """A person's games are grouped by their house rules, which change what a good score is."""
 
+    tools = ((_("Advisor for a real box"), "advisor.page"), (_("Strategy lab"), "lab.page"))
     position_fields = ("open", "roll", "to_beat", "after")
     not_counted = _("Not counted: you did not play a whole turn.")
 

@@ -13,8 +13,8 @@ from app.common import effort
 from app.common.text import percent, split_list
 from app.games.shut_the_box.play.kind import SHUT_THE_BOX
 from app.games.shut_the_box.play.options import HouseRules
+from app.tables.views.access import service
 from app.web import charts, limits
-from app.web.context import service
 from app.web.forms import Number, field_error
 from parlour.messages import Figure, Message, _
 from parlour.shut_the_box.dice import chances

@@ -1,0 +1,18 @@
+"""What a game brings to the app. Each game's `adapter.py` ends with one of these."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.classes.model.activity import Activity
+from app.coach.views.coach import Coach
+from app.tables.views.adapter import Adapter
+
+
+class Offering(NamedTuple):
+    """A game is played, and may also be coached and taught."""
+
+    adapter: Adapter
+    coach: Coach | None = None
+    """Its puzzles, principles and progress."""
+    lessons: Sequence[Activity] = ()
+    """What a teacher can set a class. A game that has any has a `lessons.html` too."""

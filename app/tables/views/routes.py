@@ -1,0 +1,39 @@
+"""Giving the app its tables."""
+
+from collections.abc import Sequence
+
+from flask import Flask, request
+from werkzeug.routing import BaseConverter
+
+from app.tables.model.joining import HOST_MUST_LINK
+from app.tables.model.kind import Kind
+from app.tables.service import Service
+from app.tables.views import adapter, board, history, housekeeping, polling, results, setup
+from app.tables.views.access import stop_guessing
+
+
+def install(app: Flask, service: Service, games: Sequence[adapter.Adapter]) -> None:
+    """Add the pages of tables, for these games."""
+
+    class KindConverter(BaseConverter):
+        regex = f"(?:{'|'.join(service.store.kinds)})"
+
+        def to_python(self, value: str) -> Kind:
+            return service.store.kinds[value]
+
+        def to_url(self, value: Kind) -> str:
+            return value.slug
+
+    app.extensions["parlour.service"] = service
+    app.url_map.converters["kind"] = KindConverter
+    app.jinja_env.globals["host_must_link"] = HOST_MUST_LINK
+    app.before_request(_guard_code_in_url)
+    adapter.install(app, games)
+    for pages in board, setup, housekeeping, history, results:
+        app.register_blueprint(pages.blueprint)
+    app.wsgi_app = polling.Polls(app.wsgi_app, service.store)  # type: ignore[assignment]
+
+
+def _guard_code_in_url() -> None:
+    if code := (request.view_args or {}).get("code"):
+        stop_guessing(code)
