@@ -15,8 +15,7 @@ from parlour.errors import Refusal
 from parlour.game import Outcome, Player
 from parlour.pontoon.players import Easy as PontoonEasy
 from parlour.pontoon.players import Medium as PontoonMedium
-from parlour.pontoon.players import Perfect as PontoonPerfect
-from parlour.pontoon.players import PontoonPlayer
+from parlour.pontoon.players import PontoonPerfect, PontoonPlayer
 from parlour.pontoon.rules import Pontoon, PontoonGame, Take
 from parlour.pontoon.solver import winning_squares
 from parlour.shut_the_box.dice import Die, SixSidedDie

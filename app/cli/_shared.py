@@ -14,7 +14,7 @@ from app.common.text import must_be_a_number, read_number
 from parlour.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS
 
 
-class Number(click.ParamType[int]):
+class NumberOption(click.ParamType[int]):
     """A whole number as people type it, such as 20,000."""
 
     name = "number"

@@ -5,7 +5,7 @@ from random import SystemRandom
 
 import click
 
-from app.cli._shared import Number, json_option, print_table, progress
+from app.cli._shared import NumberOption, json_option, print_table, progress
 from parlour.shut_the_box.dice import DIE, FACES, fairness
 
 _BATCH = 100_000
@@ -14,7 +14,9 @@ _SUSPICIOUS = 0.001  # a fair die is wrongly called unfair this often
 
 
 @click.command()
-@click.option("--rolls", type=Number(1, 10**11), default=10_000_000, help="How many times to roll.")
+@click.option(
+    "--rolls", type=NumberOption(1, 10**11), default=10_000_000, help="How many times to roll."
+)
 @json_option
 def dice(rolls: int, as_json: bool) -> None:
     """Roll the games' own die many times, and test whether it is fair."""

@@ -11,7 +11,7 @@ from wsgiref.types import WSGIApplication
 
 import click
 
-from app.cli._shared import Number
+from app.cli._shared import NumberOption
 from app.common.errors import CannotStart
 
 _PORT = 8021  # not 5000, which macOS keeps for AirPlay
@@ -19,7 +19,7 @@ _EVERY_ADDRESS = "0.0.0.0"
 
 
 @click.command()
-@click.option("--port", type=Number(0, 65535), default=_PORT, help="0 picks a free one.")
+@click.option("--port", type=NumberOption(0, 65535), default=_PORT, help="0 picks a free one.")
 @click.option("--lan", is_flag=True, help="Let other devices on this network join from the start.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 def serve(port: int, lan: bool, no_browser: bool) -> None:

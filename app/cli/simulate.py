@@ -7,7 +7,7 @@ import click
 
 from app.cli._shared import (
     ListCommand,
-    Number,
+    NumberOption,
     boxes_option,
     json_option,
     one_die_option,
@@ -32,11 +32,11 @@ _GAMES_MOVE_BY_MOVE = 50_000
 )
 @click.option(
     "--games",
-    type=Number(1, 10**12),
+    type=NumberOption(1, 10**12),
     help=f"How many games.  [default: {_GAMES:,}, or {_GAMES_MOVE_BY_MOVE:,} if a strategy "
     "has to be played move by move]",
 )
-@click.option("--seed", type=Number(0, 2**64 - 1), help="Repeats a run.")
+@click.option("--seed", type=NumberOption(0, 2**64 - 1), help="Repeats a run.")
 @boxes_option
 @one_die_option
 @scoring_option

@@ -6,7 +6,7 @@ import click
 
 from app.cli._shared import (
     ListCommand,
-    Number,
+    NumberOption,
     boxes_option,
     json_option,
     one_die_option,
@@ -30,8 +30,10 @@ def solve() -> None:
 
 @solve.command(cls=ListCommand)
 @click.option("--squares", required=True, metavar="LIST", help="The free squares' values.")
-@click.option("--total", type=Number(0, _LARGEST), default=0, help="The total so far.")
-@click.option("--limit", type=Number(0, _LARGEST), default=LIMIT, help="Going above this loses.")
+@click.option("--total", type=NumberOption(0, _LARGEST), default=0, help="The total so far.")
+@click.option(
+    "--limit", type=NumberOption(0, _LARGEST), default=LIMIT, help="Going above this loses."
+)
 @json_option
 def pontoon(squares: str, total: int, limit: int, as_json: bool) -> None:
     """Which values win, against any defence."""
@@ -56,9 +58,13 @@ def pontoon(squares: str, total: int, limit: int, as_json: bool) -> None:
 
 @solve.command("shut-the-box", cls=ListCommand)
 @click.option("--open", "typed", metavar="LIST", help="The open boxes.  [default: all]")
-@click.option("--roll", type=Number(1, 12), help="The roll. Without it, rank the choices of dice.")
+@click.option(
+    "--roll", type=NumberOption(1, 12), help="The roll. Without it, rank the choices of dice."
+)
 @click.option("--to-beat", metavar="NUMBER", help="The best score so far.")
-@click.option("--after", type=Number(0, SEATS[-1] - 1), default=0, help="Players still to come.")
+@click.option(
+    "--after", type=NumberOption(0, SEATS[-1] - 1), default=0, help="Players still to come."
+)
 @boxes_option
 @one_die_option
 @scoring_option

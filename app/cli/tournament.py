@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from app.cli._shared import (
-    Number,
+    NumberOption,
     boxes_option,
     json_option,
     one_die_option,
@@ -37,7 +37,10 @@ _LONGEST_LINE = 200
 @one_die_option
 @scoring_option
 @click.option(
-    "--seconds", type=Number(1, 86_400), default=20, help="How long one entry may take in all."
+    "--seconds",
+    type=NumberOption(1, 86_400),
+    default=20,
+    help="How long one entry may take in all.",
 )
 @json_option
 def tournament(

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from app.cli._shared import Number
+from app.cli._shared import NumberOption
 from app.common.errors import CannotStart, Unavailable
 from app.common.text import count
 
@@ -46,7 +46,9 @@ def copy(url: str, origin: str | None) -> None:
 
 
 @click.command()
-@click.option("--days", type=Number(0, 36500), default=365, help="How long they must be idle.")
+@click.option(
+    "--days", type=NumberOption(0, 36500), default=365, help="How long they must be idle."
+)
 @click.option("--classes", is_flag=True, help="Delete idle classes too, with their pupils' work.")
 @click.option("--dry-run", is_flag=True, help="Count, but change nothing.")
 def prune(days: int, classes: bool, dry_run: bool) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 
 from app.coach.model.games import Figures, credits
 from app.coach.model.puzzles import Answers
-from app.coach.model.record import Group, Record
+from app.coach.model.record import Group, PersonalRecord
 from app.db.database import Database, insert_if_new
 from app.db.schema import counted, progress
 from app.tables.model.kind import Credit, Kind
@@ -66,7 +66,7 @@ class Progress:
         rows = self._database.read(_LOAD, {"whose": person, "about": _PUZZLES})
         return _read(Answers.from_json, rows[0].state if rows else _BLANK)
 
-    def record(self, person: str) -> Record:
+    def record(self, person: str) -> PersonalRecord:
         """All of a person's progress."""
         rows = self._database.read(_LOAD_ALL, {"whose": person})
         return _record({(person, row.topic): row.state for row in rows}, person)
@@ -79,7 +79,9 @@ class Progress:
             _write(connection, {key: vars(answers)}, now)
         return answers
 
-    def revise(self, person: str, change: Callable[[Record], Record], now: float) -> None:
+    def revise(
+        self, person: str, change: Callable[[PersonalRecord], PersonalRecord], now: float
+    ) -> None:
         """As `answer`, for a change that also takes games out of `unjudged`."""
         with self._database.writing() as connection:
             record = change(_record(_lock_all(connection, [person], now), person))
@@ -143,11 +145,11 @@ def merge_progress(
     connection.execute(_DELETE_BLANKS, {"whose": new})
 
 
-def _record(states: Mapping[Key, str], person: str) -> Record:
+def _record(states: Mapping[Key, str], person: str) -> PersonalRecord:
     own = {topic: state for (whose, topic), state in states.items() if whose == person}
     answers = _read(Answers.from_json, own.pop(_PUZZLES, _BLANK))
     figures = {_group(topic): _read(Figures.from_json, state) for topic, state in own.items()}
-    return Record.from_stored(answers, figures)
+    return PersonalRecord.from_stored(answers, figures)
 
 
 def _lock_all(connection: Connection, people: Collection[str], now: float) -> dict[Key, str]:

@@ -24,7 +24,7 @@ _COUNT = select(func.count()).select_from(devices).where(devices.c.person == bin
 _LINK = select(links).where(links.c.key_hash == bindparam("key_hash"))
 
 
-class Link(NamedTuple):
+class PrivateLink(NamedTuple):
     """A private link, as it is stored."""
 
     person: str
@@ -60,10 +60,10 @@ class Devices:
         """How many devices are this person."""
         return max(1, int(self._database.read(_COUNT, {"person": person})[0][0]))
 
-    def link(self, key: str) -> Link | None:
+    def link(self, key: str) -> PrivateLink | None:
         """The link with this key, if there is one."""
         rows = self._database.read(_LINK, {"key_hash": _hash(key)})
-        return Link(rows[0].person, rows[0].made_at, rows[0].used_by) if rows else None
+        return PrivateLink(rows[0].person, rows[0].made_at, rows[0].used_by) if rows else None
 
     def add_link(self, key: str, device: str, person: str, now: float) -> None:
         """Keep a new link. The device that made it is now listed, so it can be signed out too."""

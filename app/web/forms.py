@@ -24,7 +24,7 @@ class Form(wtforms.Form):
         return {field.id: field.errors[0] for field in self if field.errors}
 
 
-class Number(wtforms.IntegerField):
+class NumberField(wtforms.IntegerField):
     """A whole number in a range, typed in any script. Left blank, it is its default.
 
     `wrong` is its error, which may have the blanks {lowest} and {highest}.

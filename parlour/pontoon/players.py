@@ -35,7 +35,7 @@ class Easy(PontoonPlayer):
         return rng.choice(game.safe or game.free)
 
 
-class Perfect(PontoonPlayer):
+class PontoonPerfect(PontoonPlayer):
     """Wins whenever it can be done, and otherwise makes a slip by the other player likeliest."""
 
     name = "perfect"
@@ -54,8 +54,8 @@ class Medium(PontoonPlayer):
         """Play as Perfect or as Easy."""
         room = game.rules.limit - game.total
         can_finish = any(game.values[square] == room for square in game.free)
-        level = Perfect() if can_finish or rng.random() < 0.5 else Easy()
+        level = PontoonPerfect() if can_finish or rng.random() < 0.5 else Easy()
         return level.choose_square(game, rng)
 
 
-PLAYERS = {player.name: player for player in (Easy(), Medium(), Perfect())}
+PLAYERS = {player.name: player for player in (Easy(), Medium(), PontoonPerfect())}

@@ -10,7 +10,7 @@ from parlour.pontoon.rules import SQUARES, USUAL, Pontoon, PontoonGame
 from parlour.pontoon.solver import winning_values
 
 
-class Position(NamedTuple):
+class GridPosition(NamedTuple):
     """All that matters to the player to move: the free values, in order, and the total."""
 
     free: tuple[int, ...]
@@ -18,13 +18,13 @@ class Position(NamedTuple):
     rules: Pontoon = USUAL
 
     @classmethod
-    def of(cls, game: PontoonGame) -> "Position":
+    def of(cls, game: PontoonGame) -> "GridPosition":
         """Where a game stands. How its grid was dealt no longer matters, so is left out."""
         free = sorted(game.values[square] for square in game.free)
         return cls(tuple(free), game.total, Pontoon(game.rules.limit, game.rules.highest))
 
     @classmethod
-    def even_start(cls, rules: Pontoon) -> "Position":
+    def even_start(cls, rules: Pontoon) -> "GridPosition":
         """The position before the first move on an even deal."""
         return cls(tuple(sorted(rules.even_grid)), 0, rules)
 
@@ -66,10 +66,10 @@ class Position(NamedTuple):
         can_be_lost = self.total + sum(self.free) > self.rules.limit
         return can_be_lost and taken <= self.total <= taken * self.rules.highest
 
-    def after(self, value: int) -> "Position":
+    def after(self, value: int) -> "GridPosition":
         """The other player's position, once a value is taken."""
         at = self.free.index(value)
-        return Position(self.free[:at] + self.free[at + 1 :], self.total + value, self.rules)
+        return GridPosition(self.free[:at] + self.free[at + 1 :], self.total + value, self.rules)
 
     def makes_sure_of(self, total: int) -> bool:
         """Whether, whatever is taken here, the other player can make that total and win."""

@@ -12,26 +12,26 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour.pontoon.positions import Position
+from parlour.pontoon.positions import GridPosition
 from parlour.pontoon.rules import LIMIT, SQUARES, USUAL, VALUES
 
-Habit = Callable[[Position], Sequence[int]]
+Habit = Callable[[GridPosition], Sequence[int]]
 """A way to play: it gives the values to take. If none is free and safe, any safe one is taken."""
 
-EVEN_GRID = Position.even_start(USUAL)
+EVEN_GRID = GridPosition.even_start(USUAL)
 
 
-def careless(_position: Position) -> Sequence[int]:
+def careless(_position: GridPosition) -> Sequence[int]:
     """Prefers no value to another."""
     return ()
 
 
-def finishing(position: Position) -> Sequence[int]:
+def finishing(position: GridPosition) -> Sequence[int]:
     """Makes the limit when it can."""
     return [LIMIT - position.total]
 
 
-def climbing(position: Position) -> Sequence[int]:
+def climbing(position: GridPosition) -> Sequence[int]:
     """Makes the ladder's next rung when it can."""
     return [position.step]
 
@@ -40,7 +40,7 @@ def chance_to_win(habit: Habit) -> float:
     """How often a habit wins, on a grid with five of each value, if either player may begin."""
 
     @cache
-    def chance(position: Position, is_ours: bool) -> float:
+    def chance(position: GridPosition, is_ours: bool) -> float:
         squares = [value for value in position.free if position.total + value <= LIMIT]
         if not squares:
             return 0 if is_ours else 1

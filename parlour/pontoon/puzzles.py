@@ -3,7 +3,7 @@
 from functools import reduce
 
 from parlour.draws import Draws
-from parlour.pontoon.positions import Position
+from parlour.pontoon.positions import GridPosition
 from parlour.pontoon.rules import SQUARES, VALUES, PontoonGame
 
 # The totals at which each level's puzzles are set. In levels 1 to 3 the answer is the next rung,
@@ -11,7 +11,7 @@ from parlour.pontoon.rules import SQUARES, VALUES, PontoonGame
 _TOTALS = {1: range(16, 20), 2: range(10, 15), 3: range(4, 9), 4: (9, 15), 5: range(10, 15)}
 
 
-def make(level: int, draws: Draws) -> Position:
+def make(level: int, draws: Draws) -> GridPosition:
     """Deal positions until one suits a level from 1 to 5."""
     while True:
         total = draws.choice(_TOTALS[level])
@@ -20,7 +20,7 @@ def make(level: int, draws: Draws) -> Position:
             return position
 
 
-def lay_out(position: Position, draws: Draws) -> PontoonGame:
+def lay_out(position: GridPosition, draws: Draws) -> PontoonGame:
     """A game that has reached a position which can arise, with seat 0 to move."""
     gone = [1] * (len(SQUARES) - len(position.free))
     while sum(gone) < position.total:
@@ -33,7 +33,7 @@ def lay_out(position: Position, draws: Draws) -> PontoonGame:
     return reduce(PontoonGame.take, squares[: len(gone)], start)
 
 
-def _deal(total: int, with_a_shortage: bool, draws: Draws) -> Position:
+def _deal(total: int, with_a_shortage: bool, draws: Draws) -> GridPosition:
     """A position at that total. With a shortage, one value has at most one square left."""
     taken: list[int] = []
     while room := total - sum(taken):
@@ -43,10 +43,10 @@ def _deal(total: int, with_a_shortage: bool, draws: Draws) -> Position:
         plentiful.remove(scarce := draws.choice(VALUES))
         free = [scarce] * draws.choice((0, 1, 1))
     free += [draws.choice(plentiful) for _ in range(len(SQUARES) - len(taken) - len(free))]
-    return Position(tuple(sorted(free)), total)
+    return GridPosition(tuple(sorted(free)), total)
 
 
-def _suits(level: int, position: Position) -> bool:
+def _suits(level: int, position: GridPosition) -> bool:
     if len(position.winning) != 1 or len(position.safe) < 2:
         return False
     (best,) = position.winning

@@ -8,7 +8,7 @@ describes the ladder. Nothing here is in words: hints, reviews and puzzles share
 from dataclasses import dataclass
 from functools import lru_cache
 
-from parlour.pontoon.positions import Position
+from parlour.pontoon.positions import GridPosition
 
 Replies = tuple[tuple[int, int], ...]
 """Values that the loser may take, each with a reply that beats it."""
@@ -69,7 +69,7 @@ Reason = NoSafeSquare | LadderHolds | RunOut | LadderHoldsForNow | WillRunOut | 
 _CLEAREST_FIRST = (NoSafeSquare, LadderHolds, RunOut, LadderHoldsForNow, WillRunOut, NoShortReason)
 
 
-def clearest_win(position: Position) -> int:
+def clearest_win(position: GridPosition) -> int:
     """The winning value that is easiest to explain. The position must have one."""
 
     def difficulty(value: int) -> int:
@@ -79,7 +79,7 @@ def clearest_win(position: Position) -> int:
 
 
 @lru_cache(maxsize=1024)
-def why_lost(position: Position) -> Reason:
+def why_lost(position: GridPosition) -> Reason:
     """The simplest true reason why the player to move, who has no winning move, loses."""
     if not position.safe:
         return NoSafeSquare()
@@ -92,7 +92,7 @@ def why_lost(position: Position) -> Reason:
     return found or NoShortReason(_replies(position))
 
 
-def scarce_value(position: Position) -> int | None:
+def scarce_value(position: GridPosition) -> int | None:
     """From a rung, a value that the mover can make run out before the other reaches the limit."""
     rounds = len(position.rungs)
     for taken in position.values:
@@ -106,7 +106,7 @@ def scarce_value(position: Position) -> int | None:
     return None
 
 
-def _replies(position: Position) -> Replies:
+def _replies(position: GridPosition) -> Replies:
     """A winning reply to each safe value: the one that makes a rung, where that wins."""
     replies = []
     for value in position.safe:
@@ -116,7 +116,7 @@ def _replies(position: Position) -> Replies:
     return tuple(replies)
 
 
-def _on_a_rung(position: Position) -> Reason | None:
+def _on_a_rung(position: GridPosition) -> Reason | None:
     scarce = scarce_value(position)
     if scarce is None:
         return LadderHolds()
@@ -127,14 +127,14 @@ def _on_a_rung(position: Position) -> Reason | None:
     return None
 
 
-def _run_out(position: Position) -> Reason:
+def _run_out(position: GridPosition) -> Reason:
     replies = _replies(position)
     made = {position.total + value + reply for value, reply in replies}
     rungs = tuple(sorted(made)) if made.issubset(position.rungs) else ()
     return RunOut(position.step, replies, rungs)
 
 
-def _will_run_out(position: Position) -> Reason | None:
+def _will_run_out(position: GridPosition) -> Reason | None:
     on_the_rung = position.after(position.step)
     for times in range(1, len(on_the_rung.rungs) + 1):
         for taking in on_the_rung.winning:
@@ -144,7 +144,7 @@ def _will_run_out(position: Position) -> Reason | None:
     return None
 
 
-def _is_gone_after(position: Position, taking: int, times: int) -> bool:
+def _is_gone_after(position: GridPosition, taking: int, times: int) -> bool:
     """Whether, from a rung, taking one value that many times wins by leaving no reply to it."""
     needed = position.stride - taking
     for time in range(1, times + 1):

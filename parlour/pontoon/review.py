@@ -6,7 +6,7 @@ from parlour.pontoon.rules import PontoonGame
 from parlour.pontoon.solver import winning_squares
 
 
-class Step(NamedTuple):
+class PontoonStep(NamedTuple):
     """The position after a move, or before the first."""
 
     game: PontoonGame
@@ -16,15 +16,15 @@ class Step(NamedTuple):
     """If the move threw a win away, the squares that would have kept it. Otherwise empty."""
 
 
-def review(game: PontoonGame) -> list[Step]:
+def review(game: PontoonGame) -> list[PontoonStep]:
     """One step for the opening position, then one for each move."""
     position = PontoonGame(game.values, game.first, rules=game.rules)
-    steps = [Step(position, _leader(position), ())]
+    steps = [PontoonStep(position, _leader(position), ())]
     for square in game.taken:
         winning = winning_squares(position)
         position = position.take(square)
         missed = () if square in winning else tuple(winning)
-        steps.append(Step(position, _leader(position), missed))
+        steps.append(PontoonStep(position, _leader(position), missed))
     return steps
 
 

@@ -11,7 +11,7 @@ from parlour.shut_the_box.rules import BoxGame, ShutTheBox, Throw, Turn
 from parlour.shut_the_box.solver import Stakes, solver_for
 
 
-class Step(NamedTuple):
+class BoxStep(NamedTuple):
     """A roll or a move: one entry of the log."""
 
     kind: Literal["roll", "shut"]
@@ -32,7 +32,7 @@ class TurnReview(NamedTuple):
     turn: Turn
     stakes: Stakes
     start: float
-    steps: list[Step]
+    steps: list[BoxStep]
     end: float
 
     @property
@@ -46,7 +46,7 @@ class TurnReview(NamedTuple):
         return sum(step.cost for step in self.steps)
 
     @property
-    def costliest(self) -> Step | None:
+    def costliest(self) -> BoxStep | None:
         """The worst choice, unless every one was the best."""
         return max((step for step in self.steps if step.cost), key=lambda s: s.cost, default=None)
 
@@ -66,9 +66,9 @@ def _review_turn(rules: ShutTheBox, turn: Turn, stakes: Stakes) -> TurnReview:
         value = aim.after_roll(throw.open, throw.total)
         luck = difference(value, aim.with_dice(throw.open, dice))
         cost = cost_of_dice(rules, throw.open, dice, stakes)
-        steps.append(Step("roll", throw, luck, cost.for_aim, value, cost.points))
+        steps.append(BoxStep("roll", throw, luck, cost.for_aim, value, cost.points))
         if throw.shut:
             value = aim.before_roll(throw.open.difference(throw.shut))
             cost = cost_of_boxes(rules, throw.open, throw.shut, stakes)
-            steps.append(Step("shut", throw, 0, cost.for_aim, value, cost.points))
+            steps.append(BoxStep("shut", throw, 0, cost.for_aim, value, cost.points))
     return TurnReview(turn, stakes, aim.before_roll(rules.all_boxes), steps, aim.at_end(turn.open))

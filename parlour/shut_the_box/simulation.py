@@ -20,7 +20,7 @@ _Z95 = 1.959964  # standard deviations either side of the mean that hold 95% of 
 
 
 @dataclass(frozen=True)
-class Showing:
+class Performance:
     """How one player did over many games. A shared win is a win."""
 
     strategy: str
@@ -63,7 +63,7 @@ class Showing:
 class Results:
     """A showing for each player, in the order given, and how often each total opened a turn."""
 
-    showings: list[Showing]
+    showings: list[Performance]
     opening_rolls: dict[int, int]
 
 
@@ -99,7 +99,9 @@ class Contest:
         for throw, times in zip(THROWS, openings.tolist(), strict=True):
             rolls[sum(throw)] += times
         rows = zip(self._strategies, wins.tolist(), map(self._by_score, scores), strict=True)
-        return Results([Showing(name, games, won, ends) for name, won, ends in rows], dict(rolls))
+        return Results(
+            [Performance(name, games, won, ends) for name, won, ends in rows], dict(rolls)
+        )
 
     def exact_scores(self) -> dict[str, dict[int, float]]:
         """For each strategy, the exact share of its turns that end on each score.

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from app.coach.model import mistakes
-from app.coach.model.mistakes import MOST_KEPT, Misplay, Mistake
+from app.coach.model.mistakes import MOST_KEPT, KeptMistake, Misplay
 from app.coach.model.puzzles import LEVELS, Answers
 from tests.coach.test_progress import CARELESS, again, play
 from tests.coach.test_puzzles import DAY, TO_BEAT_4, answer, do_the_daily, go_on, shown
@@ -97,7 +97,7 @@ def test_get_better_says_how_many_mistakes_are_kept_and_when_they_come_back(host
 
 
 def test_my_mistakes_are_bounded_and_keep_those_being_learnt():
-    kept = mistakes.with_answer({"first": Mistake("1", 1)}, "first", "2", True, 1)
+    kept = mistakes.with_answer({"first": KeptMistake("1", 1)}, "first", "2", True, 1)
     kept = mistakes.with_misplays(kept, [Misplay(1, str(nth), "1") for nth in range(MOST_KEPT + 9)])
     assert list(kept) == ["first", *map(str, range(10, MOST_KEPT + 9))]
 

@@ -9,7 +9,7 @@ import pytest
 from app.games.pontoon.play import explaining
 from parlour.pontoon import reasons
 from parlour.pontoon.players import Easy
-from parlour.pontoon.positions import Position
+from parlour.pontoon.positions import GridPosition
 from parlour.pontoon.rules import USUAL, Pontoon
 from tests.support import plain_solvers
 
@@ -90,7 +90,7 @@ def positions(seed, games, most_limit):
         house = Pontoon(rng.randint(5, min(most_limit, 12 * highest)), highest)
         game = (house if nth % 2 else USUAL).start(2, rng)
         while not game.outcome:
-            yield Position.of(game)
+            yield GridPosition.of(game)
             game = Easy().play(game, rng)
 
 
@@ -162,7 +162,7 @@ def test_no_reason_only_repeats_the_verdict():
 )
 def test_a_reason_in_words_has_the_figures_to_check(counts, total, words):
     free = tuple(value for value, count in enumerate(counts, 1) for _ in range(count))
-    assert str(explaining.why_lost(Position(free, total), briefly=True)) == words
+    assert str(explaining.why_lost(GridPosition(free, total), briefly=True)) == words
 
 
 def test_where_no_short_reason_is_true_it_says_so_and_gives_the_replies():
@@ -176,4 +176,6 @@ def test_where_no_short_reason_is_true_it_says_so_and_gives_the_replies():
 
 
 def test_an_8_is_not_a_8():
-    assert str(explaining.advice(Position.even_start(Pontoon(8, 9)), 8)).startswith("Take an 8,")
+    assert str(explaining.advice(GridPosition.even_start(Pontoon(8, 9)), 8)).startswith(
+        "Take an 8,"
+    )

@@ -10,7 +10,7 @@ from parlour.shut_the_box.dice import chances
 from parlour.shut_the_box.players import PLAYERS, BoxPlayer
 from parlour.shut_the_box.policies import PerfectPolicy
 from parlour.shut_the_box.rules import SCORINGS, ShutTheBox, combinations
-from parlour.shut_the_box.simulation import Contest, Showing
+from parlour.shut_the_box.simulation import Contest, Performance
 from parlour.shut_the_box.solver import Stakes, solver_for
 
 
@@ -170,5 +170,7 @@ def test_perfect_plays_each_seat_as_the_solver_does_in_whatever_order_it_sits(sc
 
 
 def test_the_interval_is_wilsons():
-    assert Showing("highest", 100, 50, {}).win_interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert Showing("highest", 10, 0, {}).win_interval == pytest.approx((0, 0.2775), abs=1e-4)
+    assert Performance("highest", 100, 50, {}).win_interval == pytest.approx(
+        (0.4038, 0.5962), abs=1e-4
+    )
+    assert Performance("highest", 10, 0, {}).win_interval == pytest.approx((0, 0.2775), abs=1e-4)

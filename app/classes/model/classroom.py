@@ -96,7 +96,7 @@ class Classroom(Struct, frozen=True):
         raise Illegal(NO_LESSON)
 
 
-class Summary(Struct, frozen=True):
+class DeskSummary(Struct, frozen=True):
     """All that the teacher's pages read of one pupil in one lesson."""
 
     lesson: int

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from app.classes.model.classroom import Classroom, Lesson, Pupil, Summary
+from app.classes.model.classroom import Classroom, DeskSummary, Lesson, Pupil
 from app.classes.model.work import Work, added_up
 
 Verdict = Literal["needs help", "has it"]
@@ -24,7 +24,7 @@ class Dated(NamedTuple):
         return "has it" if self.lesson.activity.has_it(self.work) else None
 
 
-class Line(NamedTuple):
+class PupilLine(NamedTuple):
     """One pupil in a report."""
 
     pupil: Pupil
@@ -37,24 +37,27 @@ class Report(NamedTuple):
 
     now: Dated
     earlier: Sequence[Dated]
-    lines: Sequence[Line]
+    lines: Sequence[PupilLine]
     """In the register's order."""
     absent: Sequence[Pupil]
 
     @property
-    def to_help(self) -> list[Line]:
+    def to_help(self) -> list[PupilLine]:
         """Those who need help, the one who needs it most first."""
         struggling = [line for line in self.lines if line.now.verdict == "needs help"]
         return sorted(struggling, key=lambda line: line.now.work.share_right or 0)
 
     @property
-    def have_it(self) -> list[Line]:
+    def have_it(self) -> list[PupilLine]:
         """Those who are ready for more."""
         return [line for line in self.lines if line.now.verdict == "has it"]
 
 
 def report_on(
-    lesson: Lesson, classroom: Classroom, lessons: Sequence[Lesson], summaries: Iterable[Summary]
+    lesson: Lesson,
+    classroom: Classroom,
+    lessons: Sequence[Lesson],
+    summaries: Iterable[DeskSummary],
 ) -> Report:
     """The report on one of a class's `lessons`."""
     by_lesson: dict[int, dict[int, Work]] = defaultdict(dict)
@@ -72,7 +75,7 @@ def report_on(
 
     present = by_lesson[lesson.number]
     lines = [
-        Line(
+        PupilLine(
             pupil,
             Dated(lesson, present[pupil.id]),
             earlier(by_lesson[each.number].get(pupil.id) for each in alike),

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from app.classes.model.classroom import Pupil
 from app.classes.pasted import mending, naming
 from app.classes.pasted.headings import words
-from app.classes.pasted.sheet import Choice, Sheet
+from app.classes.pasted.sheet import PastedSheet, Selection
 from app.common.names import look
 
 
-class Match(NamedTuple):
+class Pairing(NamedTuple):
     """The pupil whom a row seems to be."""
 
     pupil: Pupil
@@ -28,7 +28,7 @@ class _Row(NamedTuple):
     """The words of all its cells."""
 
 
-def matches(sheet: Sheet, choice: Choice, pupils: Sequence[Pupil]) -> dict[int, Match]:
+def matches(sheet: PastedSheet, choice: Selection, pupils: Sequence[Pupil]) -> dict[int, Pairing]:
     """By row. A pupil matches only one row, so a list with one more Sam has one new pupil."""
     rows = {
         at: _Row(
@@ -39,7 +39,7 @@ def matches(sheet: Sheet, choice: Choice, pupils: Sequence[Pupil]) -> dict[int, 
         for at in sorted(choice.rows)
     }
     left = {pupil: _counted(pupil.name) for pupil in sorted(pupils, key=lambda pupil: pupil.id)}
-    found: dict[int, Match] = {}
+    found: dict[int, Pairing] = {}
     for test in _SUREST_FIRST:
         for at, row in rows.items():
             if at in found or not row.name:
@@ -49,12 +49,12 @@ def matches(sheet: Sheet, choice: Choice, pupils: Sequence[Pupil]) -> dict[int, 
                 is_whole = any(sheet.holds) or row.in_full.total() > 1
                 has_more = test is _was_saved_whole and is_whole
                 has_extras = has_more or mending.is_spoilt(pupil.name)
-                found[at] = Match(pupil, test is _is_the_same, has_extras)
+                found[at] = Pairing(pupil, test is _is_the_same, has_extras)
                 del left[pupil]
     return found
 
 
-def strays(sheet: Sheet, pupils: Sequence[Pupil]) -> list[Pupil]:
+def strays(sheet: PastedSheet, pupils: Sequence[Pupil]) -> list[Pupil]:
     """The "pupils" who are really this sheet's headings, title or total."""
     labels = [
         _lettered(" ".join(row)) for at, row in enumerate(sheet.rows) if at not in sheet.guess.rows

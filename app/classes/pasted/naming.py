@@ -4,7 +4,7 @@ import regex
 
 from app.classes.pasted import notes
 from app.classes.pasted.headings import Holds
-from app.classes.pasted.sheet import Choice, Sheet
+from app.classes.pasted.sheet import PastedSheet, Selection
 
 _PLACE: dict[Holds | None, int] = {Holds.GIVEN: 0, Holds.NAME: 1, Holds.MIDDLE: 2}
 _PATRONYMIC = regex.compile(r"(?i).+(?:ович|йович|івна|ївна|овна|евич|евна)")
@@ -13,7 +13,7 @@ _INITIAL = regex.compile(r"(?:ال)?+\P{L}*+(\X)")  # after the Arabic article
 _SON_OF = ("بن", "بنت")
 
 
-def name_in(sheet: Sheet, row: int, choice: Choice) -> str:
+def name_in(sheet: PastedSheet, row: int, choice: Selection) -> str:
     """The chosen cells of a row, with the given name first wherever it is known which that is."""
     columns = sorted(choice.columns)
     if is_order_known(sheet, choice):
@@ -30,7 +30,7 @@ def name_in(sheet: Sheet, row: int, choice: Choice) -> str:
     return " ".join([given, *_initials(" ".join(rest))])
 
 
-def is_order_known(sheet: Sheet, choice: Choice) -> bool:
+def is_order_known(sheet: PastedSheet, choice: Selection) -> bool:
     """Whether headings say which of the chosen columns is the given name."""
     held = {sheet.holds[column] for column in choice.columns}
     return len(choice.columns) > 1 and not held.isdisjoint([Holds.GIVEN, Holds.SURNAME])

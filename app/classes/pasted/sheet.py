@@ -14,7 +14,7 @@ _MOST_TITLE_ROWS = 15
 _MOST_PLAIN_WORDS = 5
 
 
-class Choice(NamedTuple):
+class Selection(NamedTuple):
     """What to take from a sheet. Rows and columns count from 0."""
 
     rows: frozenset[int]
@@ -23,7 +23,7 @@ class Choice(NamedTuple):
     initials: bool = False
 
 
-class Sheet(NamedTuple):
+class PastedSheet(NamedTuple):
     """A pasted register."""
 
     rows: Rows
@@ -32,12 +32,12 @@ class Sheet(NamedTuple):
     """One for each column, which is empty if there is none."""
     holds: Sequence[Holds | None]
     """What each of those headings means."""
-    guess: Choice
+    guess: Selection
     is_plain: bool
     """Whether it is a list of names and nothing else, so that there is nothing to ask."""
 
 
-def read(pasted: str) -> Sheet:
+def read(pasted: str) -> PastedSheet:
     """Split the text, and guess."""
     split, separator = cells.split(pasted)
     rows = [[notes.unnumbered(first), *rest] for first, *rest in split]
@@ -60,11 +60,11 @@ def read(pasted: str) -> Sheet:
         ):
             columns, surname_first = sorted([given, surname]), surname < given
             break
-    return Sheet(
+    return PastedSheet(
         [_with_note_apart(row, columns if at in pupils else []) for at, row in enumerate(rows)],
         [*titles, ""],
         [*holds, None],
-        Choice(frozenset(pupils), frozenset(columns), surname_first),
+        Selection(frozenset(pupils), frozenset(columns), surname_first),
         all(_is_plain(row, columns[0], at in pupils) for at, row in enumerate(rows))
         and (len(rows) == 1 or "\n" in pasted.strip() or "\t" not in pasted)
         and "@" not in pasted,

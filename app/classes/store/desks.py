@@ -11,7 +11,7 @@ from sqlalchemy import Connection, and_, bindparam, delete, insert, select, upda
 from sqlalchemy.exc import IntegrityError
 
 from app.classes.model import desk as actions
-from app.classes.model.classroom import Classroom, Lesson, NameRequest, Summary
+from app.classes.model.classroom import Classroom, DeskSummary, Lesson, NameRequest
 from app.classes.model.desk import Desk
 from app.classes.model.work import Work
 from app.common.errors import Overtaken
@@ -76,7 +76,7 @@ _CLEAR_REQUESTS = delete(name_requests).where(
 _WORK = msgspec.json.Decoder(Work)
 
 
-class Result(NamedTuple):
+class DeskGame(NamedTuple):
     """A finished game, as it was summed up when it ended."""
 
     lesson: int
@@ -108,13 +108,13 @@ class Desks:
             _read(lesson, row) for row in self._database.read(_DESKS_IN_USE, _key(code, lesson))
         ]
 
-    def summaries(self, code: str, lesson: Lesson | None = None) -> list[Summary]:
+    def summaries(self, code: str, lesson: Lesson | None = None) -> list[DeskSummary]:
         """Of each name that was pressed in one lesson, or in any of the class's."""
         if lesson is None:
             return list(map(_summary, self._database.read(_SUMMARIES, {"classroom": code})))
         return list(map(_summary, self._database.read(_SUMMARIES_OF_LESSON, _key(code, lesson))))
 
-    def summaries_of(self, code: str, pupil: int) -> list[Summary]:
+    def summaries_of(self, code: str, pupil: int) -> list[DeskSummary]:
         """Of each lesson that one pupil joined, oldest first."""
         rows = self._database.read(_SUMMARIES_OF_PUPIL, {"classroom": code, "of_pupil": pupil})
         return list(map(_summary, rows))
@@ -124,10 +124,10 @@ class Desks:
         for row in self._database.read(_GAMES, _key(code, lesson, of_pupil=pupil)):
             yield records.read_round(lesson.activity.kind, row), row.robot
 
-    def results(self, code: str) -> Iterator[Result]:
+    def results(self, code: str) -> Iterator[DeskGame]:
         """Every game that the class has finished, in no order."""
         for row in self._database.read(_RESULTS, {"classroom": code}):
-            yield Result(row.lesson, row.pupil, row.number, row.robot, _WORK.decode(row.work))
+            yield DeskGame(row.lesson, row.pupil, row.number, row.robot, _WORK.decode(row.work))
 
     def save(self, classroom: Classroom, before: Desk, after: Desk) -> None:
         """Save a change whole. If the class or the desk has changed since, raise `Overtaken`."""
@@ -229,9 +229,9 @@ def _read(lesson: Lesson, row: Any) -> Desk:
     )
 
 
-def _summary(row: Any) -> Summary:
+def _summary(row: Any) -> DeskSummary:
     has_device, work = row.device is not None, _WORK.decode(row.work)
-    return Summary(row.lesson, row.pupil, has_device, row.version, row.changed_at, work)
+    return DeskSummary(row.lesson, row.pupil, has_device, row.version, row.changed_at, work)
 
 
 def _write(work: Work) -> str:

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from app.classes.model import register
 from app.classes.model.classroom import Classroom
 from app.classes.pasted import matching
-from app.classes.pasted.matching import Match
+from app.classes.pasted.matching import Pairing
 from app.classes.views import preview, renaming
 from app.classes.views.access import teaching, to_class
 from app.classes.views.preview import Pasted
@@ -64,7 +64,7 @@ def press(classroom: Classroom) -> ResponseReturnValue:
     return shown, 422 if error else 200
 
 
-def _fate(row: int, match: Match) -> str:
+def _fate(row: int, match: Pairing) -> str:
     chosen = request.form.get(f"fate-{row}-{match.pupil.id}", "")
     if chosen in (_KEEP, _RENAME, _ADD):
         return chosen
@@ -75,7 +75,7 @@ def _save(
     classroom: Classroom,
     pasted: Pasted,
     seen: int,
-    matches: Mapping[int, Match],
+    matches: Mapping[int, Pairing],
     fates: Mapping[int, str],
 ) -> ResponseReturnValue:
     lines = pasted.chosen()

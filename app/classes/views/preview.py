@@ -12,12 +12,12 @@ from flask import Response, after_this_request, render_template, request
 from app.classes.model import register
 from app.classes.model.classroom import Classroom, Pupil
 from app.classes.pasted import naming, sheet
-from app.classes.pasted.sheet import Choice, Sheet
+from app.classes.pasted.sheet import PastedSheet, Selection
 from app.common.errors import Malformed
 from parlour.messages import _
 
 
-class Line(NamedTuple):
+class PreviewLine(NamedTuple):
     """A row of the sheet, as pupils would see it."""
 
     row: int
@@ -27,9 +27,9 @@ class Line(NamedTuple):
 class Pasted(NamedTuple):
     """A sheet, what the form says to take from it, and the name that this makes of each row."""
 
-    sheet: Sheet
-    choice: Choice
-    lines: Sequence[Line]
+    sheet: PastedSheet
+    choice: Selection
+    lines: Sequence[PreviewLine]
 
     @property
     def fingerprint(self) -> str:
@@ -50,11 +50,11 @@ class Pasted(NamedTuple):
         return is_final and request.form["shown"] == self.fingerprint
 
     @property
-    def ticked(self) -> list[Line]:
+    def ticked(self) -> list[PreviewLine]:
         """The lines that are pupils."""
         return [line for line in self.lines if line.name and line.row in self.choice.rows]
 
-    def chosen(self) -> list[Line]:
+    def chosen(self) -> list[PreviewLine]:
         """The same, for saving. If there are none, refuse."""
         if not self.ticked:
             raise Malformed(_("Tick at least one column and one pupil."))
@@ -67,13 +67,15 @@ def from_form() -> Pasted:
     read = sheet.read(form.get("names", ""))
     choice, rows = read.guess, range(len(read.rows))
     if "shown" in form:
-        choice = Choice(
+        choice = Selection(
             frozenset(form.getlist("row", type=int)).intersection(rows),
             frozenset(form.getlist("column", type=int)).intersection(range(len(read.headings))),
             surname_first="surname_first" in form,
             initials="initials" in form,
         )
-    return Pasted(read, choice, [Line(row, naming.name_in(read, row, choice)) for row in rows])
+    return Pasted(
+        read, choice, [PreviewLine(row, naming.name_in(read, row, choice)) for row in rows]
+    )
 
 
 def page(
@@ -111,7 +113,7 @@ def keep_out_of_cache() -> None:
         return response
 
 
-def _columns(read: Sheet) -> dict[int, str]:
+def _columns(read: PastedSheet) -> dict[int, str]:
     """What to call each column that has anything in it: its heading, or else its first cell."""
     body = [read.rows[row] for row in sorted(read.guess.rows)] or read.rows
     return {

@@ -5,7 +5,7 @@ Each has an exact time in it, so polling is no way to find out which codes exist
 
 from collections.abc import Sequence
 
-from app.classes.model.classroom import Classroom, NameRequest, Summary
+from app.classes.model.classroom import Classroom, DeskSummary, NameRequest
 from app.classes.model.desk import Desk
 
 
@@ -18,7 +18,10 @@ def for_pupil(
 
 
 def for_teacher(
-    classroom: Classroom, now: float, summaries: Sequence[Summary], requests: Sequence[NameRequest]
+    classroom: Classroom,
+    now: float,
+    summaries: Sequence[DeskSummary],
+    requests: Sequence[NameRequest],
 ) -> str:
     """This changes with any press in the lesson, and when a pupil goes quiet."""
     presses = sum(summary.version for summary in summaries)

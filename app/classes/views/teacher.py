@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from app.classes.model import lessons
 from app.classes.model.activity import Activity
-from app.classes.model.classroom import Classroom, Lesson, NameRequest, Pupil, Summary
+from app.classes.model.classroom import Classroom, DeskSummary, Lesson, NameRequest, Pupil
 from app.classes.model.report import Dated, Verdict
 from app.classes.pasted import mending
 from app.classes.views import adding, preview, stamps
@@ -25,11 +25,11 @@ from app.web.wording import flash
 from parlour.messages import _
 
 
-class Row(NamedTuple):
+class DeskRow(NamedTuple):
     """One pupil on the screen during a lesson."""
 
     pupil: Pupil
-    summary: Summary | None
+    summary: DeskSummary | None
     """None until they have joined."""
     verdict: Verdict | None = None
     is_quiet: bool = False
@@ -58,7 +58,7 @@ def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: 
     )
 
 
-def following(classroom: Classroom) -> tuple[list[Summary], list[NameRequest]]:
+def following(classroom: Classroom) -> tuple[list[DeskSummary], list[NameRequest]]:
     """All that changes on the teacher's screens during the latest lesson."""
     if classroom.lesson is None:
         return [], []
@@ -131,11 +131,13 @@ def _add(classroom: Classroom) -> ResponseReturnValue:
         return page(classroom, typed=typed, error=refusal.message), 422
 
 
-def _rows(classroom: Classroom, lesson: Lesson, summaries: list[Summary], now: float) -> list[Row]:
+def _rows(
+    classroom: Classroom, lesson: Lesson, summaries: list[DeskSummary], now: float
+) -> list[DeskRow]:
     by_pupil = {summary.pupil: summary for summary in summaries if summary.has_joined}
     return [
-        Row(pupil, summary, Dated(lesson, summary.work).verdict, summary.is_quiet(now))
+        DeskRow(pupil, summary, Dated(lesson, summary.work).verdict, summary.is_quiet(now))
         if (summary := by_pupil.get(pupil.id))
-        else Row(pupil, None)
+        else DeskRow(pupil, None)
         for pupil in classroom.pupils
     ]

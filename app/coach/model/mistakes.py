@@ -15,7 +15,7 @@ MOST_KEPT = 5000
 """How many mistakes are kept, and how many days of the daily five."""
 
 
-class Mistake(NamedTuple):
+class KeptMistake(NamedTuple):
     """A wrong answer to a position, and when to ask again."""
 
     played: str
@@ -23,7 +23,7 @@ class Mistake(NamedTuple):
     times_right: int = 0
 
 
-Mistakes = Mapping[str, Mistake]
+Mistakes = Mapping[str, KeptMistake]
 """By `Puzzle.query`, oldest first."""
 
 
@@ -42,7 +42,7 @@ def with_misplays(mistakes: Mistakes, misplays: Iterable[Misplay]) -> Mistakes:
         due = day + WAITS[0]
         if earlier := kept.pop(query, None):
             due = min(due, earlier.due)
-        kept[query] = Mistake(played, due)
+        kept[query] = KeptMistake(played, due)
     if len(kept) > MOST_KEPT:
         # The oldest of the least practised go.
         for query in sorted(kept, key=lambda query: kept[query].times_right)[:-MOST_KEPT]:
@@ -62,7 +62,7 @@ def with_answer(mistakes: Mistakes, query: str, answer: str, is_right: bool, day
     times_right = mistakes[query].times_right + 1
     if times_right == len(WAITS):
         return others
-    later = Mistake(mistakes[query].played, day + WAITS[times_right], times_right)
+    later = KeptMistake(mistakes[query].played, day + WAITS[times_right], times_right)
     return {**mistakes, query: later}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from app.coach.model.mistakes import MOST_KEPT, Misplay, Mistake, Mistakes, with_misplays
+from app.coach.model.mistakes import MOST_KEPT, KeptMistake, Misplay, Mistakes, with_misplays
 
 LEVELS = range(1, 6)
 """How hard a puzzle can be. The daily five have one of each."""
@@ -59,7 +59,7 @@ class Answers:
         mistakes = stored.pop("mistakes", {})
         # Before format 4, a wrong answer was marked only by becoming a mistake.
         stored.setdefault("missed", [each for each in stored.get("latest", ()) if each in mistakes])
-        return cls(**stored, mistakes={query: Mistake(*mistakes[query]) for query in mistakes})
+        return cls(**stored, mistakes={query: KeptMistake(*mistakes[query]) for query in mistakes})
 
     @property
     def is_nearly_full(self) -> bool:

@@ -19,14 +19,14 @@ Verdicts = Mapping[Group, Mapping[str, list[Misplay]]]
 """The costly moves of some games, by the keys of `Figures.unjudged`."""
 
 
-class Record(NamedTuple):
+class PersonalRecord(NamedTuple):
     """A person's answers, and their figures with the last played last."""
 
     answers: Answers
     figures: Mapping[Group, Figures]
 
     @classmethod
-    def from_stored(cls, answers: Answers, figures: Mapping[Group, Figures]) -> "Record":
+    def from_stored(cls, answers: Answers, figures: Mapping[Group, Figures]) -> "PersonalRecord":
         """Put the rows together, leaving out of `unjudged` the games that format 3 had judged."""
         if not answers.judged_until:
             return cls(answers, figures)
@@ -48,7 +48,7 @@ class Record(NamedTuple):
             if game == slug and figures.games
         }
 
-    def with_verdicts(self, verdicts: Verdicts) -> "Record":
+    def with_verdicts(self, verdicts: Verdicts) -> "PersonalRecord":
         """A copy in which these games' costly moves are mistakes, unless they already were."""
         figures, misplays = {}, []
         for group, each in self.figures.items():
@@ -60,4 +60,4 @@ class Record(NamedTuple):
                     unjudged[detail] = ended
             figures[group] = each._replace(unjudged=unjudged)
         mistakes = with_misplays(self.answers.mistakes, misplays)
-        return Record(replace(self.answers, mistakes=mistakes), figures)
+        return PersonalRecord(replace(self.answers, mistakes=mistakes), figures)

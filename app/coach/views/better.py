@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from app.coach.model.games import as_text
 from app.coach.model.mistakes import MOST_KEPT
-from app.coach.model.record import Record
+from app.coach.model.record import PersonalRecord
 from app.coach.views import daily, mistakes, posing
 from app.coach.views.access import coaches, progress
 from app.coach.views.recent_games import recent_games
@@ -73,7 +73,7 @@ def how_to_win(kind: Kind) -> str:
     return render_template("coach/how_to_win.html", kind=kind, principles=coach.principles())
 
 
-def _latest_slips(record: Record) -> list[int]:
+def _latest_slips(record: PersonalRecord) -> list[int]:
     """How many costly moves each of the latest games had, of any kind, oldest first."""
     games = [
         (ended, coach, group, detail)

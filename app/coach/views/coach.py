@@ -150,7 +150,7 @@ class Suggestion(NamedTuple):
     """The names and values to POST to the URL. With none, the button is a link."""
 
 
-class Report(NamedTuple):
+class ProgressReport(NamedTuple):
     """How a person is doing at one game: in plain words, then in figures."""
 
     summary: Text
@@ -193,7 +193,7 @@ class Coach(ABC):
         """How to win, the simplest advice first."""
 
     @abstractmethod
-    def report(self, groups: Mapping[str, Figures]) -> Report:
+    def report(self, groups: Mapping[str, Figures]) -> ProgressReport:
         """The progress of a person who has finished at least one game.
 
         A group is the games that can fairly be compared, such as those against one robot. The

@@ -101,11 +101,11 @@ def _question(day: date, level: int, answers: Answers) -> posing.Question:
     if level in answered:
         given = answered[level].answer
         label = _("Next puzzle") if len(answered) < len(LEVELS) else _("See how you did")
-        onward = posing.Link(label, url_for(".page", day=day))
+        onward = posing.ButtonLink(label, url_for(".page", day=day))
     today, reminder = todays_five(answers), None
     if day == today.day and today.streak_at_stake and not answered:
         finish = _("Finish yesterday's five to keep your streak.")
-        reminder = posing.Link(finish, url_for(".page", day=today.yesterday))
+        reminder = posing.ButtonLink(finish, url_for(".page", day=today.yesterday))
     return posing.Question(
         puzzle_for(day, level),
         _("Daily puzzle {number} of {total}", number=level, total=len(LEVELS)),

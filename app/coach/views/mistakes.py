@@ -15,8 +15,8 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.coach.model import mistakes
-from app.coach.model.mistakes import Misplay, Mistake, Mistakes
-from app.coach.model.record import Record, Verdicts
+from app.coach.model.mistakes import KeptMistake, Misplay, Mistakes
+from app.coach.model.record import PersonalRecord, Verdicts
 from app.coach.views import posing
 from app.coach.views.access import coaches, progress
 from app.coach.views.coach import Coach
@@ -53,10 +53,10 @@ def answer() -> ResponseReturnValue:
         verdicts = verdicts_on(progress().record(person()))
         is_right = given in puzzle.right
 
-        def change(before: Record) -> Record:
+        def change(before: PersonalRecord) -> PersonalRecord:
             answers, figures = before.with_verdicts(verdicts)
             after = mistakes.with_answer(answers.mistakes, puzzle.query, given, is_right, today)
-            return Record(replace(answers, mistakes=after), figures)
+            return PersonalRecord(replace(answers, mistakes=after), figures)
 
         progress().revise(person(), change, time_now())
         return url_for(".page", **fields, given=given)
@@ -64,7 +64,7 @@ def answer() -> ResponseReturnValue:
     return posing.take_press(question, keep)
 
 
-def verdicts_on(record: Record) -> Verdicts:
+def verdicts_on(record: PersonalRecord) -> Verdicts:
     """The costly moves of each game that is not yet among a person's mistakes."""
     return {
         (slug, group): {
@@ -100,9 +100,9 @@ def _question(asked: Mapping[str, str], kept: Mistakes) -> posing.Question:
     played = posing.answer_in(asked, "played", puzzle)
     given = posing.answer_in(asked, "given", puzzle)
     if mistakes.due_on(kept, today):
-        onward = posing.Link(_("Next mistake"), url_for(".page"))
+        onward = posing.ButtonLink(_("Next mistake"), url_for(".page"))
     else:
-        onward = posing.Link(_("Done for today"), url_for("better.page"))
+        onward = posing.ButtonLink(_("Done for today"), url_for("better.page"))
     fields = {"game": puzzle.kind.slug, **puzzle.fields, "played": played or ""}
     note = None
     if given and puzzle.query in kept:
@@ -112,7 +112,7 @@ def _question(asked: Mapping[str, str], kept: Mistakes) -> posing.Question:
     return posing.Question(puzzle, _("My mistakes"), fields, given, onward, played, note)
 
 
-def _when_it_comes_back(mistake: Mistake, today: int) -> Message | None:
+def _when_it_comes_back(mistake: KeptMistake, today: int) -> Message | None:
     days = mistake.due - today
     if days < 1:
         return None

@@ -25,7 +25,7 @@ from parlour.draws import Draws
 from parlour.messages import Message, Text, _
 
 
-class Link(NamedTuple):
+class ButtonLink(NamedTuple):
     """A link that is drawn as a button."""
 
     label: Message
@@ -41,7 +41,7 @@ class Question(NamedTuple):
     """What the form sends, so that the page can find this question again."""
     given: str | None
     """The person's answer, once there is one."""
-    onward: Link | None
+    onward: ButtonLink | None
     """Where to go after answering."""
     played: str | None = None
     """The wrong answer that was given before, if the puzzle is being tried again."""
@@ -51,7 +51,7 @@ class Question(NamedTuple):
     """The URL to send to a friend, if it is not the puzzle's own."""
     day: date | None = None
     """Whose five it is one of."""
-    reminder: Link | None = None
+    reminder: ButtonLink | None = None
     """Something that the person may want to do first."""
 
 

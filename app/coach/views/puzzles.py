@@ -63,7 +63,7 @@ def _question(puzzle: Puzzle, answers: Answers, one_game_only: bool) -> posing.Q
     if given:
         # Link to the next puzzle's own URL, so that Back returns to it and it can be shared.
         following = _next_puzzle(answers, puzzle.kind.slug if one_game_only else None)
-        onward = posing.Link(_("Next puzzle"), _address(following, one_game_only))
+        onward = posing.ButtonLink(_("Next puzzle"), _address(following, one_game_only))
     return posing.Question(puzzle, _("Puzzle"), fields, given, onward)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flask import url_for
 
 from app.coach.model.games import Figures, credit_of, why_not_own_work
-from app.coach.model.record import Record
+from app.coach.model.record import PersonalRecord
 from app.coach.views.access import coaches
 from app.common.errors import Unreadable
 from app.tables.model.table import Table
@@ -32,7 +32,7 @@ class RecentGame(NamedTuple):
     player: int
 
 
-def recent_games(record: Record) -> list[tuple[RecentGame, Message | None]]:
+def recent_games(record: PersonalRecord) -> list[tuple[RecentGame, Message | None]]:
     """The last few games that this person played in, latest first, and why any is not counted."""
     store = service().store
     listed = [each for kind in store.kinds.values() for each in store.recent(person(), kind, 10)]
@@ -45,7 +45,7 @@ def recent_games(record: Record) -> list[tuple[RecentGame, Message | None]]:
     return [(game, _why_not_counted(game, record)) for game in games]
 
 
-def _why_not_counted(game: RecentGame, record: Record) -> Message | None:
+def _why_not_counted(game: RecentGame, record: PersonalRecord) -> Message | None:
     table, kind = game.table, game.table.kind
     coach = coaches().get(kind.slug)
     try:

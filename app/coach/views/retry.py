@@ -39,9 +39,9 @@ def _question(asked: Mapping[str, str]) -> posing.Question:
     review = _review_in(asked)
     if review:
         back = url_for("history.review", **review, _anchor="board")
-        onward = posing.Link(_("Back to the review"), back)
+        onward = posing.ButtonLink(_("Back to the review"), back)
     else:
-        onward = posing.Link(_("Get better"), url_for("better.page"))
+        onward = posing.ButtonLink(_("Get better"), url_for("better.page"))
     fields = {"game": puzzle.kind.slug, **puzzle.fields, "played": played or "", **review}
     given = posing.answer_in(asked, "given", puzzle)
     note = _("In the game, the move was “{move}”.", move=puzzle.choices[played]) if played else None

@@ -6,7 +6,7 @@ from app.games.pontoon.coach.coach import PontoonCoach
 from app.games.pontoon.coach.review import describe
 from app.games.pontoon.lessons import LESSONS
 from app.games.pontoon.play.kind import PONTOON
-from app.games.pontoon.play.options import HouseRules
+from app.games.pontoon.play.options import PontoonRulesForm
 from app.games.pontoon.play.scene import IdlePontoonScene, PontoonScene
 from app.tables.views.adapter import Adapter
 from app.tables.views.review import Review, ToReview
@@ -18,7 +18,7 @@ class PontoonAdapter(Adapter):
     """Pontoon has house rules, and pages for How to win and for playing a puzzle out."""
 
     kind = PONTOON
-    options = HouseRules
+    options = PontoonRulesForm
     blueprints = (how_to_win.blueprint, play_on.blueprint)
 
     def idle(self, rules: Pontoon) -> Scene:

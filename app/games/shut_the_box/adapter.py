@@ -13,7 +13,7 @@ from app.games.shut_the_box.play.options import SCORING_RULES, TableOptions
 from app.games.shut_the_box.play.scene import BoxScene, IdleBoxScene
 from app.games.shut_the_box.play.variant import Variant
 from app.games.shut_the_box.play.wall import WallScene
-from app.games.shut_the_box.play.work import Work
+from app.games.shut_the_box.play.work import TurnWork
 from app.tables.views.adapter import Adapter
 from app.tables.views.review import Review, ToReview
 from app.tables.views.scene import Scene, Showing, WallBoard
@@ -48,7 +48,7 @@ class BoxAdapter(Adapter):
         """What the dice gave, and what the choices cost."""
         return describe(asked)
 
-    def figures(self, work: Work) -> Sequence[Cell]:
+    def figures(self, work: TurnWork) -> Sequence[Cell]:
         """A player's own sums and choices."""
         return report.figures(work)
 

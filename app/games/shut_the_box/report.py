@@ -12,7 +12,7 @@ from app.classes.model.ordering import register_order
 from app.common import effort
 from app.common.names import Label
 from app.games.shut_the_box.play.kind import SHUT_THE_BOX
-from app.games.shut_the_box.play.work import Sum, Work
+from app.games.shut_the_box.play.work import Sum, TurnWork
 from app.tables.views.access import service
 from app.tables.views.answers import unless_host
 from app.web import charts, limits, spreadsheets
@@ -43,7 +43,7 @@ class Pupil:
     """One seat, over the games reported."""
 
     name: Label
-    turns: list[Work] = field(default_factory=list)
+    turns: list[TurnWork] = field(default_factory=list)
 
     @property
     def average(self) -> float | None:
@@ -124,7 +124,7 @@ def hardest(sums: Iterable[Sum]) -> list[tuple[int, int, int]]:
     return [(total, missed[total], met[total]) for total in worst[:_HARDEST]]
 
 
-def figures(work: Work) -> Sequence[Cell]:
+def figures(work: TurnWork) -> Sequence[Cell]:
     """A player's cells under `COLUMNS`."""
     return (
         len(work.sums),

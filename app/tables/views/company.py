@@ -18,7 +18,7 @@ _KEEPS_SEAT = _("You keep your own seat until a yes. If you make a move in it, y
 _HOUR = 60 * 60
 
 
-class Question(NamedTuple):
+class SeatQuestion(NamedTuple):
     """For the host: is this who they say they are?"""
 
     seat: Seat
@@ -37,7 +37,7 @@ class Company(NamedTuple):
     is_asking: bool = False
     is_only_watching: bool = False
     """Whether the notice says no more than that, and so need not come first."""
-    questions: tuple[Question, ...] = ()
+    questions: tuple[SeatQuestion, ...] = ()
     notice: Text | None = None
     """For someone who is not in the game, or whose part in it has changed."""
     stood_in_for: tuple[Seat, ...] = ()
@@ -99,11 +99,11 @@ def redraw_in(view: View) -> int | None:
     return min(filter(None, waits), default=None)
 
 
-def _questions(view: View) -> list[Question]:
+def _questions(view: View) -> list[SeatQuestion]:
     table = view.table
     seat_ids = dict.fromkeys(request.seat_id for request in table.visitors.requests)
     return [
-        Question(
+        SeatQuestion(
             table.seat(seat_id),
             [(each, joining.WORDS[each.word]) for each in joining.requests_for(table, seat_id)],
         )

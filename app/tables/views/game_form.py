@@ -11,7 +11,7 @@ from app.tables.model.setup import GameChoice
 from app.tables.model.table import Options, Table
 from app.tables.views import match_words
 from app.tables.views.adapter import adapter_for
-from app.web.forms import Form, Number, OneOf
+from app.web.forms import Form, NumberField, OneOf
 from parlour.game import Rules
 from parlour.messages import Message, _
 
@@ -32,7 +32,7 @@ class _Options(Form):
         },
         _("Choose one game, or one of the matches."),
     )
-    target = Number(
+    target = NumberField(
         _("Number"),
         _("The number must be a whole number from {lowest} to {highest}."),
         1,

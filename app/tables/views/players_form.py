@@ -15,7 +15,7 @@ from app.common.text import read_number
 from app.tables.model import seats, setup
 from app.tables.model.setup import SeatChoice
 from app.tables.model.table import Press, Seat, Table
-from app.web.forms import Form, Number
+from app.web.forms import Form, NumberField
 from parlour.messages import Message, _
 
 _PERSON = "person"
@@ -23,7 +23,7 @@ _MOST_FORMER_ROWS = 100
 
 
 @dataclass
-class Row:
+class SeatRow:
     """One seat as it was typed, with the seat itself if it is already at the table."""
 
     name: str = ""
@@ -32,13 +32,13 @@ class Row:
     seat: Seat | None = None
 
     @classmethod
-    def of(cls, seat: Seat) -> "Row":
+    def of(cls, seat: Seat) -> "SeatRow":
         """A seat as it stands."""
         return cls(seat.name or "", seat.computer or _PERSON, seat)
 
 
 class _Adding(Form):
-    how_many = Number(
+    how_many = NumberField(
         _("or this many"),
         _("The number of seats must be a whole number from {lowest} to {highest}."),
         1,
@@ -61,13 +61,15 @@ class PlayersForm:
         if posted:
             self.rows = _rows_in(table, posted)
         else:
-            self.rows = [Row.of(seat) for seat in table.seats] if table.code else [Row(), Row()]
+            self.rows = (
+                [SeatRow.of(seat) for seat in table.seats] if table.code else [SeatRow(), SeatRow()]
+            )
         if len(self.rows) > most:
             self.rows = self.rows[:most]
             self.errors["seats"] = table.kind.seat_limit
 
         named_in_games = [s for s in table.former_seats if s.name or seats.has_played(table, s)]
-        self.former_rows = [Row.of(seat) for seat in named_in_games[-_MOST_FORMER_ROWS:]]
+        self.former_rows = [SeatRow.of(seat) for seat in named_in_games[-_MOST_FORMER_ROWS:]]
         for row in self.former_rows:
             if posted and row.seat:
                 field = f"former-{row.seat.id}"
@@ -81,7 +83,7 @@ class PlayersForm:
 
     def offer(self, known: list[str]) -> None:
         """Fill a new table's seats with names that have played on this device before."""
-        rows = [Row(name) for name in known[: self.table.kind.seats[-1]]]
+        rows = [SeatRow(name) for name in known[: self.table.kind.seats[-1]]]
         self.rows = rows + self.rows[len(rows) :]
 
     def add_rows(self) -> None:
@@ -94,7 +96,7 @@ class PlayersForm:
             self.errors["seats"] = self.table.kind.seat_limit
             return
         self.focus = len(self.rows)
-        self.rows += [Row() for _seat in range(wanted)]
+        self.rows += [SeatRow() for _seat in range(wanted)]
         self.adding = _Adding()
 
     def remove_row(self, number: str) -> None:
@@ -148,14 +150,14 @@ class PlayersForm:
         """The table with these players, and its game still going on."""
         return setup.change_players(self.rename_others(press), press, self.choices())
 
-    def _check_name(self, field_id: str, row: Row) -> None:
+    def _check_name(self, field_id: str, row: SeatRow) -> None:
         try:
             names.tidy(row.name)
         except Malformed as problem:
             self.errors[field_id] = problem.message
 
 
-def _rows_in(table: Table, posted: "MultiDict[str, str]") -> list[Row]:
+def _rows_in(table: Table, posted: "MultiDict[str, str]") -> list[SeatRow]:
     """The rows that were sent, less those who have left since, and with those who have come."""
     present = {str(seat.id): seat for seat in table.seats}
     # Seats from this id up were added after the form was drawn: perhaps by this very form, if it
@@ -168,7 +170,7 @@ def _rows_in(table: Table, posted: "MultiDict[str, str]") -> list[Row]:
     for seat_id, name, name_was, player in zip_longest(*columns):
         if name is None:
             break
-        row = Row(name, player or _PERSON, present.pop(seat_id, None))
+        row = SeatRow(name, player or _PERSON, present.pop(seat_id, None))
         if row.seat and name == name_was:
             row.name = row.seat.name or ""
         if row.seat is None:
@@ -179,9 +181,9 @@ def _rows_in(table: Table, posted: "MultiDict[str, str]") -> list[Row]:
         if row.seat or not (seat_id and table.code):
             rows.append(row)
     missing = [seat for seat in present.values() if table.is_guest(seat) or seat in unseen]
-    return rows + [Row.of(seat) for seat in missing]
+    return rows + [SeatRow.of(seat) for seat in missing]
 
 
-def _is_saved_as(row: Row, seat: Seat) -> bool:
-    stands = Row.of(seat)
+def _is_saved_as(row: SeatRow, seat: Seat) -> bool:
+    stands = SeatRow.of(seat)
     return stands.player == row.player and stands.name.split() == row.name.split()

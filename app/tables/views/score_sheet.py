@@ -28,7 +28,7 @@ class Cell(NamedTuple):
     cut_short: bool
 
 
-class Line(NamedTuple):
+class ScoreLine(NamedTuple):
     """One player's match."""
 
     player: int
@@ -38,19 +38,19 @@ class Line(NamedTuple):
     state: State
 
 
-class Sheet(NamedTuple):
+class ScoreSheet(NamedTuple):
     """A sheet, or the part of one that a page shows."""
 
     title: Message
     game: int
     """The number of the last game on it."""
     rounds: range
-    lines: list[Line]
+    lines: list[ScoreLine]
     counts_wins: bool
     is_partial: bool
 
 
-def beside_board(view: View) -> Sheet | None:
+def beside_board(view: View) -> ScoreSheet | None:
     """The sheet for the board's page, between a match's rounds and after its last."""
     played = view.round
     if played is None or played.match is None or view.status != "over":
@@ -73,7 +73,7 @@ def sheet_of(
     names: Sequence[PlayerName],
     shown: Set[int],
     most_rounds: int = MOST_ROUNDS,
-) -> Sheet:
+) -> ScoreSheet:
     """The sheet of a finished round's match, up to that round, for the players `shown`."""
     match, standings = played.match, played.standings
     assert match
@@ -85,9 +85,9 @@ def sheet_of(
         if player in match.gone and all(cell.figure is None for cell in cells):
             continue  # they went before they had played
         total = standings.totals[player]
-        lines.append(Line(player, names[player].label, cells, total, _state(played, player)))
+        lines.append(ScoreLine(player, names[player].label, cells, total, _state(played, player)))
     rounds = range(match.round - len(results) + 1, match.round + 1)
-    return Sheet(
+    return ScoreSheet(
         title_of(match.plan), played.number, rounds, lines, not match.plan.is_by_total, False
     )
 

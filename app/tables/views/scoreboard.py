@@ -6,7 +6,7 @@ from app.common.names import Label
 from app.tables.model import tally, waiting
 from app.tables.model.rounds import Round
 from app.tables.model.table import Seat
-from app.tables.views.score_sheet import Sheet
+from app.tables.views.score_sheet import ScoreSheet
 from app.tables.views.view import View
 from parlour.messages import Message, _, ngettext
 
@@ -22,7 +22,7 @@ class PlayerRow(NamedTuple):
     score: int | None = None
 
 
-def rows_of(view: View, sheet: Sheet | None) -> tuple[PlayerRow, ...] | None:
+def rows_of(view: View, sheet: ScoreSheet | None) -> tuple[PlayerRow, ...] | None:
     """Those in the game, in the order of play, then those who wait for the next.
 
     There is no scoreboard if the wall, a pupil's own board or the score sheet takes its place.

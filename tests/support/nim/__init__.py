@@ -11,7 +11,7 @@ from app.tables.views.adapter import Adapter
 from app.tables.views.review import Review
 from app.tables.views.scene import Scene
 from app.web.charts import against_exact
-from app.web.forms import Form, Number
+from app.web.forms import Form, NumberField
 from parlour.game import Event, Outcome, Player, require_turn
 from parlour.messages import _
 
@@ -93,7 +93,7 @@ class NimScene(Scene):
 
 
 class NimOptions(Form):
-    sticks = Number(
+    sticks = NumberField(
         "Sticks", _("The sticks must number from {lowest} to {highest}."), 1, 30, default=10
     )
 

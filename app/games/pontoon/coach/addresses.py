@@ -13,7 +13,7 @@ from app.common.text import read_number, read_numbers
 from app.games.pontoon.play.options import WRONG_HIGHEST, WRONG_LIMIT
 from parlour.draws import Draws
 from parlour.messages import _
-from parlour.pontoon.positions import Position
+from parlour.pontoon.positions import GridPosition
 from parlour.pontoon.puzzles import lay_out
 from parlour.pontoon.rules import HIGHEST_VALUES, LIMITS, SQUARES, USUAL, Pontoon, PontoonGame
 
@@ -22,7 +22,7 @@ FIELDS = ("free", "total", "grid", "taken")
 _NO_SUCH_GAME = _("No game has that grid with those squares taken.")
 
 
-def of_position(position: Position) -> dict[str, object]:
+def of_position(position: GridPosition) -> dict[str, object]:
     """The fields that count the free squares."""
     counts = ",".join(str(position.free.count(value)) for value in position.rules.values)
     return {"free": counts, "total": position.total, **_of_rules(position.rules)}
@@ -48,7 +48,7 @@ def read(fields: Mapping[str, str]) -> PontoonGame:
 
 
 @lru_cache(maxsize=256)
-def laid_out(position: Position) -> PontoonGame:
+def laid_out(position: GridPosition) -> PontoonGame:
     """A grid for a position that has none. It is the same every time, and on every server."""
     return lay_out(position, Draws(f"{position.free} {position.total}"))
 
@@ -85,7 +85,7 @@ def _read_grid(grid: str, taken: str, rules: Pontoon) -> PontoonGame:
     return after_letters(PontoonGame(values, first=len(taken) % 2, rules=rules), taken)
 
 
-def _read_position(fields: Mapping[str, str], rules: Pontoon) -> Position:
+def _read_position(fields: Mapping[str, str], rules: Pontoon) -> GridPosition:
     counts = read_numbers(
         fields.get("free", ""),
         _("A number of free squares must be a whole number from {lowest} to {highest}."),
@@ -103,7 +103,7 @@ def _read_position(fields: Mapping[str, str], rules: Pontoon) -> Position:
     free: list[int] = []
     for value, count in zip(rules.values, counts, strict=True):
         free += [value] * count
-    position = Position(tuple(free), total, rules)
+    position = GridPosition(tuple(free), total, rules)
     if not position.can_arise:
         raise Malformed(_("No game has a total of {total} with those squares free.", total=total))
     return position

@@ -6,7 +6,15 @@ from typing import Any
 from flask import url_for
 
 from app.coach.model.games import Figures
-from app.coach.views.coach import Breakdown, Coach, Principle, Puzzle, Report, Slip, Suggestion
+from app.coach.views.coach import (
+    Breakdown,
+    Coach,
+    Principle,
+    ProgressReport,
+    Puzzle,
+    Slip,
+    Suggestion,
+)
 from app.games.pontoon.coach import addresses, how_to_win, puzzle
 from app.games.pontoon.play.kind import FRIEND, PONTOON
 from parlour.draws import Draws
@@ -47,7 +55,7 @@ class PontoonCoach(Coach):
         """Advice that starts with a game's last move, and works backward."""
         return how_to_win.principles()
 
-    def report(self, groups: Mapping[str, Figures]) -> Report:
+    def report(self, groups: Mapping[str, Figures]) -> ProgressReport:
         """Wins and losses against each robot, from the easiest to the hardest, then friends."""
         robots = [strategy for strategy in PONTOON.computers if strategy in groups]
         records = [(PONTOON.robot(strategy), groups[strategy]) for strategy in robots]
@@ -71,7 +79,7 @@ class PontoonCoach(Coach):
         columns = (_("Against"), _("Won"), _("Lost"))
         rows = [(name, record.wins, record.games - record.wins) for name, record in records]
         breakdown = Breakdown(_("Your wins and losses"), columns, rows)
-        return Report(paragraph(against_robots, against_friends), breakdown, suggestion)
+        return ProgressReport(paragraph(against_robots, against_friends), breakdown, suggestion)
 
 
 def _suggestion(strategy: str, record: Figures) -> Suggestion | None:

@@ -10,11 +10,11 @@ from app.common import effort
 from app.common.text import percent
 from app.games.pontoon.play.explaining import one, why_it_loses, why_it_wins, why_lost
 from app.games.pontoon.play.kind import PONTOON
-from app.games.pontoon.play.options import HouseRules, name_of
+from app.games.pontoon.play.options import PontoonRulesForm, name_of
 from app.web import limits
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
 from parlour.pontoon import principles as habits
-from parlour.pontoon.positions import Position
+from parlour.pontoon.positions import GridPosition
 from parlour.pontoon.reasons import clearest_win, scarce_value
 from parlour.pontoon.rules import USUAL, Pontoon
 
@@ -26,7 +26,7 @@ blueprint = Blueprint("pontoon_advice", __name__)
 def page() -> ResponseReturnValue:
     """The advice for the rules in the URL, folded away until the reader asks for it."""
     limits.spend(limits.SOLVING)
-    form = HouseRules(request.args)
+    form = PontoonRulesForm(request.args)
     is_valid = form.validate()
     rules = form.house
     html = render_template(
@@ -43,7 +43,7 @@ def page() -> ResponseReturnValue:
 
 def principles(rules: Pontoon = USUAL) -> list[Principle]:
     """Advice that starts with a game's last move, and works backward."""
-    start = Position.even_start(rules)
+    start = GridPosition.even_start(rules)
     is_usual = _has_usual_numbers(rules)
     finishing, climbing, counting = _usual_figures() if is_usual else (None, None, None)
     return [
@@ -65,7 +65,7 @@ def _has_usual_numbers(rules: Pontoon) -> bool:
     return (rules.limit, rules.highest) == (USUAL.limit, USUAL.highest)
 
 
-def _the_pattern(start: Position) -> Text:
+def _the_pattern(start: GridPosition) -> Text:
     if len(start.rungs) == 1 and start.step:
         rule = _("The limit is so low that one square can make it.")
     else:
@@ -87,7 +87,7 @@ def _the_pattern(start: Position) -> Text:
 
 
 @lru_cache(maxsize=128)
-def _where_it_fails(start: Position) -> Text:
+def _where_it_fails(start: GridPosition) -> Text:
     """What becomes of the pattern on an even deal, which is the one grid that everyone can try."""
     warning = _(
         "The pattern breaks when a number runs out, so check that the squares you will need are "
@@ -111,7 +111,7 @@ def _where_it_fails(start: Position) -> Text:
     return paragraph(warning, verdict, _openings(start))
 
 
-def _openings(start: Position) -> Message:
+def _openings(start: GridPosition) -> Message:
     if not start.winning:
         return _("No first move wins there, so go second.")
     return ngettext(

@@ -15,7 +15,7 @@ from app.tables.model.kind import Button
 from app.web import limits
 from parlour.draws import Draws
 from parlour.messages import Message, Text, _, paragraph
-from parlour.pontoon.positions import Position
+from parlour.pontoon.positions import GridPosition
 from parlour.pontoon.rules import PontoonGame
 from parlour.pontoon.solver import best_squares
 
@@ -67,7 +67,7 @@ def _headline(game: PontoonGame) -> Message:
 def _first_slip(game: PontoonGame, moves: tuple[int, ...]) -> Text | None:
     """The move that let the win go, beside one that would have kept it."""
     for square in moves:
-        position, value = Position.of(game), game.values[square]
+        position, value = GridPosition.of(game), game.values[square]
         if game.turn == _YOU and value not in position.winning:
             return paragraph(
                 _("The win slipped away at a total of {total}.", total=position.total),

@@ -17,7 +17,7 @@ from app.tables.model.kind import Pending
 from app.tables.views.naming import PlayerName
 from app.tables.views.scene import Showing
 from parlour.messages import Message, Text, _, paragraph
-from parlour.pontoon.positions import Position
+from parlour.pontoon.positions import GridPosition
 from parlour.pontoon.reasons import clearest_win
 from parlour.pontoon.rules import PontoonGame
 
@@ -29,7 +29,7 @@ def scene_of(game: PontoonGame) -> PontoonScene:
     return PontoonScene(Showing(game, game.rules, _PLAYERS))
 
 
-def at_position(position: Position) -> "PontoonPuzzle":
+def at_position(position: GridPosition) -> "PontoonPuzzle":
     """The puzzle at a position that has no grid of its own."""
     return PontoonPuzzle(addresses.laid_out(position), addresses.of_position(position))
 
@@ -47,7 +47,7 @@ def read(fields: Mapping[str, str]) -> "PontoonPuzzle":
 @lru_cache(maxsize=256)
 def _puzzle_in(game: PontoonGame, is_real: bool) -> "PontoonPuzzle":
     """Cached, because the question, the answer and the explanation are a request each."""
-    position = Position.of(game)
+    position = GridPosition.of(game)
     if not position.winning:
         raise Malformed(_("Every square loses against best play there, so no move is the best."))
     return PontoonPuzzle(game, addresses.of_game(game)) if is_real else at_position(position)
@@ -61,7 +61,7 @@ class PontoonPuzzle(Puzzle):
 
     def __init__(self, game: PontoonGame, fields: Mapping[str, object]) -> None:
         self.game, self.fields = game, fields
-        self.position = Position.of(game)
+        self.position = GridPosition.of(game)
 
     def press(self, picked: Pending, piece: int) -> Pending:
         """Pick a square, if it can be taken."""

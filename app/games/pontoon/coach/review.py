@@ -9,9 +9,9 @@ from app.tables.views.naming import PlayerName, about
 from app.tables.views.review import Review, ToReview, Verdict
 from app.web.charts import Axes, Chart, Tick
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
-from parlour.pontoon.positions import Position
+from parlour.pontoon.positions import GridPosition
 from parlour.pontoon.reasons import clearest_win
-from parlour.pontoon.review import Step, review
+from parlour.pontoon.review import PontoonStep, review
 from parlour.pontoon.rules import PontoonGame
 
 _EXPLANATION = _(
@@ -66,7 +66,7 @@ def describe(asked: ToReview) -> Review:
     )
 
 
-def _comment(step: Step, names: Sequence[PlayerName]) -> Message:
+def _comment(step: PontoonStep, names: Sequence[PlayerName]) -> Message:
     if step.game.winners:
         return about(names[step.leader], _("{name} wins."), _("You win."))
     if step.missed:
@@ -84,18 +84,20 @@ def _comment(step: Step, names: Sequence[PlayerName]) -> Message:
     )
 
 
-def _reason(steps: list[Step], at: int) -> Text | None:
+def _reason(steps: list[PontoonStep], at: int) -> Text | None:
     """Why the leader leads or, after a slip, how the move played compares with the best."""
     step = steps[at]
     if step.missed:
-        return compare(Position.of(steps[at - 1].game), _value_taken(step))
+        return compare(GridPosition.of(steps[at - 1].game), _value_taken(step))
     if step.game.winners:
         return None
-    position = Position.of(step.game)
+    position = GridPosition.of(step.game)
     return why_it_wins(position, clearest_win(position)) if position.winning else why_lost(position)
 
 
-def _verdict(player: int, name: PlayerName, steps: list[Step], by_stand_in: set[int]) -> Verdict:
+def _verdict(
+    player: int, name: PlayerName, steps: list[PontoonStep], by_stand_in: set[int]
+) -> Verdict:
     # A slip hands the lead to the other player.
     every_slip = [move for move, step in enumerate(steps) if step.missed and step.leader != player]
     slips = [move for move in every_slip if move not in by_stand_in]
@@ -127,17 +129,17 @@ def _verdict(player: int, name: PlayerName, steps: list[Step], by_stand_in: set[
         )
     tries = [(_("Try move {move} again", move=move), _retry(steps, move)) for move in slips]
     last = slips[-1]
-    why = why_it_loses(Position.of(steps[last - 1].game), _value_taken(steps[last]))
+    why = why_it_loses(GridPosition.of(steps[last - 1].game), _value_taken(steps[last]))
     return Verdict(player, sentence, paragraph(_slip(steps[last]), why), last, tries=tries)
 
 
-def _retry(steps: list[Step], move: int) -> str:
+def _retry(steps: list[PontoonStep], move: int) -> str:
     return puzzle.from_game(steps[move - 1].game).retry_address(
         str(_value_taken(steps[move])), move
     )
 
 
-def _value_taken(step: Step) -> int:
+def _value_taken(step: PontoonStep) -> int:
     return step.game.values[step.game.taken[-1]]
 
 
@@ -171,7 +173,7 @@ def _without_slips(
     )
 
 
-def _slip(step: Step) -> Text:
+def _slip(step: PontoonStep) -> Text:
     taken, values = _value_taken(step), _winning_values(step)
     return ngettext(
         "Took {a_taken} at a total of {total}, when {values} would have won.",
@@ -183,11 +185,11 @@ def _slip(step: Step) -> Text:
     )
 
 
-def _winning_values(step: Step) -> list[int]:
+def _winning_values(step: PontoonStep) -> list[int]:
     return sorted({step.game.values[square] for square in step.missed})
 
 
-def _chart(steps: list[Step], names: Sequence[PlayerName], at: int) -> Chart:
+def _chart(steps: list[PontoonStep], names: Sequence[PlayerName], at: int) -> Chart:
     axes, heights = Axes(0, len(steps) - 1, top=4), (3, 1)  # a level for each player
     points = [(move, heights[step.leader]) for move, step in enumerate(steps)]
     lines = [

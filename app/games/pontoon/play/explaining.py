@@ -6,7 +6,7 @@ Players are told of "the pattern", which the code calls the ladder.
 
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
 from parlour.pontoon import reasons
-from parlour.pontoon.positions import Position
+from parlour.pontoon.positions import GridPosition
 
 
 def one(value: int) -> Message:
@@ -14,14 +14,14 @@ def one(value: int) -> Message:
     return _("an {value}", value=value) if value == 8 else _("a {value}", value=value)
 
 
-def advice(position: Position, value: int, briefly: bool = False) -> Text:
+def advice(position: GridPosition, value: int, briefly: bool = False) -> Text:
     """Tell the player to take a winning value, and why."""
     after = position.after(value)
     take = _("Take {a_value}, to make {total}.", a_value=one(value), total=after.total)
     return paragraph(take, why_lost(after, briefly))
 
 
-def why_it_wins(position: Position, value: int) -> Text:
+def why_it_wins(position: GridPosition, value: int) -> Text:
     """What a winning value makes, and why that wins."""
     after = position.after(value)
     makes = _(
@@ -30,7 +30,7 @@ def why_it_wins(position: Position, value: int) -> Text:
     return paragraph(makes, why_lost(after, briefly=True))
 
 
-def why_it_loses(position: Position, value: int, best: int | None = None) -> Text:
+def why_it_loses(position: GridPosition, value: int, best: int | None = None) -> Text:
     """What a losing value makes, the reply that beats it, and why that does.
 
     `best` is a winning value whose reason has just been given, and so need not be given again.
@@ -57,13 +57,13 @@ def why_it_loses(position: Position, value: int, best: int | None = None) -> Tex
     return paragraph(beaten, why)
 
 
-def compare(position: Position, played: int) -> Text:
+def compare(position: GridPosition, played: int) -> Text:
     """The winning value that is easiest to explain, beside a losing one that was played."""
     best = reasons.clearest_win(position)
     return paragraph(why_it_wins(position, best), why_it_loses(position, played, best))
 
 
-def why_lost(position: Position, briefly: bool = False) -> Text:
+def why_lost(position: GridPosition, briefly: bool = False) -> Text:
     """Why the player to move cannot win. `briefly` leaves out replies that the reason can spare."""
     reason, rungs = reasons.why_lost(position), position.rungs
     match reason:
@@ -101,7 +101,7 @@ def why_lost(position: Position, briefly: bool = False) -> Text:
             return paragraph(_("No short rule explains it."), _list(reason.replies))
 
 
-def _pattern(position: Position) -> Message | None:
+def _pattern(position: GridPosition) -> Message | None:
     """Why the next rung matters, unless it is the limit itself."""
     if len(position.rungs) == 1:
         return None
@@ -112,7 +112,7 @@ def _pattern(position: Position) -> Message | None:
     )
 
 
-def _holds_for_now(position: Position, reason: reasons.LadderHoldsForNow) -> Text:
+def _holds_for_now(position: GridPosition, reason: reasons.LadderHoldsForNow) -> Text:
     rule = _(
         "From {total}, replies that add up to {stride} lead to {totals}.",
         total=position.total,
@@ -143,7 +143,7 @@ def _back_on_the_ladder(rungs: tuple[int, ...]) -> Message:
     )
 
 
-def _will_run_out(position: Position, reason: reasons.WillRunOut) -> Message:
+def _will_run_out(position: GridPosition, reason: reasons.WillRunOut) -> Message:
     if reason.times == 1:
         sentence = _(
             "From {total}, {a_step} makes {first}, but after {a_taken} there is then no {needed} "

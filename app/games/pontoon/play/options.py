@@ -7,7 +7,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Field
 
 from app.common.errors import Malformed
-from app.web.forms import Form, Number, OneOf
+from app.web.forms import Form, NumberField, OneOf
 from parlour.messages import Message, _
 from parlour.pontoon.rules import HIGHEST_VALUES, LIMITS, USUAL, Pontoon
 
@@ -68,20 +68,20 @@ class _Preset(Field):
             raise wrong from None
 
 
-class HouseRules(Form):
+class PontoonRulesForm(Form):
     """A game chosen by name, and fields whose numbers, if typed, are used in place of its own.
 
     `rules` are the ones to start from. `house` has the answer, once the form is validated.
     """
 
     preset = _Preset(cast(str, _("The limit and the numbers")))
-    limit = Number(
+    limit = NumberField(
         _("Limit: the highest safe total, 5 to 50"),
         WRONG_LIMIT,
         LIMITS[0],
         LIMITS[-1],
     )
-    highest = Number(
+    highest = NumberField(
         _("Highest number on a square, 2 to 9"),
         WRONG_HIGHEST,
         HIGHEST_VALUES[0],

@@ -9,7 +9,7 @@ from app.games.pontoon.play.options import in_a_few_words
 from app.tables.views.naming import PlayerName, about
 from app.tables.views.scene import Hint, Scene, Showing, goes_first
 from parlour.messages import Message, Text, _, paragraph
-from parlour.pontoon.positions import Position
+from parlour.pontoon.positions import GridPosition
 from parlour.pontoon.reasons import clearest_win
 from parlour.pontoon.rules import SIDE, SQUARES, Pontoon, PontoonGame
 from parlour.pontoon.solver import best_squares, room_for_error
@@ -119,7 +119,7 @@ class PontoonScene(_Grid):
 
     def hint(self) -> Hint:
         """A winning value or, failing that, the one that sets the best trap."""
-        game, position = self.game, Position.of(self.game)
+        game, position = self.game, GridPosition.of(self.game)
         if not game.safe:
             return Hint(
                 _("This game is lost: no free square keeps the total below {bust}.", bust=self.bust)

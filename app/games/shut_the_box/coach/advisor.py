@@ -15,9 +15,9 @@ from app.coach.views.coach import Breakdown
 from app.common.text import read_numbers
 from app.games.shut_the_box.coach.puzzle import WRONG_AFTER, WRONG_BOX, WRONG_ROLL, WRONG_TO_BEAT
 from app.games.shut_the_box.play import advice
-from app.games.shut_the_box.play.options import HouseRules
+from app.games.shut_the_box.play.options import BoxRulesForm
 from app.web import limits
-from app.web.forms import Number, checked, field_error
+from app.web.forms import NumberField, checked, field_error
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
 from parlour.shut_the_box.dice import chances
 from parlour.shut_the_box.puzzles import Position
@@ -27,14 +27,14 @@ from parlour.shut_the_box.solver import Stakes
 blueprint = Blueprint("advisor", __name__)
 
 
-class _PositionForm(HouseRules):
+class _PositionForm(BoxRulesForm):
     # The template draws a checkbox for each box. A URL may give a list instead, as in open=1,3,5.
     open = HiddenField()
-    roll = Number(_("Then press your roll"), WRONG_ROLL, TOTALS[0], TOTALS[-1])
-    to_beat = Number(_("Score to beat"), WRONG_TO_BEAT, 0, 0)  # `__init__` sets the highest
-    after = Number(_("Players still to go"), WRONG_AFTER, 0, SEATS[-1] - 1, default=0)
+    roll = NumberField(_("Then press your roll"), WRONG_ROLL, TOTALS[0], TOTALS[-1])
+    to_beat = NumberField(_("Score to beat"), WRONG_TO_BEAT, 0, 0)  # `__init__` sets the highest
+    after = NumberField(_("Players still to go"), WRONG_AFTER, 0, SEATS[-1] - 1, default=0)
     # With `players`, the two fields above follow from `scores` instead.
-    players = Number(
+    players = NumberField(
         _("How many are playing?"),
         _("The number of players must be a whole number from {lowest} to {highest}."),
         SEATS[0],
@@ -71,11 +71,11 @@ class _PositionForm(HouseRules):
         """The advisor with every box open, for the same players and house rules."""
         return url_for(".page", **{**vars(self.house), "players": self.players.data, **asked})
 
-    def validate_to_beat(self, field: Number) -> None:
+    def validate_to_beat(self, field: NumberField) -> None:
         if field.data is not None:
             self._require_same_scoring()
 
-    def validate_players(self, field: Number) -> None:
+    def validate_players(self, field: NumberField) -> None:
         if field.data and (self.to_beat.typed or self.after.typed):
             raise field_error(_("Give either how many are playing or the two numbers below it."))
 
@@ -117,7 +117,7 @@ class _PositionForm(HouseRules):
         ticked = checked(read_numbers, typed, WRONG_BOX, 1, max(boxes_shown, rules.boxes))
         return frozenset(box for box in rules.all_boxes if box in ticked or box > boxes_shown)
 
-    def validate_roll(self, field: Number) -> None:
+    def validate_roll(self, field: NumberField) -> None:
         allowed = self.house.dice_allowed(self.open_boxes)
         if field.data is None or any(field.data in chances(dice) for dice in allowed):
             return

@@ -8,7 +8,15 @@ from typing import Any
 from flask import url_for
 
 from app.coach.model.games import Figures
-from app.coach.views.coach import Breakdown, Coach, Principle, Puzzle, Report, Slip, Suggestion
+from app.coach.views.coach import (
+    Breakdown,
+    Coach,
+    Principle,
+    ProgressReport,
+    Puzzle,
+    Slip,
+    Suggestion,
+)
 from app.common import effort
 from app.common.text import percent
 from app.games.shut_the_box.coach import puzzle
@@ -68,7 +76,7 @@ class BoxCoach(Coach):
         is_cached = _principles.cache_info().currsize > 0
         return effort.run(_principles, heavy=not is_cached)
 
-    def report(self, groups: Mapping[str, Figures]) -> Report:
+    def report(self, groups: Mapping[str, Figures]) -> ProgressReport:
         """Words about the rules last played, and a table of the scores under each set of rules."""
         last_played = list(groups)[-1]
         rules = rules_of(last_played)
@@ -92,7 +100,7 @@ class BoxCoach(Coach):
         columns = (_("Rules"), _("Best"), _("Average"), _EXPERT)
         rows = [_row(rules_of(group), groups[group]) for group in reversed(list(groups))]
         breakdown = Breakdown(_("Your scores"), columns, rows)
-        return Report(summary, breakdown, _suggestion(rules, recent_cost))
+        return ProgressReport(summary, breakdown, _suggestion(rules, recent_cost))
 
 
 def _costly_moves(coach: Coach, group: str, details: Sequence[Any]) -> Text:

@@ -12,15 +12,15 @@ from app.coach.views.coach import Breakdown
 from app.common import effort
 from app.common.text import percent, split_list
 from app.games.shut_the_box.play.kind import SHUT_THE_BOX
-from app.games.shut_the_box.play.options import HouseRules
+from app.games.shut_the_box.play.options import BoxRulesForm
 from app.tables.views.access import service
 from app.web import charts, limits
-from app.web.forms import Number, field_error
+from app.web.forms import NumberField, field_error
 from parlour.messages import Figure, Message, _
 from parlour.shut_the_box.dice import chances
 from parlour.shut_the_box.players import PLAYERS
 from parlour.shut_the_box.rules import ShutTheBox
-from parlour.shut_the_box.simulation import LARGEST_SEED, Contest, Showing
+from parlour.shut_the_box.simulation import LARGEST_SEED, Contest, Performance
 
 blueprint = Blueprint("lab", __name__)
 
@@ -52,17 +52,17 @@ class _Results(NamedTuple):
     charts: list[charts.Chart]
 
 
-class _RunForm(HouseRules):
+class _RunForm(BoxRulesForm):
     # The template draws a <select> for each seat. A URL may give a list instead.
     players = HiddenField()
-    games = Number(
+    games = NumberField(
         _("Games, up to {most}", most=MOST_GAMES),
         _("The number of games must be a whole number from {lowest} to {highest}."),
         1,
         MOST_GAMES,
         default=100_000,
     )
-    seed = Number(
+    seed = NumberField(
         _("Seed, to repeat a run"),
         _("The seed must be a whole number from {lowest} to {highest}."),
         0,
@@ -140,8 +140,8 @@ def _play(run: _Run) -> _Results:
     )
 
 
-def _verdict(showings: Sequence[Showing]) -> Message:
-    """Who did best. A `Showing` is one player's figures over the whole run."""
+def _verdict(showings: Sequence[Performance]) -> Message:
+    """Who did best. A `Performance` is one player's figures over the whole run."""
     ranked = sorted(showings, key=lambda showing: showing.wins, reverse=True)
     leader = ranked[0]
     robot = SHUT_THE_BOX.robot(leader.strategy)
@@ -162,7 +162,7 @@ def _verdict(showings: Sequence[Showing]) -> Message:
     return _("{robot} won most often: {share} of the games.", robot=robot, share=share)
 
 
-def _breakdown(showings: Sequence[Showing]) -> Breakdown:
+def _breakdown(showings: Sequence[Performance]) -> Breakdown:
     has_rivals = len(showings) > 1
     columns = [_("Player")]
     if has_rivals:
@@ -192,7 +192,7 @@ def _breakdown(showings: Sequence[Showing]) -> Breakdown:
 
 
 def _score_charts(
-    showings: Sequence[Showing], exact_scores: Mapping[str, Mapping[int, float]]
+    showings: Sequence[Performance], exact_scores: Mapping[str, Mapping[int, float]]
 ) -> list[charts.Chart]:
     """A chart of each strategy's scores, in the players' order and all on one scale."""
     strategies = list(dict.fromkeys(showing.strategy for showing in showings))

@@ -13,7 +13,7 @@ from app.tables.views.naming import PlayerName, about
 from app.tables.views.review import Verdict
 from parlour.messages import Figure, Message, Text, _, listing, paragraph
 from parlour.shut_the_box.puzzles import Position
-from parlour.shut_the_box.review import Step, TurnReview
+from parlour.shut_the_box.review import BoxStep, TurnReview
 from parlour.shut_the_box.rules import BoxGame, Combination
 from parlour.shut_the_box.solver import solver_for
 
@@ -34,7 +34,7 @@ class PlayedTurn(NamedTuple):
         return self.review.turn.seat
 
     @property
-    def mistakes(self) -> dict[int, Step]:
+    def mistakes(self) -> dict[int, BoxStep]:
         """The player's own costly steps, by their numbers."""
         steps = enumerate(self.review.steps, 1)
         return {nth: step for nth, step in steps if step.cost and nth not in self.by_stand_in}
@@ -147,7 +147,7 @@ def _on_choices(cost: float, slight: float) -> Message:
     return _("Good choices.") if cost < slight else _("Costly choices.")
 
 
-def _mistake(played: PlayedTurn, step: Step) -> Message:
+def _mistake(played: PlayedTurn, step: BoxStep) -> Message:
     turn, throw = played.review, step.throw
     cost = _amount(turn, step.cost)
     if step.kind == "roll" and len(throw.dice) == 1:
@@ -163,7 +163,7 @@ def _mistake(played: PlayedTurn, step: Step) -> Message:
     )
 
 
-def _choice_at(played: PlayedTurn, step: Step) -> tuple[Position, Combination]:
+def _choice_at(played: PlayedTurn, step: BoxStep) -> tuple[Position, Combination]:
     """The position that a step was chosen in, and the boxes or the number of dice chosen."""
     rules, stakes, throw = played.game.rules, played.review.stakes, step.throw
     if step.kind == "roll":

@@ -6,7 +6,7 @@ from app.common.errors import Malformed
 from app.games.shut_the_box.coach.progress import credit
 from app.games.shut_the_box.play.sums import SumsTray, tray_for
 from app.games.shut_the_box.play.variant import Variant, VariantForTotals
-from app.games.shut_the_box.play.work import Work, work_of
+from app.games.shut_the_box.play.work import TurnWork, work_of
 from app.tables.model.kind import NO_SUCH_BUTTON, Button, Kind, Pending, Reply, Scoring, Summary
 from parlour.messages import _
 from parlour.shut_the_box.players import PLAYERS
@@ -78,5 +78,5 @@ SHUT_THE_BOX = Kind(
     reply=_reply,
     scoring=SCORING,
     credit=credit,
-    summary=Summary(Work, work_of),
+    summary=Summary(TurnWork, work_of),
 )

@@ -12,7 +12,7 @@ SCORING_RULES = {
 }
 
 
-class HouseRules(Form):
+class BoxRulesForm(Form):
     """The options that change the odds.
 
     A field with an error keeps its default, so the page can still draw the boxes.
@@ -61,7 +61,7 @@ class HouseRules(Form):
         return any(field.errors or field.data != field.default for field in fields)
 
 
-class TableOptions(HouseRules):
+class TableOptions(BoxRulesForm):
     """What the set-up page asks about Shut the Box: the house rules, and how much help to give."""
 
     practice = OneOf(

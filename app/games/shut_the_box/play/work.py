@@ -40,7 +40,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     dice: int = 0
 
 
-class Work(Struct, frozen=True, omit_defaults=True):
+class TurnWork(Struct, frozen=True, omit_defaults=True):
     """One player's turn."""
 
     rules: ShutTheBox
@@ -68,7 +68,7 @@ def _cost(rules: ShutTheBox, choice: Choice, stakes: Stakes) -> float:
     return cost_of_dice(rules, choice.open, choice.dice, stakes).points
 
 
-def work_of(record: Record, player: int) -> Work | None:
+def work_of(record: Record, player: int) -> TurnWork | None:
     """A player's work, unless they had no turn."""
     game = cast(BoxGame, record.game)
     turn = next((turn for turn in game.finished if turn.seat == player), None)
@@ -100,7 +100,7 @@ def work_of(record: Record, player: int) -> Work | None:
         for nth, tries in mistakes.items()
     )
     to_beat, to_come = Stakes.of_turn(game, player)
-    return Work(
+    return TurnWork(
         rules=game.rules,
         score=game.scores[player],
         rolls=tuple(rolls),
