@@ -156,11 +156,11 @@ def _guests(host, guest, _luck):
     yield "change my name", guest
     link = guest.private_link()
     yield "private link", guest
-    stranger.get(link)
-    yield "accepting a link", stranger
-    stranger.press(action="accept")
-    stranger.get("devices")
-    yield "my devices", stranger
+    (tablet := InProcess(host.client.application)).get(link)
+    yield "accepting a link", tablet
+    tablet.press(action="accept")
+    tablet.get("devices")
+    yield "my devices", tablet
     host.get(link)
     yield "a used link", host
 

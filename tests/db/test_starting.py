@@ -130,7 +130,8 @@ def test_postgresql_keeps_any_name_in_any_encoding(make_app, postgres, encoding)
 def test_a_data_directory_is_not_read_as_a_url(tmp_path, name):
     create_app(Settings(tmp_path / name))
     made = {str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*")}
-    assert made == {name, f"{name}/parlour.sqlite3", f"{name}/secret_key"}
+    files = ["parlour.sqlite3", "parlour.sqlite3-lock", "secret_key"]
+    assert made == {name, *(f"{name}/{file}" for file in files)}
 
 
 def test_a_disk_without_hard_links_or_modes_will_do(make_app, monkeypatch):
@@ -148,11 +149,11 @@ def test_only_its_owner_can_read_the_database(make_app, tmp_path):
         return [stat.S_IMODE(file.stat().st_mode) for file in tmp_path.glob("data/parlour.*")]
 
     InProcess(make_app()).start("pontoon")
-    assert modes() == [0o600] * 3
+    assert modes() == [0o600] * 4
     for file in tmp_path.glob("data/parlour.*"):
         file.chmod(0o644)
     make_app()
-    assert modes() == [0o600] * 3
+    assert modes() == [0o600] * 4
 
 
 @pytest.mark.parametrize("lose", [os.unlink, lambda file: os.truncate(file, 0)])
