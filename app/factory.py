@@ -24,7 +24,7 @@ from app.site import health, home, lan, manifest
 from app.tables.service import Service
 from app.tables.store.tables import Store
 from app.tables.views import routes as tables
-from app.web import assets, context, failures, limits, security, templating, wording
+from app.web import assets, context, expired, failures, limits, security, templating, wording
 from app.web.home_network import LanOnly
 from app.web.hosts import TrustedHosts
 
@@ -79,6 +79,7 @@ def _install_plumbing(
     wording.install(app)  # before any guard, so that its refusal is in the right language
     context.install(app, settings, database, clock)
     security.install(app)
+    expired.install(app)
     limits.install(app)
     assets.install(app)
     app.register_blueprint(failures.blueprint)

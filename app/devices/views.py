@@ -10,7 +10,6 @@ from flask import (
     url_for,
 )
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFError
 
 from app.classes.views.access import teaching
 from app.classes.views.joining import teachers_link
@@ -20,7 +19,7 @@ from app.devices.service import accept, is_usable, offer_of
 from app.devices.store import Devices
 from app.tables.model.kind import NO_SUCH_BUTTON
 from app.tables.views.access import service
-from app.web import calendar, failures, identity, limits
+from app.web import calendar, identity, limits
 from app.web.context import database, person, time_now
 from app.web.invitation import invitation_at
 from app.web.wording import flash
@@ -40,7 +39,6 @@ def page() -> str:
         link=link,
         devices=Devices(database()).count(person()),
         classes=[(each, teachers_link(each)) for each in teaching().classes.taught_by(person())],
-        notice=failures.EXPIRED if "expired" in request.args else None,
     )
 
 
@@ -75,15 +73,7 @@ def change() -> ResponseReturnValue:
 @blueprint.get("/accept")
 def offer() -> ResponseReturnValue:
     """Say what accepting a link would do. Opening one changes nothing: apps preview links."""
-    return _offer_page(request.args.get("key", ""))
-
-
-@blueprint.errorhandler(CSRFError)
-def expired(_error: CSRFError) -> ResponseReturnValue:
-    """Come back to the same page. The reason is in the address, in case cookies are off."""
-    if key := request.form.get("key"):
-        return _offer_page(key, failures.EXPIRED)
-    return redirect(url_for(".page", expired=1), 303)
+    return _offer_page((request.form or request.args).get("key", ""))
 
 
 def _accept(key: str) -> ResponseReturnValue:

@@ -4,11 +4,10 @@ from urllib.parse import quote
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFError
 
 from app.common.network import lan_addresses
 from app.tables.model.kind import NO_SUCH_BUTTON
-from app.web import failures, lan
+from app.web import lan
 from app.web.context import time_now
 from app.web.wording import flash
 from parlour.messages import Message, _
@@ -42,12 +41,6 @@ def let_in() -> ResponseReturnValue:
         reason = _("Other devices could not be let in. Another program may be using port {port}.")
         return _back(reason.format(port=request.environ["SERVER_PORT"]))
     return _back()
-
-
-@blueprint.errorhandler(CSRFError)
-def expired(_error: CSRFError) -> ResponseReturnValue:
-    """Go back, with the door still shut."""
-    return _back(failures.EXPIRED)
 
 
 def _back(reason: Message | None = None) -> ResponseReturnValue:

@@ -7,10 +7,9 @@ from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 import segno
-from flask import request, url_for
+from flask import request
 from markupsafe import Markup
 
-from app.common import codes
 from app.common.network import is_own_machine, lan_addresses
 from app.web import lan
 from app.web.context import settings, time_now
@@ -23,7 +22,7 @@ _PATIENCE = 60  # seconds before a host is offered help; board.css counts the sa
 
 
 class Invitation(NamedTuple):
-    """How to get to a page, and for a table, its code."""
+    """How to get to a page, and its code if it has one."""
 
     home: str
     link: str
@@ -39,11 +38,6 @@ class Invitation(NamedTuple):
     def short_home(self) -> str:
         """As little as a guest has to type."""
         return self.home.partition("://")[2]
-
-
-def invitation_to(code: str) -> Invitation:
-    """An invitation to a table."""
-    return invitation_at(url_for("board.show", code=code))._replace(code=codes.spoken(code))
 
 
 def invitation_at(path: str) -> Invitation:

@@ -67,7 +67,7 @@ class _CookieSessions(SecureCookieSessionInterface):
             except BadSignature:
                 name = self._second_name
         opened.cookie_name = name
-        opened.is_withheld = not opened and _may_be_from_another_site(request)
+        opened.is_withheld = not opened and may_be_from_another_site(request)
         return opened
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
@@ -92,7 +92,7 @@ class _CookieSessions(SecureCookieSessionInterface):
         return request.script_root or "/"
 
 
-def _may_be_from_another_site(request: Request) -> bool:
+def may_be_from_another_site(request: Request) -> bool:
     """A browser keeps our cookie from another site's form, but accepts one in the answer."""
     if request.method in ("GET", "HEAD"):
         return False

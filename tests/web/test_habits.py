@@ -9,7 +9,7 @@ from werkzeug.test import create_environ, run_wsgi_app
 
 from app.factory import create_app
 from app.settings import Settings
-from app.web.invitation import invitation_to
+from app.tables.views.company import invitation_to
 from tests.support.visitors import InProcess
 
 

@@ -18,7 +18,7 @@ from app.tables.service import Sender
 from app.tables.views import attributes, banner
 from app.tables.views.answers import Asked, is_from_script
 from app.tables.views.view import View
-from app.web import failures, identity
+from app.web import identity
 from app.web.context import time_now
 
 _POLL_EVERY = 3000  # milliseconds: only the teacher can change a pupil's board, and seldom does
@@ -101,6 +101,5 @@ def _board(classroom: Classroom, desk: Desk, asked: Asked) -> str:
         last_event=banner.last_event(view),
         news=banner.news(view, asked.seen),
         hint=view.hint(),
-        notice=failures.EXPIRED if asked.expired else None,
         attributes=attributes.of_board(view, headlines, its_stamp, _POLL_EVERY),
     )

@@ -39,7 +39,7 @@ def change(class_code: str, pupil: int) -> ResponseReturnValue:
     try:
         teaching().change(class_code, person(), action)
     except Refusal as refusal:
-        return _page(classroom, pupil, typed=typed, error=refusal.message)
+        return _page(classroom, pupil, error=refusal.message)
     return to_class(class_code, done)
 
 

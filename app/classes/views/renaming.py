@@ -19,6 +19,9 @@ from parlour.messages import ngettext
 def page(class_code: str) -> str:
     """Every name, ready to be changed. A heading is ticked for removal, unless it has work."""
     classroom = load_for_teacher(class_code)
+    if form := request.form:  # it had expired
+        typed = {each.id: form.get(f"name-{each.id}", each.name) for each in classroom.pupils}
+        return _page(classroom, typed, form.getlist("remove", type=int))
     guesses = mending.guesses(classroom.pupils)
     strays = [pupil for pupil in classroom.pupils if guesses[pupil.id] is None]
     to_remove = {pupil.id for pupil in strays} - with_work(classroom, strays)

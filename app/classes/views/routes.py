@@ -7,17 +7,14 @@ from collections.abc import Sequence
 
 from flask import Blueprint, Flask, Response, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFError
 
 from app.classes.model.activity import Activity
 from app.classes.model.pictures import PICTURES
 from app.classes.service import Teaching
 from app.classes.views import pupil, record, renaming, report, teach, teacher, wall
-from app.classes.views.access import is_teacher, load, teaching, to_class
+from app.classes.views.access import is_teacher, load, teaching
 from app.common.errors import NoSuchClass
 from app.tables.service import Service
-from app.web import failures
-from app.web.wording import flash
 
 blueprint = Blueprint("classroom", __name__)
 
@@ -80,15 +77,3 @@ def poll(class_code: str) -> Response | str:
 def no_such_class(_error: NoSuchClass) -> ResponseReturnValue:
     """The code is wrong, or the class has been deleted."""
     return render_template("classes/no_class.html"), 404
-
-
-@blueprint.errorhandler(CSRFError)
-def expired(_error: CSRFError) -> ResponseReturnValue:
-    """Come back to the same page, without losing a register that was pasted."""
-    if not request.view_args:
-        return teach.page(names=failures.EXPIRED), 422
-    code = request.view_args["class_code"]
-    if "key" in request.form:
-        flash(failures.EXPIRED)
-        return teach.offer(code)
-    return to_class(code, expired=1)  # in the address, because a flash is lost without cookies

@@ -53,7 +53,7 @@ def create() -> ResponseReturnValue:
 
 def offer(class_code: str) -> ResponseReturnValue:
     """What the teacher's link opens. That changes nothing, because apps preview links."""
-    classroom, key = load(class_code), request.values.get("key", "")
+    classroom, key = load(class_code), (request.form or request.args).get("key", "")
     try:
         require_key(classroom, key)
     except BadLink as bad:

@@ -49,6 +49,7 @@ def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: 
         anyone_played=any(summary.has_joined for summary in summaries),
         requests=[each for each in requests if lesson],
         activities=activities,
+        typed=request.form.get("names", ""),
         has_spoilt_names=any(mending.is_spoilt(pupil.name) for pupil in classroom.pupils),
         forms=usual_forms | (forms or {}),
         invited=invitation_to(code),
@@ -104,14 +105,15 @@ def _change(code: str, action: Callable[[Classroom], Classroom]) -> None:
     teaching().change(code, person(), action)
 
 
-def _options(activity: Activity, is_posted: bool = False) -> Form:
+def _options(activity: Activity) -> Form:
+    is_posted = request.form.get("lesson") == activity.name
     return adapter_for(activity.kind).options(request.form if is_posted else None, activity.rules)
 
 
 def _start(classroom: Classroom, activity: Activity) -> ResponseReturnValue:
     rules = activity.rules
     if activity.has_options:
-        form = _options(activity, is_posted=True)
+        form = _options(activity)
         if not form.validate():
             return page(classroom, {activity.name: form}), 422
         rules = activity.kind.rules(**form.data)
@@ -122,13 +124,12 @@ def _start(classroom: Classroom, activity: Activity) -> ResponseReturnValue:
 
 def _add(classroom: Classroom) -> ResponseReturnValue:
     preview.keep_out_of_cache()
-    typed = request.form.get("names", "")
     if request.form["action"] == "edit":
-        return page(classroom, typed=typed)
+        return page(classroom)
     try:
         return adding.press(classroom)
     except Refusal as refusal:
-        return page(classroom, typed=typed, error=refusal.message), 422
+        return page(classroom, error=refusal.message), 422
 
 
 def _rows(

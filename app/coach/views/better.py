@@ -12,6 +12,7 @@ from app.coach.model.record import PersonalRecord
 from app.coach.views import daily, mistakes, posing
 from app.coach.views.access import coaches, progress
 from app.coach.views.recent_games import recent_games
+from app.common.errors import Refusal
 from app.tables.model.kind import Kind
 from app.tables.views.access import service
 from app.web import limits
@@ -21,7 +22,7 @@ from app.web.wording import flash
 from parlour.messages import _
 
 blueprint = Blueprint("better", __name__)
-posing.handle_errors(blueprint)
+blueprint.register_error_handler(Refusal, posing.no_such_puzzle)
 
 _GAMES_CHARTED = 20
 

@@ -14,7 +14,7 @@ from app.coach.model.puzzles import LEVELS, Answers
 from app.coach.views import posing
 from app.coach.views.access import coaches, progress
 from app.coach.views.coach import Puzzle
-from app.common.errors import Malformed
+from app.common.errors import Malformed, Refusal
 from app.common.text import plain, read_number
 from app.web import calendar
 from app.web.context import person
@@ -22,7 +22,7 @@ from app.web.invitation import link_to
 from parlour.messages import Message, _
 
 blueprint = Blueprint("daily", __name__)
-posing.handle_errors(blueprint)
+blueprint.register_error_handler(Refusal, posing.no_such_puzzle)
 
 
 _DAY = timedelta(days=1)

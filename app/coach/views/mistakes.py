@@ -20,12 +20,13 @@ from app.coach.model.record import PersonalRecord, Verdicts
 from app.coach.views import posing
 from app.coach.views.access import coaches, progress
 from app.coach.views.coach import Coach
+from app.common.errors import Refusal
 from app.web import calendar
 from app.web.context import person, time_now
 from parlour.messages import Message, _, ngettext
 
 blueprint = Blueprint("mistakes", __name__)
-posing.handle_errors(blueprint)
+blueprint.register_error_handler(Refusal, posing.no_such_puzzle)
 
 
 @blueprint.get("/mistakes")

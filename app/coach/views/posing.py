@@ -4,11 +4,9 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import urlencode
 
-from flask import Blueprint, redirect, render_template, request
+from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFError
 
 from app.coach.model.puzzles import Answers
 from app.coach.views.access import coaches, progress
@@ -18,7 +16,6 @@ from app.common.text import whole_number
 from app.tables.model.kind import NO_SUCH_BUTTON, Button, Pending
 from app.web import calendar, limits
 from app.web.context import person, time_now
-from app.web.failures import EXPIRED
 from app.web.invitation import link_to
 from app.web.wording import flash
 from parlour.draws import Draws
@@ -81,7 +78,7 @@ def render(
     puzzle = question.puzzle
     answer = question.given if question.given in puzzle.choices else None
     if picked is None:
-        picked = _picked_in(request.args)
+        picked = _picked_in(request.form or request.args)
     if answer and puzzle.answer_for(picked) != answer:
         picked = frozenset()
     return render_template(
@@ -144,26 +141,6 @@ def say_if_too_late(answer: str, first_answer: str) -> None:
         flash(_("You had already answered this one, and the first answer counts."))
 
 
-def handle_errors(blueprint: Blueprint) -> None:
-    """Give a blueprint its own handling of a URL that makes no sense, and of an expired form."""
-    blueprint.register_error_handler(Refusal, _no_such_puzzle)
-    blueprint.register_error_handler(CSRFError, _expired)
-
-    @blueprint.context_processor
-    def notice() -> dict[str, Message | None]:
-        return {"notice": EXPIRED if "expired" in request.args else None}
-
-
-def _no_such_puzzle(refusal: Refusal) -> ResponseReturnValue:
+def no_such_puzzle(refusal: Refusal) -> ResponseReturnValue:
+    """The page for an address that makes no sense."""
     return render_template("coach/no_puzzle.html", sentence=refusal.message), 404
-
-
-def _expired(_error: CSRFError) -> ResponseReturnValue:
-    """Go back to the same puzzle, and say why in the URL: a flash is lost if cookies are off."""
-    query = {}
-    # The form's hidden fields name the puzzle. They are cut short to fit in a Location header.
-    for name, value in list(request.form.items())[:20]:
-        if name not in ("csrf_token", "answer"):
-            query[name[:20]] = value[:40]
-    query["expired"] = "1"
-    return redirect(f"{request.script_root}{request.path}?{urlencode(query)}", 303)

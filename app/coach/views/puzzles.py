@@ -11,12 +11,13 @@ from app.coach.model.puzzles import Answers
 from app.coach.views import posing
 from app.coach.views.access import coaches, progress
 from app.coach.views.coach import Puzzle
+from app.common.errors import Refusal
 from app.web.context import person
 from parlour.draws import Draws
 from parlour.messages import _
 
 blueprint = Blueprint("puzzles", __name__)
-posing.handle_errors(blueprint)
+blueprint.register_error_handler(Refusal, posing.no_such_puzzle)
 
 _TRIES_FOR_A_NEW_PUZZLE = 20
 

@@ -12,11 +12,12 @@ from flask.typing import ResponseReturnValue
 
 from app.coach.views import posing
 from app.common import codes
+from app.common.errors import Refusal
 from app.common.text import whole_number
 from parlour.messages import _
 
 blueprint = Blueprint("retry", __name__)
-posing.handle_errors(blueprint)
+blueprint.register_error_handler(Refusal, posing.no_such_puzzle)
 
 
 @blueprint.get("/puzzles/again")

@@ -18,7 +18,6 @@ class Asked(NamedTuple):
     """How much of the game the page has shown. See `playback.py`, for `skip` too."""
     skip: bool = False
     invite: bool = False
-    expired: bool = False
 
     @classmethod
     def in_address(cls) -> "Asked":

@@ -1,13 +1,11 @@
 """The board: showing it, and taking the presses made on it."""
 
-from contextlib import suppress
 from functools import partial
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFError
 
-from app.common.errors import NoSuchTable, Refusal, Unavailable, Unreadable
+from app.common.errors import Refusal
 from app.tables.model import play, setup
 from app.tables.model.kind import Kind
 from app.tables.model.setup import GameChoice, SeatChoice
@@ -25,7 +23,7 @@ from app.tables.views import (
 from app.tables.views.access import service
 from app.tables.views.answers import Asked, is_from_script, tell, to_board
 from app.tables.views.view import View
-from app.web import failures, limits
+from app.web import limits
 from app.web.context import is_linked, person, time_now
 from app.web.wording import flash
 from parlour.messages import Message, _
@@ -97,17 +95,6 @@ def change(code: str) -> ResponseReturnValue:
     return to_board(code)
 
 
-@blueprint.errorhandler(CSRFError)
-def expired(error: CSRFError) -> ResponseReturnValue:
-    """As for any expired page, but without losing a name that was typed."""
-    # Flask has no handler for the failures of a handler.
-    with suppress(NoSuchTable, Unavailable, Unreadable):
-        code = (request.view_args or {}).get("code", "")
-        if page := _back_to_joining(code, failures.EXPIRED):
-            return page
-    return failures.expired(error)
-
-
 def _back_to_joining(code: str, reason: Message | str) -> ResponseReturnValue | None:
     """If joining or coming back has failed, say why beside its form, with the name as typed."""
     if "name" not in request.form and "claim" not in request.form:
@@ -128,7 +115,7 @@ def _render(table: Table, asked: Asked, **problem: object) -> str:
     sheet = score_sheet.beside_board(view)
 
     if others.may_join and not view.is_host and "name" not in problem:
-        problem["name"] = next(iter(service().names_of(person())), "")
+        problem["name"] = request.form.get("name") or next(iter(service().names_of(person())), "")
 
     headlines, has_other_devices = banner.banner_of(view), is_linked()
     stamp, poll_every = view.stamp(has_other_devices), view.poll_every(has_other_devices)
@@ -145,6 +132,5 @@ def _render(table: Table, asked: Asked, **problem: object) -> str:
         players=scoreboard.rows_of(view, sheet),
         attributes=attributes.of_board(view, headlines, stamp, poll_every, company.redraw_in(view)),
         hint=view.hint(),
-        notice=failures.EXPIRED if asked.expired else None,
         **problem,
     )

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from app.common import names
+from flask import url_for
+
+from app.common import codes, names
 from app.tables.model import joining, setup, waiting
 from app.tables.model.table import Notice, Seat, SeatRequest
 from app.tables.views.view import View
-from app.web.invitation import Invitation, invitation_to
+from app.web.invitation import Invitation, invitation_at
 from parlour.messages import Message, Text, _, listing, paragraph
 
 _NOTICES: dict[Notice, Message] = {
@@ -146,3 +148,8 @@ def _notice(view: View) -> Text | None:
     if table.is_in_match and not played.boards:
         return _("You have a seat, and play from the next match.")
     return _("You have a seat, and play from the next game.")
+
+
+def invitation_to(code: str) -> Invitation:
+    """An invitation to a table."""
+    return invitation_at(url_for("board.show", code=code))._replace(code=codes.spoken(code))

@@ -2,16 +2,14 @@
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFError
 
-from app.common.errors import NoSuchTable, Refusal, Unavailable, Unreadable
+from app.common.errors import Refusal
 from app.tables.model import seats
 from app.tables.model.table import Press, Table
 from app.tables.service import ONLY_HOST_DELETES
 from app.tables.views import buttons
 from app.tables.views.access import service
 from app.tables.views.answers import tell, to_board, unless_host
-from app.web import failures
 from app.web.context import person
 from app.web.wording import flash
 from parlour.messages import Message, _
@@ -29,7 +27,7 @@ def name_form(code: str, error: Message | str | None = None) -> ResponseReturnVa
     typed = _typed_names()
     fields = [(seat, typed.get(str(seat.id), seat.name or "")) for seat in own]
     page = render_template("tables/name.html", table=table, fields=fields, error=error)
-    return page, 422 if error else 200
+    return page, 422 if typed or error else 200
 
 
 @blueprint.post("/name")
@@ -71,19 +69,6 @@ def delete(code: str) -> ResponseReturnValue:
         return tell(code, refusal.message)
     flash(_("The table has been deleted."))
     return redirect(url_for("home.index"), 303)
-
-
-@blueprint.errorhandler(CSRFError)
-def expired(error: CSRFError) -> ResponseReturnValue:
-    """Give a name back as it was typed."""
-    code = (request.view_args or {})["code"]
-    try:
-        has_seat = bool(service().store.load(code).seats_of(person()))
-    except (NoSuchTable, Unavailable, Unreadable):
-        has_seat = False
-    if has_seat and "name" in request.form:
-        return name_form(code, failures.EXPIRED)
-    return failures.expired(error)
 
 
 def _typed_names() -> dict[str, str]:

@@ -8,7 +8,16 @@ from werkzeug.routing import BaseConverter
 from app.tables.model.joining import HOST_MUST_LINK
 from app.tables.model.kind import Kind
 from app.tables.service import Service
-from app.tables.views import adapter, board, history, housekeeping, polling, results, setup
+from app.tables.views import (
+    adapter,
+    board,
+    failures,
+    history,
+    housekeeping,
+    polling,
+    results,
+    setup,
+)
 from app.tables.views.access import stop_guessing
 
 
@@ -29,7 +38,7 @@ def install(app: Flask, service: Service, games: Sequence[adapter.Adapter]) -> N
     app.jinja_env.globals["host_must_link"] = HOST_MUST_LINK
     app.before_request(_guard_code_in_url)
     adapter.install(app, games)
-    for pages in board, setup, housekeeping, history, results:
+    for pages in board, failures, setup, housekeeping, history, results:
         app.register_blueprint(pages.blueprint)
     app.wsgi_app = polling.Polls(app.wsgi_app, service.store)  # type: ignore[assignment]
 

@@ -8,10 +8,9 @@ from functools import partial
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFError
 
 from app.common import names
-from app.common.errors import Malformed, NoSuchTable, Refusal, Unavailable, Unreadable
+from app.common.errors import Malformed, Refusal
 from app.tables.model import joining, setup
 from app.tables.model.kind import NO_SUCH_BUTTON, Button, Kind
 from app.tables.model.table import Press, Table
@@ -20,7 +19,7 @@ from app.tables.views.answers import tell, to_board, unless_host
 from app.tables.views.buttons import SEAT_ACTIONS, about_one, sender
 from app.tables.views.game_form import GameForm
 from app.tables.views.players_form import PlayersForm
-from app.web import failures, limits
+from app.web import limits
 from app.web.context import person
 from app.web.wording import flash
 from parlour.messages import Message, _
@@ -40,6 +39,8 @@ def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
     if refused := unless_host(table, setup.HOST_ONLY):
         return refused
     if request.method != "POST":
+        if request.form:  # it had expired
+            return _render(PlayersForm(table, request.form), GameForm(table, request.form))
         players = PlayersForm(table)
         if not table.code:
             players.offer(service().names_of(person()))
@@ -61,20 +62,6 @@ def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
     else:
         return _save(players, game)
     return _render(players, game)
-
-
-@blueprint.errorhandler(CSRFError)
-def expired(error: CSRFError) -> ResponseReturnValue:
-    """Give the form back as it was typed."""
-    try:
-        table = _table(**request.view_args or {})
-    except (NoSuchTable, Unavailable, Unreadable):
-        return failures.expired(error)
-    if person() != table.host:
-        return failures.expired(error)
-    players = PlayersForm(table, request.form)
-    players.errors["seats"] = failures.EXPIRED
-    return _render(players, GameForm(table, request.form))
 
 
 def _table(kind: Kind | None = None, code: str = "") -> Table:

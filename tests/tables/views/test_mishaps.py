@@ -4,6 +4,7 @@ import re
 import time
 
 import pytest
+from flask import request
 
 from app.web.security import LARGEST_BODY
 
@@ -109,8 +110,14 @@ def test_every_route_that_takes_a_post_needs_the_token(host, app, monkeypatch):
     blanks = {"<code:code>": code, "<kind:kind>": "pontoon", "<code:class_code>": class_code}
     rules = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
     reached = []
+
+    def view(**_):
+        if request.method == "POST":  # one view may draw the form's page too
+            reached.append(1)
+        return ""
+
     for rule in rules:
-        monkeypatch.setitem(app.view_functions, rule.endpoint, lambda **_: reached.append(1) or "")
+        monkeypatch.setitem(app.view_functions, rule.endpoint, view)
     for rule in rules:
         url = re.sub("<.*?>", lambda blank: blanks.get(blank[0], "0"), rule.rule)
         sent = {"action": "new", "version": version}

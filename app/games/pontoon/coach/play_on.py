@@ -20,7 +20,7 @@ from parlour.pontoon.rules import PontoonGame
 from parlour.pontoon.solver import best_squares
 
 blueprint = Blueprint("play_on", __name__)
-posing.handle_errors(blueprint)
+blueprint.register_error_handler(Refusal, posing.no_such_puzzle)
 
 _YOU, _ROBOT = 0, 1
 
