@@ -100,6 +100,6 @@ def _board(classroom: Classroom, desk: Desk, asked: Asked) -> str:
         banner=headlines,
         last_event=banner.last_event(view),
         news=banner.news(view, asked.seen),
-        hint=view.hint(),
+        hint=view.hint() or view.scene.clue(),
         attributes=attributes.of_board(view, headlines, its_stamp, _POLL_EVERY),
     )

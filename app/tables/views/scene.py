@@ -99,6 +99,10 @@ class Scene(ABC):
         """The best move, and why."""
         return None
 
+    def clue(self) -> Hint | None:
+        """Help that comes unasked, to a player who keeps answering wrongly."""
+        return None
+
 
 def goes_first(showing: Showing, player: int) -> Message:
     """The first sentence of a game's story."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, cast
 
 from app.common.names import Label
+from app.games.shut_the_box.play.clues import clue_for
 from app.games.shut_the_box.play.hints import hint_for, nudge_for, prompt_for_sums
 from app.games.shut_the_box.play.sums import AddingTray, PracticeGame, SumsGame, tray_for
 from app.tables.views.naming import about
@@ -115,9 +116,9 @@ class BoxScene(Scene):
 
     @property
     def wrong_sum(self) -> tuple[list[Frame], list[Frame]] | None:
-        """After wrong boxes in practice: the dice's spots, and those boxes', in ten-frames."""
+        """After a wrong answer in practice: the dice's spots, and any boxes', in ten-frames."""
         tried = self.tray.wrong_answer if self.is_practice else None
-        return (ten_frames(self.dice), ten_frames(tried)) if tried else None
+        return None if tried is None else (ten_frames(self.dice), ten_frames(tried))
 
     @property
     def is_right(self) -> bool:
@@ -229,6 +230,10 @@ class BoxScene(Scene):
     def hint(self) -> Hint:
         """The best boxes or, once the roll is made with them, the best number of dice."""
         return hint_for(self.tray)
+
+    def clue(self) -> Hint | None:
+        """In practice: one box that fits, and later the answer."""
+        return clue_for(self.tray)
 
     def _turn_on_show(self) -> Turn | None:
         game = self.game
