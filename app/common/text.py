@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from datetime import date
-from typing import NamedTuple
+from datetime import date, timedelta
+from typing import Literal, NamedTuple
 
 from app.common.errors import Malformed
-from parlour.messages import Figure, Message, _, ngettext
+from parlour.messages import Figure, Message, _
 
 CERTAIN = 1 - 1e-12
 """A chance this high counts as 1, because a sum of floats can fall a rounding error short."""
@@ -17,6 +17,9 @@ _SEPARATORS = re.compile(r"[\s,;+\u060c\u061b\u3001\uff0b\uff0c\uff1b\uff64]+")
 _DIGIT_GROUPS = re.compile(r"\d{1,3}(?P<mark>[ ,._'\u2019\u066c])\d{3}((?P=mark)\d{3})*")
 _MOST_DIGITS = 40
 _LONGEST_TO_NORMALISE = 1000
+
+_Unit = Literal["day", "hour", "minute"]
+_SECONDS_IN: dict[_Unit, int] = {"day": 86_400, "hour": 3600, "minute": 60}
 
 
 def plain(typed: str) -> str:
@@ -72,17 +75,19 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {plural or noun + 's'}"
 
 
+class TimeAgo(NamedTuple):
+    """A time gone by, to be written in one unit."""
+
+    length: timedelta
+    unit: _Unit
+
+
 def ago(seconds: float) -> Message:
-    """Say roughly how long ago something was."""
-    minutes = int(seconds // 60)
-    hours = minutes // 60
-    days = hours // 24
-    if days > 0:
-        return ngettext("{count} day ago", "{count} days ago", days)
-    if hours > 0:
-        return ngettext("{count} hour ago", "{count} hours ago", hours)
-    if minutes > 0:
-        return ngettext("{count} minute ago", "{count} minutes ago", minutes)
+    """How long ago something was. It is rounded down, as people count: Babel would round up."""
+    for unit, size in _SECONDS_IN.items():
+        if seconds >= size:
+            whole = timedelta(seconds=seconds - seconds % size)
+            return Message("{time}").format(time=TimeAgo(whole, unit))
     return _("just now")
 
 

@@ -1,6 +1,7 @@
 """The languages that pages can be written in: English, and one for each `.po` file."""
 
 import io
+import math
 from collections.abc import Callable
 from datetime import date
 from functools import cache, cached_property
@@ -13,7 +14,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 import app
-from app.common.text import DayAndMonth
+from app.common.text import DayAndMonth, TimeAgo
 from parlour.messages import Message, Writer
 
 CATALOGUES = Path(app.__file__).parent / "translations"
@@ -66,6 +67,10 @@ class Language(Writer):
             return dates.format_date(value, "long", self._locale)
         if isinstance(value, DayAndMonth):
             return dates.format_skeleton("MMMd", value.day, locale=self._locale)
+        if isinstance(value, TimeAgo):
+            return dates.format_timedelta(
+                -value.length, value.unit, math.inf, add_direction=True, locale=self._locale
+            )
         return self._isolated(as_text(value))
 
     def _isolated(self, text: str) -> str:

@@ -47,11 +47,13 @@ def test_a_percentage_claims_certainty_only_when_it_is_certain(chance, decimals,
         (60, "1 minute ago"),
         (3599, "59 minutes ago"),
         (3600, "1 hour ago"),
+        (7199, "1 hour ago"),
         (2 * 86_400, "2 days ago"),
+        (40 * 86_400, "40 days ago"),
     ],
 )
 def test_time_gone_by_is_given_in_its_largest_unit(seconds, said):
-    assert str(ago(seconds)) == said
+    assert ENGLISH.write(ago(seconds)) == said
 
 
 @pytest.mark.parametrize("month", range(1, 13))

@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 import openpyxl
 import pytest
 
-from app.common.text import short_day, whole_number
+from app.common.text import ago, short_day, whole_number
 from app.web import wording
 from app.web.languages import CATALOGUES, languages_in
 from parlour.messages import Figure, _, listing, ngettext
@@ -175,8 +175,13 @@ def test_programs_read_the_same_board_in_every_language(host, reader):
     ("code", "counts"), [("uk", (1, 2, 5)), ("ar", (1, 2, 3, 11)), ("de", (1, 2))]
 )
 def test_a_count_has_each_of_its_languages_forms(code, counts):
-    said = [written(code, ngettext("{count} day ago", "{count} days ago", n)) for n in counts]
+    one, many = "It comes back in {count} day.", "It comes back in {count} days."
+    said = [written(code, ngettext(one, many, n)) for n in counts]
     assert len({re.sub(r"\d", "", each) for each in said}) == len(counts)
+
+
+def test_time_gone_by_is_in_the_readers_language():
+    assert written("de", ago(2 * 86_400)) == "vor 2 Tagen"
 
 
 @pytest.mark.parametrize(
