@@ -15,7 +15,7 @@ PLAIN = "/pontoon/rules"
 PUZZLES = {
     "pontoon": "/puzzles?game=pontoon&free=5,6,5,0,5&total=14",
     "shut-the-box": "/puzzles?game=shut-the-box&open=1,3,5,6,8&roll=11&to_beat=4",
-    "retry": "/puzzles/again?game=shut-the-box&open=1,2,3,9&roll=3&played=2+1",
+    "retry": "/mistakes?game=shut-the-box&open=1,2,3,9&roll=3&played=2+1&code=CDW3SGR73T&number=1",
     "next": "/puzzles",
     "daily": "/daily?n=5",
 }

@@ -247,7 +247,7 @@ def _getting_better(host, _guest, _luck):
         "puzzles?game=pontoon&total=99",
         "advisor?open=1,5,9&roll=4&after=1",
         "advisor?open=1,5,9&roll=4&players=3&scores=7,20",
-        "puzzles/again?game=shut-the-box&open=1,2,3,9&roll=3&played=2+1",
+        "mistakes?game=shut-the-box&open=1,2,3,9&roll=3&played=2+1&code=CDW3SGR73T&number=1",
         "mistakes?game=shut-the-box&open=1,2,3,9&roll=3&played=2+1&given=3",
     ):
         host.get("")

@@ -115,7 +115,7 @@ class Puzzle(ABC):
         """
         review = request.view_args or {}
         asked = {"game": self.kind.slug, **self.fields, "played": played, "step": step}
-        return url_for("retry.page", **asked, **review, player=player)  # type: ignore[arg-type]
+        return url_for("mistakes.page", **asked, **review, player=player)  # type: ignore[arg-type]
 
     @cached_property
     def buttons(self) -> list[tuple[str, Message]]:
