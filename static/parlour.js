@@ -72,19 +72,6 @@ addEventListener("click", (event) => {
   }
 }, true);
 
-// ---- While a table is quiet, a host's open page sends #stay, so that the host does not count as away
-
-let versionLastTime;
-
-setInterval(() => {
-  const form = byId("stay");
-  if (!form || document.hidden) return;
-  const body = new URLSearchParams(new FormData(form));
-  const isQuiet = versionLastTime === body.get("version");
-  versionLastTime = body.get("version");
-  if (isQuiet) fetch(form.getAttribute("action"), { method: "POST", body, redirect: "manual" }).catch(() => {});
-}, 12000);
-
 // ---- Share and Copy. Each button names the element whose text it passes on.
 
 function sayOnButton(button, sentence) {

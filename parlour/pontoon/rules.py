@@ -174,10 +174,6 @@ class PontoonGame:
         """The seat that makes a move, with moves counted from 0."""
         return (self.first + move) % 2
 
-    def board(self, seat: int) -> "PontoonGame":
-        """Both seats play on the one grid."""
-        return self
-
     def legal_moves(self, seat: int | None = None) -> list[Take]:
         """Any free square may be taken."""
         may_move = self.turn is not None and seat in (None, self.turn)

@@ -328,10 +328,6 @@ class BoxGame:
         """The ways to make the roll, highest boxes first, or none when it is time to roll."""
         return combinations(self.open, total) if (total := self.to_make) else []
 
-    def board(self, seat: int) -> Self:
-        """The seats take turns at the one box."""
-        return self
-
     def legal_moves(self, seat: int | None = None) -> Sequence[Move]:
         """The ways to make the roll or, once it is made, the numbers of dice to roll."""
         if self.turn is None or seat not in (None, self.turn):

@@ -200,8 +200,6 @@ def _class(host, pupil, luck):
     yield "finished first", pupil
     host.press(action="finish")
     yield "class sheet", host
-    host.get(f"{host.table}/report")
-    yield "report", host
 
 
 def _lessons(teacher, pupil, luck):

@@ -1,5 +1,7 @@
 """What the second release stored, every later one must open whole."""
 
+import csv
+
 import pytest
 
 from tests.db.dumps import restore, returning
@@ -36,9 +38,11 @@ def test_pontoon_keeps_its_undo_and_its_tally(app):
     assert host.press(action="undo").state("total") == "0"
 
 
-def test_a_lesson_keeps_its_report_its_privacy_and_its_claim(app):
+def test_a_lesson_keeps_its_results_its_privacy_and_its_claim(app):
     host, ann, ben = (returning(app, browser) for browser in (HOST, ANN, BEN))
-    assert "1 of 2 9" in host.get(f"t/{LESSON}/report").said("pupils")
+    rows = csv.DictReader(host.get(f"t/{LESSON}/results.csv").html.splitlines())
+    sums = [(row["right_first_time"], row["sums"], row["totals_missed"]) for row in rows]
+    assert ("1", "2", "9") in sums
     assert "says that it is Ann" in host.get(f"t/{LESSON}").text
     assert "only their own" in ben.get(f"t/{LESSON}/games/1?player=0").text
     assert ann.get(f"t/{LESSON}").my_turn

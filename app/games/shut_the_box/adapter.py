@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from app.games.offering import Offering
-from app.games.shut_the_box import report
 from app.games.shut_the_box.coach import advisor, lab
 from app.games.shut_the_box.coach.coach import BoxCoach
 from app.games.shut_the_box.coach.review import describe
 from app.games.shut_the_box.lessons import LESSONS
+from app.games.shut_the_box.play.columns import COLUMNS, figures
 from app.games.shut_the_box.play.kind import SCORING, SHUT_THE_BOX
 from app.games.shut_the_box.play.options import SCORING_RULES, TableOptions
 from app.games.shut_the_box.play.scene import BoxScene, IdleBoxScene
@@ -22,13 +22,12 @@ from parlour.shut_the_box.rules import BOX_COUNTS, SCORINGS
 
 
 class BoxAdapter(Adapter):
-    """Shut the Box has house rules, an advisor, a lab and a teacher's report."""
+    """Shut the Box has house rules, an advisor and a lab."""
 
     kind = SHUT_THE_BOX
     options = TableOptions
-    blueprints = (advisor.blueprint, lab.blueprint, report.blueprint)
-    report_page = "report.page"
-    columns = report.COLUMNS
+    blueprints = (advisor.blueprint, lab.blueprint)
+    columns = COLUMNS
     scoring_rules = SCORING_RULES
     """For its rules page."""
 
@@ -50,7 +49,7 @@ class BoxAdapter(Adapter):
 
     def figures(self, work: TurnWork) -> Sequence[Cell]:
         """A player's own sums and choices."""
-        return report.figures(work)
+        return figures(work)
 
     def usual_limits(self) -> Mapping[str, int]:
         """By the boxes and the scoring."""

@@ -5,10 +5,7 @@ Each function gives the seconds that are left, or 0 once the time has come.
 
 import math
 
-from msgspec.structs import replace
-
-from app.tables.model.table import PATIENCE, Press, Seat, Table
-from parlour.messages import _
+from app.tables.model.table import PATIENCE, Seat, Table
 
 
 def until_away(table: Table, seat: Seat, now: float) -> int:
@@ -25,12 +22,6 @@ def until_guests_may_start(table: Table, now: float) -> int:
     """Until any player may start the next game. In a lobby, the host has the first chance."""
     is_hosts = table.round.host_starts_next if table.round else not table.damaged
     return _left(table.changed_at, now) if is_hosts else 0
-
-
-def stay(table: Table, press: Press) -> Table:
-    """The host's page sends this while it is open, so that a class cannot start without them."""
-    table.require_host(press.person, _("Only the host can keep the table waiting."))
-    return replace(table, changed_at=press.now)
 
 
 def _left(since: float, now: float) -> int:

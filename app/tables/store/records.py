@@ -72,7 +72,7 @@ class _StoredWork(Struct):
 
 
 class FinishedGame(NamedTuple):
-    """A finished game in a report."""
+    """A finished game in a spreadsheet."""
 
     number: int
     finished_at: float | None

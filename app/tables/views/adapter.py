@@ -21,8 +21,6 @@ class Adapter(ABC):
     """Its part of the set-up form, with a field for each option of its rules."""
     blueprints: Sequence[Blueprint] = ()
     """Pages of its own."""
-    report_page: str | None = None
-    """The endpoint of its report for a table's host, if it has one."""
     columns: Sequence[Term] = ()
     """What it adds to results.xlsx and results.csv."""
 

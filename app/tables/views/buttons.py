@@ -6,7 +6,7 @@ from functools import partial
 from flask import request
 
 from app.common.errors import Malformed
-from app.tables.model import joining, play, seats, starting, undo, waiting
+from app.tables.model import joining, play, seats, starting, undo
 from app.tables.model.kind import NO_SUCH_BUTTON, Button
 from app.tables.model.table import Abandoned, Press, Table
 from app.tables.race import together
@@ -42,7 +42,6 @@ _ACTIONS: dict[str, Action] = {
     "new": _new_game,
     "hint": play.ask_for_hint,
     "finish": together.finish,
-    "stay": waiting.stay,
     "undo": _undo,
     "invite": joining.invite,
     "close": joining.close_invitations,

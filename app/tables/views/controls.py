@@ -23,7 +23,6 @@ class Menu(NamedTuple):
     """The seat of someone who has kept this person waiting, to offer it to a robot."""
     game: int | None
     """The number of the game on the board."""
-    has_any_games: bool
     has_past_games: bool
     has_computers: bool
     """Whether there is any computer's play to hurry."""
@@ -69,7 +68,6 @@ def _menu(view: View, may_finish: bool) -> Menu:
         may_finish=may_finish,
         stand_in_for=(late[0].id, table.name_of(late[0])) if late else None,
         game=view.round.number if view.round else None,
-        has_any_games=table.games_begun > 0,
         has_past_games=table.games_begun > 1 or view.status == "over",
         has_computers=any(seat.computer or seat.has_stand_in for seat in table.seats),
     )

@@ -1,5 +1,7 @@
 """What a practice table shows to a player who cannot read."""
 
+import csv
+
 import pytest
 
 
@@ -39,7 +41,7 @@ def test_a_refused_flip_leaves_the_other_boxes_down(host, rolled):
     assert host.press(box=8).said("prompt") == "5 down: 2 more to make 7."
 
 
-def test_a_tables_report_counts_a_refused_flip(host, rolled, luck):
+def test_a_tables_results_count_a_refused_flip(host, rolled, luck):
     rolled("on")
     host.press(box=9)
     host.press(box=7)
@@ -47,7 +49,8 @@ def test_a_tables_report_counts_a_refused_flip(host, rolled, luck):
     host.press(action="roll")
     host.press(box=2)
     host.press(action="roll")
-    assert "1 of 2 sums" in host.get(f"{host.table}/report").said("class")
+    (row,) = csv.DictReader(host.get(f"{host.table}/results.csv").html.splitlines())
+    assert (row["right_first_time"], row["sums"]) == ("1", "2")
 
 
 def test_at_the_easier_level_making_the_total_turns_the_cross_to_a_tick(host, rolled):

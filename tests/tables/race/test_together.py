@@ -93,15 +93,15 @@ def test_the_host_ends_a_round_and_each_box_scores_as_it_stands(host, lesson, lu
             ).said("verdicts")
 
 
-def test_only_the_host_begins_the_next_round_unless_they_have_gone(host, lesson, lose, clock):
+def test_only_the_host_begins_the_next_round_for_two_minutes(host, lesson, lose, clock):
     (ann,) = lesson("Ann")
-    lose(ann)
-    clock.now += PATIENCE - 1
-    host.forge(host.table, action="stay")
+    assert "The host starts the next round" in lose(ann).said("who-starts")
+    assert not host.look().find(id="who-starts")
     clock.now += PATIENCE - 1
     assert "The host starts" in ann.forge(host.table, action="new").message
     clock.now += 2
-    assert ann.forge(host.table, action="new").status == "playing"
+    assert not ann.look().find(id="who-starts")
+    assert ann.press(action="new").status == "playing"
 
 
 def test_a_latecomer_just_starts_and_is_unranked_after_missing_a_round(host, lesson, visitor, lose):
@@ -137,7 +137,7 @@ def test_naming_only_the_top_few_hides_the_rest_on_every_page(host, lesson, visi
     (watcher := visitor()).get(host.table)
 
     def scores_seen_by(who):
-        paths = ["", "/games", "/games/1/sheet", "/games/1/turns", "/report", "/results.csv"]
+        paths = ["", "/games", "/games/1/sheet", "/games/1/turns", "/results.csv"]
         paths += [f"/games/1{page}?player={n}&step=99" for n in range(5) for page in ("", "/turns")]
         pages = [who.get(host.table + path) for path in paths]
         shown = [re.sub(r"\d+\.\d+", "", page.find("main").text) for page in pages]
@@ -160,7 +160,7 @@ def test_naming_only_the_top_few_hides_the_rest_on_every_page(host, lesson, visi
     assert [name in host.look().find("main").text for name in names] == [True] * 3 + [False] * 2
     assert pupils[3].look().said("prompt") == "Ann wins the round."
     assert pupils[1].look().said("prompt") == "2nd of 5 in this round. Ann wins the round."
-    for path in ("games", "games/1/turns", "games/1/sheet", "report"):
+    for path in ("games", "games/1/turns", "games/1/sheet"):
         page = host.get(f"{host.table}/{path}")
         assert "open" not in page.find(id="everyone").attrs
         assert "Ed" not in page.find("main").text.replace(page.said("everyone"), "")
@@ -274,9 +274,8 @@ def test_ending_a_round_by_mistake_crowns_nobody_and_can_be_undone(host, lesson,
     assert ann.look().said("prompt") == "9 down: that makes 9. Roll again."
 
 
-def test_the_hosts_open_screen_does_not_disturb_a_pupil(host, lesson):
+def test_a_pupil_at_their_own_board_hears_that_a_robot_has_their_seat(host, lesson):
     (ann,) = lesson("Ann")
-    host.forge(host.table, action="stay")
     assert not has_changed(ann)
     host.manage("stand-in", "Ann")
     assert has_changed(ann)

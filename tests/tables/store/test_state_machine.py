@@ -36,7 +36,7 @@ AT_TABLE = [
     "/games/1",
     "/games/1/turns",
 ]
-AT_TABLE += ["/games/1/sheet", "/report", "/results.csv", "/results.xlsx"]
+AT_TABLE += ["/games/1/sheet", "/results.csv", "/results.xlsx"]
 ELSEWHERE = [
     "/",
     "/join",

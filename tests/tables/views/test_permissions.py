@@ -56,7 +56,6 @@ GETS = {
     "/setup": "host",
     "/name": "host guest",
     "/delete": "host",
-    "/report": "host",
     "/results.csv": "host",
     "/results.xlsx": "host",
     "/games/1/sheet": "",  # a single game has none

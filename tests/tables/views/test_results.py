@@ -1,4 +1,4 @@
-"""The report and the files that a host can download."""
+"""The files that a host can download."""
 
 import csv
 import io
@@ -35,15 +35,6 @@ def xlsx_rows(host, address=None):
     return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
-def report_rows(host):
-    table = host.get(f"{host.table}/report").find(id="pupils")
-    heads = [head.text for head in table.find("thead").all("th")]
-    return [
-        dict(zip(heads, [cell.text for cell in row.all("th") + row.all("td")], strict=True))
-        for row in table.find("tbody").all("tr")
-    ]
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "released"), [("pontoon", RELEASED), ("shut-the-box", RELEASED_FOR_THE_BOX)]
@@ -74,16 +65,9 @@ def three_mistakes(host, luck):
 
 @pytest.mark.usefixtures("three_mistakes")
 class TestThreeMistakesOnOneRoll:
-    def test_the_report_tells_them_apart(self, host):
-        (ann,) = report_rows(host)
-        assert ann["Right first time"] == "2 of 3"
-        assert ann["Wrong sums"] == "2 8 for 9 4+3 for 9"
-        assert ann["Wrong “I can't go”"] == "1"
-        said = host.page.said("mistakes")
-        assert said == "There were 2 wrong sums. “I can't go” was wrong 1 time."
-
     def test_the_spreadsheet_tells_them_apart(self, host):
         (ann,) = xlsx_rows(host)
+        assert (ann["right_first_time"], ann["sums"]) == (2, 3)
         assert ann["wrong_tries"] == 3
         assert ann["wrong_sums"] == 2
         assert ann["wrong_cant_go"] == 1
@@ -95,13 +79,12 @@ class TestThreeMistakesOnOneRoll:
         assert csv_rows(host) == before
 
 
-def test_no_game_is_replayed_for_the_report_or_the_files(host, lose, monkeypatch):
+def test_no_game_is_replayed_for_the_files(host, lose, monkeypatch):
     host.set_up("shut-the-box", "Ann")
     lose(host)
     host.press(action="new")
     monkeypatch.setattr(Round, "replay", None)
     assert [row["score"] for row in xlsx_rows(host)] == [43]
-    assert [row["Scores"] for row in report_rows(host)] == ["43"]
 
 
 def test_a_damaged_result_does_not_hide_the_other_games(host, lose, store):
@@ -118,29 +101,19 @@ def test_a_damaged_result_does_not_hide_the_other_games(host, lose, store):
 @pytest.mark.slow
 def test_results_too_long_for_one_file_come_in_parts_and_say_so(host, lose, monkeypatch):
     monkeypatch.setattr(results, "MOST_GAMES", 2)
-    monkeypatch.setattr("app.games.shut_the_box.report.MOST_GAMES", 2)
     host.set_up("shut-the-box", "Ann")
     for _ in range(3):
         lose(host)
         host.press(action="new")
-    report = host.get(f"{host.table}/report")
-    assert "These are the last 2 rounds of 3." in report.said("class")
-    assert "A file holds 2 games" in report.said("downloads")
-    links = [link["href"] for link in report.find(id="downloads").all("a")]
+    past = host.get(f"{host.table}/games")
+    assert "A file holds 2 games" in past.said("downloads")
+    links = [link["href"] for link in past.find(id="downloads").all("a")]
     assert [[row["game"] for row in xlsx_rows(host, link)] for link in links] == [[2, 3], [1]]
     assert fetch(host, f"{host.table}/results.csv")[0].startswith("results-part-1-of-2-")
     assert host.get(f"{host.table}/results.csv?part=3").code == 404
 
 
-def test_the_report_lists_pupils_as_a_register_would(host, lose):
-    host.set_up("shut-the-box", "Zoe", "Émile", "Pupil 10", "Pupil 2", "Ярослав", "Ірина")
-    for _ in range(6):
-        lose(host)
-    listed = [row["Pupil"] for row in report_rows(host)]
-    assert listed == ["Émile", "Pupil 2", "Pupil 10", "Zoe", "Ірина", "Ярослав"]
-
-
-def test_playing_to_win_gives_nothing_away_in_the_review_the_report_or_the_files(host, luck):
+def test_playing_to_win_gives_nothing_away_in_the_review_or_the_files(host, luck):
     # Ann makes her second 7 with 5 and 2, and Expert Robot its second 5 with 4 and 1. Each is the
     # best way to win, and about 0.2 points worse than the best way to a low score.
     host.set_up("shut-the-box", "Ann", ("", "perfect"))
@@ -152,6 +125,5 @@ def test_playing_to_win_gives_nothing_away_in_the_review_the_report_or_the_files
             host.press(box=box)
     assert host.page.state("scores") == "4 3"
     assert host.get(f"{host.table}/games/1").said("verdicts").count("Perfect choices.") == 2
-    assert [row["Points given away"] for row in report_rows(host)] == ["0.0"]
     assert [row["points_given_away"] for row in xlsx_rows(host)] == [0, 0]
     assert [row["points_given_away"] for row in csv_rows(host)] == ["0.0", "0.0"]

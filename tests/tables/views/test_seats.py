@@ -369,7 +369,7 @@ def test_on_their_own_phone_the_next_player_is_told_that_it_is_their_turn(gather
 
 class TestNames:
     def everywhere(self, host):
-        paths = ("", "/games", "/games/1", "/games/1/turns", "/report", "/results.csv")
+        paths = ("", "/games", "/games/1", "/games/1/turns", "/results.csv")
         return [host.get(host.table + path).html for path in paths]
 
     def test_a_player_changes_their_own_name_everywhere(self, host, ben, wins):
