@@ -7,6 +7,7 @@ from app.common.network import Door
 from app.web import lan
 from tests.browser.test_access import axe_faults, boxes
 from tests.support.chromium import LAN_HOST, LAPTOP
+from tests.support.classes import make_class, sit
 from tests.support.visitors import InProcess
 
 
@@ -54,3 +55,21 @@ def test_in_a_narrow_window_the_walls_offer_to_let_devices_in_is_not_squeezed(
     narrow = device(site.replace(LAN_HOST, "localhost")).take_over(host)
     warning, button = boxes(narrow, "#lan p, #lan button")
     assert button["top"] >= warning["bottom"]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "part", "least"), [("adding", "li b", 17), ("pontoon", "li p", 60)]
+)
+def test_31_pupils_boards_can_be_read_on_an_old_projector(app, device, host, lesson, part, least):
+    names = [f"Pupil {number}" for number in range(1, 32)]
+    url = make_class(host, "\n".join(names), lesson=lesson)
+    for name in names:
+        sit(InProcess(app), url, name)
+    host.get(f"{url}/wall")
+    projector = device(viewport={"width": 1024, "height": 768}).take_over(host)
+    (frame,), boards = boxes(projector, "#boards"), boxes(projector, "#boards li")
+    assert len(boards) == 31
+    assert max(board["bottom"] for board in boards) <= frame["bottom"] <= 768
+    # A digit's size, or the width of a grid.
+    measure = "parseFloat(getComputedStyle(e).fontSize)" if lesson == "adding" else "e.clientWidth"
+    assert projector[f"#boards {part}"].first.evaluate(f"(e) => {measure}") >= least

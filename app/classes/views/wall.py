@@ -13,7 +13,7 @@ from app.classes.views import stamps
 from app.classes.views.access import load_for_teacher, teaching
 from app.classes.views.joining import invitation_to
 from app.classes.views.teacher import following
-from app.tables.views.scene import WallBoard
+from app.tables.views.wall import nameless_board
 from app.web.context import time_now
 
 
@@ -25,18 +25,7 @@ def page(class_code: str) -> str:
     # Each board keeps its place through a lesson, but the register's order would name it.
     desks.sort(key=lambda desk: zlib.crc32(f"{desk.device} {desk.lesson.number}".encode()))
     boards = [
-        WallBoard(
-            game=desk.table.round.game,
-            player=None,
-            name=None,
-            pending=desk.table.seat(PUPIL).pending,
-            score=None,
-            won=False,
-            halted=False,
-            is_away=False,
-        )
-        for desk in desks
-        if desk.table.round
+        nameless_board(desk.table, desk.table.round, PUPIL) for desk in desks if desk.table.round
     ]
     return render_template(
         "classes/wall.html",

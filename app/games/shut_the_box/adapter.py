@@ -12,11 +12,10 @@ from app.games.shut_the_box.play.kind import SCORING, SHUT_THE_BOX
 from app.games.shut_the_box.play.options import SCORING_RULES, TableOptions
 from app.games.shut_the_box.play.scene import BoxScene, IdleBoxScene
 from app.games.shut_the_box.play.variant import Variant
-from app.games.shut_the_box.play.wall import WallScene
 from app.games.shut_the_box.play.work import TurnWork
 from app.tables.views.adapter import Adapter
 from app.tables.views.review import Review, ToReview
-from app.tables.views.scene import Scene, Showing, WallBoard
+from app.tables.views.scene import Scene, Showing
 from app.web.spreadsheets import Cell
 from parlour.shut_the_box.rules import BOX_COUNTS, SCORINGS
 
@@ -38,10 +37,6 @@ class BoxAdapter(Adapter):
     def scene(self, showing: Showing) -> Scene:
         """The box in use."""
         return BoxScene(showing)
-
-    def wall(self, rules: Variant, boards: Sequence[WallBoard]) -> Scene:
-        """Everyone's box, small."""
-        return WallScene(rules.house, boards)
 
     def review(self, asked: ToReview) -> Review:
         """What the dice gave, and what the choices cost."""

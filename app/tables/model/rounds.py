@@ -27,7 +27,7 @@ class Lineup(Struct, frozen=True, omit_defaults=True):
     """The seat of player 0, of player 1, and so on. Names are looked up at the table."""
     match: Match | None = None
     private: bool = False
-    """Whether it was played with only the top few named. See `privacy.py`."""
+    """Whether it was played with only the top few named. See `race/privacy.py`."""
     hinted: frozenset[int] = frozenset()
     """The players who asked for a hint, so that the game does not count toward their progress."""
 
@@ -147,13 +147,8 @@ class Round(Struct, frozen=True, dict=True):
 
     @property
     def host_starts_next(self) -> bool:
-        """Whether the next round waits for the host, so that a quick pupil cannot rush a class."""
+        """Whether the next round waits for the host, so that the quickest cannot rush the rest."""
         return self.boards is not None
-
-    @property
-    def can_be_ended_early(self) -> bool:
-        """Whether the host can stop it now, and have every board scored as it stands."""
-        return self.boards is not None and bool(self.to_move)
 
     def board_of(self, player: int) -> Game:
         """The board that a player plays on."""

@@ -128,6 +128,13 @@ class Boards(Struct, frozen=True):
         is_untouched = game.boards[player] == self.scoring.own_board(self.rules, player)
         return game.after(Event(_UNPLAYED if is_untouched else _HALT, (player,)))
 
+    def rank_so_far(self, player: int) -> int:
+        """A key for a player's board as it stands, lowest for the best."""
+        board = self.boards[player]
+        outcome = board.outcome or self.scoring.stopped(board).outcome
+        assert outcome
+        return self.scoring.rank(outcome.scores[player])
+
     def has_dealt_in(self, player: int) -> bool:
         """Whether a player has a board, or had one earlier in this round."""
         return player in self.log[0].numbers or Event(_JOIN, (player,)) in self.log

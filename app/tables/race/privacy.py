@@ -8,7 +8,7 @@ it shows no more than the top few until they ask.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from app.tables.model.rounds import Lineup
+from app.tables.model.rounds import Lineup, Round
 from app.tables.model.table import Table
 
 _TOP_FEW = 3
@@ -52,6 +52,12 @@ def sight_of(table: Table, person: str, lineup: Lineup) -> Sight:
     is_private, is_host = lineup.private or table.options.private, person == table.host
     everyone = frozenset(range(len(lineup.seat_ids)))
     return Sight(own if is_private and not is_host else everyone, own, is_private, is_host)
+
+
+def ranks(played: Round) -> dict[int, int]:
+    """A key for each player who has finished a race, lowest for the best."""
+    assert played.boards
+    return {player: played.kind.rank(score) for player, score in played.boards.scores.items()}
 
 
 def top_few(ranks: Mapping[int, int]) -> frozenset[int]:

@@ -8,7 +8,7 @@ from flask import Blueprint, Flask, current_app
 
 from app.tables.model.kind import Kind
 from app.tables.views.review import Review, ToReview
-from app.tables.views.scene import Scene, Showing, WallBoard
+from app.tables.views.scene import Scene, Showing
 from app.web.forms import Form
 from app.web.spreadsheets import Cell, Term
 
@@ -35,10 +35,6 @@ class Adapter(ABC):
     @abstractmethod
     def review(self, asked: ToReview) -> Review:
         """The review of a finished game."""
-
-    def wall(self, rules: Any, boards: Sequence[WallBoard]) -> Scene:
-        """Many boards at once. A game with scores must have this."""
-        raise NotImplementedError
 
     def figures(self, work: Any) -> Sequence[Cell]:
         """A player's cells under `columns`, from what the kind's `summary` stored about them."""

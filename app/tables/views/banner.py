@@ -7,7 +7,6 @@ from app.common.text import ago
 from app.tables.model import joining, tally, undo, waiting
 from app.tables.model.rounds import NOTES, UNDO, Round
 from app.tables.model.table import Abandoned, Seat
-from app.tables.race import wall
 from app.tables.views import match_words, playback
 from app.tables.views.naming import about, list_of
 from app.tables.views.view import View
@@ -34,26 +33,25 @@ def banner_of(view: View) -> Banner:
     played, ended = view.round, view.scene.ended_turn
     if played is None:
         return _before_the_game(view)
-    if ended and view.my_turn and view.is_shared and ended.player not in view.sight.own:
+    if ended and view.my_turn and view.is_shared and ended.player not in view.own:
         # On their own phone, the next player is told so. The board says how the last turn went.
         assert view.turn is not None
-        return Banner(_whose_turn(view, view.turn), ended.call_to_next, view.turn)
+        return Banner(whose_turn(view, view.turn), ended.call_to_next, view.turn)
     if ended:
         headline, player = ended.headline, ended.player
     elif view.status == "over":
         headline = match_words.champions(played, view.names) or _result(view, played)
         player = next(iter(played.champions or played.winners), -1)
-    elif view.turn is None:
-        return Banner(_("Everyone is playing"), wall.wall_prompt(played, view.sight))
     else:
-        headline, player = _whose_turn(view, view.turn), view.turn
-    is_waiting = bool(view.sight.own and view.table.waiting_for) and view.own_board is None
+        assert view.turn is not None
+        headline, player = whose_turn(view, view.turn), view.turn
+    is_waiting = bool(view.own and view.table.waiting_for)
     return Banner(
         headline,
         _prompt(view, played),
         player if player >= 0 else None,
         is_muted=is_waiting and view.person not in view.table.waiting_for,
-        is_celebrating=_is_celebrating(view, played),
+        is_celebrating=is_celebrating(view, played),
     )
 
 
@@ -62,8 +60,6 @@ def last_event(view: View) -> Text | None:
     is_restarted = isinstance(view.table.undoable, Abandoned)
     if is_restarted and undo.is_offered(view.table, view.person):
         return _("A new game has begun. Undo brings the last one back.")
-    if view.is_wall and view.round and view.round.outcome and view.round.outcome.cut_short:
-        return _("The host ended the round. A star marks a turn that was not finished.")
     told = _told(view, since=-1, aloud=False) or view.scene.story(1)
     return paragraph(_("The host has begun a new game."), told) if is_restarted else told
 
@@ -97,17 +93,23 @@ def _before_the_game(view: View) -> Banner:
     return Banner(headline, paragraph(here, starter))
 
 
-def _whose_turn(view: View, player: int) -> Message:
+def whose_turn(view: View, player: int) -> Message:
+    """The headline while a player is to move."""
     is_called = view.my_turn and view.is_shared
     of_them = _("Your turn, {name}") if is_called else _("{name}'s turn")
     return about(view.names[player], of_them, _("Your turn"))
 
 
 def _result(view: View, played: Round) -> Message:
-    """Who won this game or round."""
-    winners, is_alone = played.winners, len(played.seat_ids) == 1
-    if (is_alone or not played.match) and not played.boards and (special := view.scene.result()):
+    """The game's own words for how it ended, or else who won."""
+    if (len(played.seat_ids) == 1 or not played.match) and (special := view.scene.result()):
         return special
+    return who_won(view, played)
+
+
+def who_won(view: View, played: Round) -> Message:
+    """The winners of a finished game or round."""
+    winners, is_alone = played.winners, len(played.seat_ids) == 1
     if is_alone or not winners:
         return _("The round is over")
     if len(winners) > _MOST_NAMES:
@@ -123,19 +125,13 @@ def _result(view: View, played: Round) -> Message:
 
 
 def _prompt(view: View, played: Round) -> Text | None:
-    has_company = len(played.boards.boards if played.boards else played.seat_ids) > 1
-    if view.own_board is not None and view.own_board not in played.to_move and has_company:
-        result = _result(view, played) if played.winners else None
-        return paragraph(wall.position_of(played, view.sight, view.own_board), result)
     if view.playing_back and not view.scene.ended_turn:
         return _("The computer is playing.")
     if view.status == "over":
-        if played.match and played.is_last and has_company and played.winners:
+        if played.match and played.is_last and len(played.seat_ids) > 1 and played.winners:
             return _result(view, played)
-        if record := _against_record(view, played):
+        if record := against_record(view, played):
             return record
-    if view.is_wall:
-        return wall.wall_prompt(played, view.sight)
     if view.turn is not None and not (view.my_turn or view.playing_back):
         mover = view.table.movers[view.turn]
         if not waiting.until_away(view.table, mover, view.now):
@@ -151,10 +147,10 @@ def _away(view: View, seat: Seat) -> Message:
     return _("{name} is away, and last moved {when}. The game will wait.", name=name, when=when)
 
 
-def _against_record(view: View, played: Round) -> Text | None:
+def against_record(view: View, played: Round) -> Text | None:
     """For someone who has just played alone: how that compares with their other games here."""
     seat = view.table.seat(played.seat_ids[0])
-    if len(played.seat_ids) > 1 or seat.tally.best_alone is None or 0 not in view.sight.players:
+    if len(played.seat_ids) > 1 or seat.tally.best_alone is None or 0 not in view.visible:
         return None
     now = tally.tally_with(seat, played)
     is_new_best = now.best_alone != seat.tally.best_alone
@@ -169,23 +165,20 @@ def _against_record(view: View, played: Round) -> Text | None:
     )
 
 
-def _is_celebrating(view: View, played: Round) -> bool:
+def is_celebrating(view: View, played: Round) -> bool:
     """Confetti is for a person who has won a game or a whole match, or has a triumph alone."""
     if view.status != "over":
         return False
     if len(played.seat_ids) == 1:
         return view.scene.is_triumph
     winners = played.champions if played.match else played.winners
-    if view.own_board is not None:
-        return view.own_board in winners
     return any(not view.table.seat(played.seat_ids[player]).computer for player in winners)
 
 
 def _told(view: View, since: int, aloud: bool) -> Text | None:
     """The entries of the log from `since` on, in words."""
-    boards = view.round and view.round.boards
-    if boards and view.own_board in boards.halted:
-        return _("The host ended the round, so you score what you had.")
+    if view.interruption:
+        return view.interruption
     kinds = [event.kind for event in view.log[since:]]
     if kinds[-1:] == [UNDO]:
         return _("That move was taken back.")

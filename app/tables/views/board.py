@@ -10,18 +10,11 @@ from app.tables.model import play, setup
 from app.tables.model.kind import Kind
 from app.tables.model.setup import GameChoice, SeatChoice
 from app.tables.model.table import Table
-from app.tables.views import (
-    attributes,
-    banner,
-    buttons,
-    company,
-    controls,
-    match_words,
-    score_sheet,
-    scoreboard,
-)
+from app.tables.race import page as race
+from app.tables.views import attributes, banner, buttons, company, match_words
 from app.tables.views.access import service
 from app.tables.views.answers import Asked, is_from_script, tell, to_board
+from app.tables.views.parts import Parts, parts_of
 from app.tables.views.view import View
 from app.web import limits
 from app.web.context import is_linked, person, time_now
@@ -100,7 +93,7 @@ def _back_to_joining(code: str, reason: Message | str) -> ResponseReturnValue | 
     if "name" not in request.form and "claim" not in request.form:
         return None
     table = service().store.load(code)
-    offered = company.company_of(View(table, person(), time_now()))
+    offered = company.company_of(_parts(table, Asked()).view)
     if "claim" in request.form:
         if offered.may_come_back or offered.namesake:
             return _render(table, Asked(), claim_error=reason), 422
@@ -109,27 +102,32 @@ def _back_to_joining(code: str, reason: Message | str) -> ResponseReturnValue | 
     return None
 
 
+def _parts(table: Table, asked: Asked) -> Parts:
+    if table.round and table.round.boards:
+        return race.parts_of(table, person(), time_now())
+    return parts_of(View(table, person(), time_now(), asked.seen, asked.skip))
+
+
 def _render(table: Table, asked: Asked, **problem: object) -> str:
-    view = View(table, person(), time_now(), asked.seen, asked.skip)
+    template, view, headlines, controls, sheet, players = _parts(table, asked)
     others = company.company_of(view, wants_invitation=asked.invite)
-    sheet = score_sheet.beside_board(view)
 
     if others.may_join and not view.is_host and "name" not in problem:
         problem["name"] = request.form.get("name") or next(iter(service().names_of(person())), "")
 
-    headlines, has_other_devices = banner.banner_of(view), is_linked()
+    has_other_devices = is_linked()
     stamp, poll_every = view.stamp(has_other_devices), view.poll_every(has_other_devices)
     return render_template(
-        "tables/table.html",
+        template,
         view=view,
         banner=headlines,
         match_line=match_words.match_line(view),
         last_event=banner.last_event(view),
         news=banner.news(view, asked.seen),
-        controls=controls.controls_of(view),
+        controls=controls,
         others=others,
         sheet=sheet,
-        players=scoreboard.rows_of(view, sheet),
+        players=players,
         attributes=attributes.of_board(view, headlines, stamp, poll_every, company.redraw_in(view)),
         hint=view.hint(),
         **problem,

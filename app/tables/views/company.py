@@ -145,7 +145,7 @@ def _notice(view: View) -> Text | None:
     left = played.match.left if played.match else ()
     if any(p is not None and p not in left for p in (played.player_in(seat.id) for seat in own)):
         return None
-    if table.is_in_match and not played.boards:
+    if table.is_in_match and view.latecomers_wait:
         return _("You have a seat, and play from the next match.")
     return _("You have a seat, and play from the next game.")
 

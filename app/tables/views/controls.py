@@ -35,24 +35,19 @@ class Controls(NamedTuple):
     """The main button once a game is over, or before it begins."""
     may_restart: bool
     """Whether to offer New Game in mid-game."""
-    may_finish: bool
     undo: Message | None
     may_review: bool
     menu: Menu
 
 
-def controls_of(view: View) -> Controls:
+def controls_of(view: View, finish_in_menu: bool = False) -> Controls:
     """What this person is offered now."""
-    played = view.round
-    may_finish = view.is_host and played is not None and played.can_be_ended_early
     return Controls(
         start=_start_label(view),
         may_restart=view.is_host and view.status == "playing",
-        may_finish=may_finish and view.is_wall,
         undo=_undo_label(view),
-        may_review=view.status == "over" and bool(view.sight.players),
-        # Not beside a host's own board, where a late tap on Roll would end everyone's round.
-        menu=_menu(view, may_finish and not view.is_wall),
+        may_review=view.status == "over" and bool(view.visible),
+        menu=_menu(view, finish_in_menu),
     )
 
 

@@ -10,7 +10,7 @@ from app.common.errors import Refusal, Unreadable
 from app.tables.model.matches import Match
 from app.tables.model.rounds import Round
 from app.tables.model.table import Table
-from app.tables.race import privacy, wall
+from app.tables.race import privacy
 from app.tables.race.privacy import Sight
 from app.tables.store.records import PastGame
 from app.tables.views import match_words
@@ -109,7 +109,7 @@ def review(code: str, number: int) -> str:
         elif asked not in sight.players:
             raise Refusal(_("At this table, players see only their own games."))
         if sight.needs_warning:
-            on_screen = {asked} if asked in players else sight.on_screen(wall.ranks(played))
+            on_screen = {asked} if asked in players else sight.on_screen(privacy.ranks(played))
             players = [player for player in players if player in on_screen]
     records = {player: played.record_of(player) for player in players}
     step = request.args.get("step", type=int)

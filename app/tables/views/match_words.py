@@ -98,9 +98,9 @@ def match_line(view: View) -> Text | None:
     else:
         stage = _("{match}, round {round}.", match=title_of(match.plan), round=match.round)
     player = view.turn
-    if not view.my_turn and view.is_shared and len(view.sight.own) == 1:
-        (player,) = view.sight.own
-    if player in view.sight.players and (played.to_move or not view.sight.sees_all):
+    if not view.my_turn and view.is_shared and len(view.own) == 1:
+        (player,) = view.own
+    if player in view.visible and (played.to_move or not view.sees_all):
         return paragraph(stage, _needs(view, played, player))
     if len(view.names) == 1 or (match.round == 1 and played.to_move):
         return stage
@@ -145,7 +145,7 @@ def _needs(view: View, played: Round, player: int) -> Message | None:
         return _wins_needed(name, plan.target - totals[player], has_won=totals[player] > 0)
 
     # Taking turns, those who have already played this round have their scores added.
-    this_round = view.scores if played.to_move and not played.boards else {}
+    this_round = view.scores_to_add
     totals = {other: total + this_round.get(other, 0) for other, total in totals.items()}
     total = totals[player]
     if plan.format == "out" and player not in this_round:

@@ -19,7 +19,7 @@ def entries_seen(played: Round, seen: str | None) -> int:
 def next_to_show(table: Table, played: Round, seen: str) -> Round:
     """The round one entry on from what was seen. People's moves are never held back."""
     length = entries_seen(played, seen) + 1
-    if played.boards or length >= len(played.log):
+    if length >= len(played.log):
         return played
     computers = {p for p, seat_id in enumerate(played.seat_ids) if table.seat(seat_id).computer}
     length = max(length, played.length_before_computers(computers))

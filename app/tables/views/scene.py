@@ -31,20 +31,6 @@ class Showing(NamedTuple):
     """The board that someone else on this screen has just finished, in such a round."""
 
 
-class WallBoard(NamedTuple):
-    """One board on the wall, which shows everyone's at once."""
-
-    game: Game
-    player: int | None
-    """None if the reader may not know whose it is."""
-    name: PlayerName | None
-    pending: Pending
-    score: int | None
-    won: bool
-    halted: bool
-    is_away: bool
-
-
 class Hint(NamedTuple):
     """The best move in words, and the squares or boxes to mark."""
 

@@ -1,6 +1,6 @@
 """A match's score sheet: a line for each player, the best first, and a column for each round."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Literal, NamedTuple
 
 from app.common.names import Label
@@ -50,21 +50,23 @@ class ScoreSheet(NamedTuple):
     is_partial: bool
 
 
-def beside_board(view: View) -> ScoreSheet | None:
-    """The sheet for the board's page, between a match's rounds and after its last."""
+def beside_board(
+    view: View, choose: Callable[[Mapping[int, int]], Set[int]] | None = None
+) -> ScoreSheet | None:
+    """The sheet for the board's page, between a match's rounds and after its last.
+
+    It lists everyone, or those whom `choose` picks, given the ranks of all who can be champion.
+    """
     played = view.round
     if played is None or played.match is None or view.status != "over":
         return None
     unranked = played.match.gone | played.match.late
-    shown = view.sight.on_screen(
-        {p: rank for p, rank in _ranks(played).items() if p not in unranked}
-    )
-    if view.is_crowd and view.own_board is not None and not view.is_host:
-        shown = view.sight.own  # a pupil's phone has no room for the whole class
+    ranks = {player: rank for player, rank in _ranks(played).items() if player not in unranked}
+    shown = choose(ranks) if choose else view.visible
     if not shown:
         return None
     sheet = sheet_of(view.table.code, played, view.names, shown, _ROUNDS_BESIDE_BOARD)
-    return sheet._replace(is_partial=sheet.rounds[0] > 1 or shown != view.sight.players)
+    return sheet._replace(is_partial=sheet.rounds[0] > 1 or shown != view.visible)
 
 
 def sheet_of(

@@ -22,18 +22,16 @@ class PlayerRow(NamedTuple):
     score: int | None = None
 
 
-def rows_of(view: View, sheet: ScoreSheet | None) -> tuple[PlayerRow, ...] | None:
-    """Those in the game, in the order of play, then those who wait for the next.
-
-    There is no scoreboard if the wall, a pupil's own board or the score sheet takes its place.
-    """
-    table, played = view.table, view.round
-    if played and played.boards:
-        if played.to_move or sheet or view.is_crowd or view.sight.is_private:
-            return None
-    elif not table.code or (sheet and len(table.seats) <= len(sheet.lines)):
+def beside_board(view: View, sheet: ScoreSheet | None) -> tuple[PlayerRow, ...] | None:
+    """The scoreboard, unless there is no table yet or the score sheet already lists everyone."""
+    if not view.table.code or (sheet and len(view.table.seats) <= len(sheet.lines)):
         return None
+    return rows_of(view)
 
+
+def rows_of(view: View) -> tuple[PlayerRow, ...]:
+    """Those in the game, in the order of play, then those who wait for the next."""
+    table, played = view.table, view.round
     rows = _in_the_game(view, played) if played else []
     playing = played.seat_ids if played else ()
     plays_from = _("next match") if table.is_in_match else _("next game")
@@ -81,8 +79,6 @@ def _in_match(view: View, played: Round, player: int) -> Message | None:
     match, standings = played.match, played.standings
     assert match
     assert standings
-    if player not in view.sight.players:
-        return None
     total = standings.totals[player]
     if not match.plan.is_by_total:
         return _wins(total)

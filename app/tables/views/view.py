@@ -1,7 +1,7 @@
 """A table as one person sees it at one moment.
 
 The parts of the board's page are each worked out from this, in the modules named for them:
-`banner`, `controls`, `company`, `scoreboard` and `score_sheet`.
+`banner`, `controls`, `company`, `scoreboard` and `score_sheet`. A race has a view of its own.
 """
 
 from collections.abc import Sequence
@@ -9,14 +9,13 @@ from collections.abc import Sequence
 from app.common.errors import Busy
 from app.tables.model.rounds import Round
 from app.tables.model.table import Table
-from app.tables.race import privacy, wall
 from app.tables.store import stamps
 from app.tables.views import playback
 from app.tables.views.adapter import adapter_for
-from app.tables.views.naming import PlayerName, names_of
+from app.tables.views.naming import names_of
 from app.tables.views.scene import CROWD, Hint, Scene, Showing
 from parlour.game import Event
-from parlour.messages import _
+from parlour.messages import Message, _
 
 # Milliseconds between polls. `board.js` waits longer once the table has been still for a while.
 _OFTEN, _WHILE_BUSY, _SELDOM = 600, 1500, 4000
@@ -24,6 +23,11 @@ _OFTEN, _WHILE_BUSY, _SELDOM = 600, 1500, 4000
 
 class View:
     """`seen` and `skip` come from the page's script: see `playback.py`."""
+
+    own_board: int | None = None
+    """The player whose board is on this screen, if each has their own."""
+    latecomers_wait = True
+    """Whether someone who joins during a match must wait for the next."""
 
     def __init__(
         self, table: Table, person: str, now: float, seen: str | None = None, skip: bool = False
@@ -45,23 +49,17 @@ class View:
 
         self.turn: int | None = None
         """The player whose move this screen is making or watching."""
-        self.own_board: int | None = None
-        """When everyone plays at once, the player whose board is on this screen."""
-        self.is_wall = False
-        self.names: list[PlayerName] = []
-        self.sight = privacy.Sight(frozenset(), frozenset(), False, self.is_host)
         self.log: Sequence[Event] = ()
         """What has happened on the board that is shown."""
-        if self.round is None:
-            self.scene = adapter_for(table.kind).idle(table.rules)
-        else:
-            self.names = names_of(table, self.round.seat_ids, person)
-            self.sight = privacy.sight_of(table, person, self.round.lineup)
-            self.scene = (
-                self._at_once(self.round) if self.round.boards else self._in_turns(self.round)
-            )
+        seat_ids = self.round.seat_ids if self.round else ()
+        self.names = names_of(table, seat_ids, person)
+        self.own = frozenset(table.players_of(person, seat_ids))
+        """The players who are this person."""
+        self.scene = (
+            self._scene_of(self.round) if self.round else adapter_for(table.kind).idle(table.rules)
+        )
 
-    def _in_turns(self, played: Round) -> Scene:
+    def _scene_of(self, played: Round) -> Scene:
         self.turn, self.log = min(played.to_move, default=None), played.log
         mover = None if self.playing_back or self.turn is None else self.table.movers[self.turn]
         showing = Showing(
@@ -73,42 +71,45 @@ class View:
         )
         return adapter_for(played.kind).scene(showing)
 
-    def _at_once(self, played: Round) -> Scene:
-        table, boards = self.table, played.boards
-        assert boards
-        self.turn = table.turn_of(self.person)
-        self.own_board = player = wall.own_player(boards, self.sight, self.turn)
-        if player is None:
-            self.is_wall = True
-            small = wall.wall_boards(table, played, self.sight, self.names, self.now)
-            return adapter_for(played.kind).wall(table.rules, small)
-        self.log = boards.boards[player].log
-        showing = Showing(
-            boards.boards[player],
-            table.rules,
-            self.names,
-            pending=table.seat(played.seat_ids[player]).pending,
-            is_own_board=True,
-            previous_board=wall.previous_board(boards, self.sight, player),
-        )
-        return adapter_for(played.kind).scene(showing)
-
     @property
     def is_crowd(self) -> bool:
         """Whether there are too many seats to list at full size."""
         return len(self.table.seats) > CROWD
 
     @property
+    def visible(self) -> frozenset[int]:
+        """The players whose scores this person may know."""
+        return frozenset(range(len(self.names)))
+
+    @property
+    def sees_all(self) -> bool:
+        """Whether this person may be told who leads."""
+        return True
+
+    @property
     def scores(self) -> dict[int, int]:
-        """The scores so far in this game that this person may know."""
-        boards = self.round and self.round.boards
-        return self.sight.only_allowed(boards.scores if boards else self.scene.scores)
+        """The scores so far in this game."""
+        return dict(self.scene.scores)
+
+    @property
+    def scores_to_add(self) -> dict[int, int]:
+        """Those of an unfinished round that already count in what is said of a match."""
+        return self.scores if self.round and self.round.to_move else {}
 
     @property
     def totals(self) -> dict[int, int]:
         """The totals in the match that this person may know."""
-        standings = self.round and self.round.standings
-        return self.sight.only_allowed(dict(enumerate(standings.totals))) if standings else {}
+        standings = self.round.standings if self.round else None
+        return (
+            {player: standings.totals[player] for player in sorted(self.visible)}
+            if standings
+            else {}
+        )
+
+    @property
+    def interruption(self) -> Message | None:
+        """What to say in place of the game's own story, if something has cut that short."""
+        return None
 
     def hint(self) -> Hint | None:
         """The hint that this person has asked for, if it is for the move that they have now."""

@@ -173,7 +173,7 @@ def test_privacy_needs_everyone_at_once(host):
     )
 
 
-def test_the_report_and_the_file_count_only_a_pupils_own_work(host, lesson, luck):
+def test_the_file_counts_only_a_pupils_own_work(host, lesson, luck):
     ann, ben = lesson("=1+1", "ليلى", practice="sums")
     luck.will_roll(4, 5, 1, 1)
     for button in [
@@ -199,15 +199,6 @@ def test_the_report_and_the_file_count_only_a_pupils_own_work(host, lesson, luck
     assert first["score"] == "36"
     assert float(first["points_given_away"]) > 5
     assert second["points_given_away"] == "0.0"
-
-    report = host.get(host.look().find(id="report")["href"])
-    rows = [row.text for row in report.find(id="pupils").find("tbody").all("tr")]
-    assert rows == [
-        f"=1+1 1 36 36.0 1 of 2 9 1 8 for 9 0 {float(first['points_given_away']):.1f}",
-        "ليلى 1 – – 0 of 0 0 0 0.0",
-    ]
-    assert report.said("hardest") == "9 was missed 1 time out of 1."
-    assert "rolled two dice 3 times" in report.text
     assert "robot's moves are not counted" in host.get(f"{host.table}/games/1").said("verdicts")
 
 

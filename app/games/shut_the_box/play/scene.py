@@ -1,14 +1,15 @@
 """A game of Shut the Box, ready to draw and put into words."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, cast
 
-from app.common.names import Label
 from app.games.shut_the_box.play.clues import clue_for
 from app.games.shut_the_box.play.hints import hint_for, nudge_for, prompt_for_sums
 from app.games.shut_the_box.play.sums import AddingTray, PracticeGame, SumsGame, tray_for
 from app.tables.views.naming import about
 from app.tables.views.scene import EndedTurn, Hint, Scene, Showing, goes_first
+from app.tables.views.wall import WallBoard
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
 from parlour.shut_the_box.rules import BoxGame, ShutTheBox, Throw, Turn, combinations
 
@@ -37,21 +38,6 @@ class Tile(NamedTuple):
     def label(self) -> Message:
         """What a screen reader says."""
         return _TILE_LABELS[self.state].format(box=self.box)
-
-
-class SmallBox(NamedTuple):
-    """One player's box, to be drawn beside the others'."""
-
-    player: int | None
-    name: Label | None
-    boxes: int
-    open: frozenset[int]
-    dice: tuple[int, ...]
-    score: int | None
-    won: bool = False
-    halted: bool = False
-    flipped: frozenset[int] = frozenset()
-    is_away: bool = False
 
 
 class IdleBoxScene(Scene):
@@ -159,18 +145,16 @@ class BoxScene(Scene):
         return tiles
 
     @property
-    def side_by_side(self) -> Sequence[SmallBox]:
+    def side_by_side(self) -> Sequence[WallBoard]:
         """At the end of a game in company, everyone's final box, the lowest score first."""
         if self.game.current or len(self.order) == 1 or self._showing.looking_back:
             return []
         scores, winners = self.scores, self.game.winners
         return [
-            SmallBox(
+            WallBoard(
+                game=replace(self.game, finished=(turn,)),
                 player=turn.seat,
                 name=self.names[turn.seat].label,
-                boxes=self.rules.boxes,
-                open=turn.open,
-                dice=turn.throws[-1].dice,
                 score=scores[turn.seat],
                 won=turn.seat in winners,
             )
