@@ -39,7 +39,6 @@ def tidy(typed: str) -> str | None:
     return name if _NOT_AN_ACCENT.search(look(name)) else None
 
 
-@lru_cache(maxsize=1024)  # every page labels every seat
 def label(name: str | None, robot: Message | None, number: int) -> Label:
     """What to call a seat with this name and number. `robot` is a computer's usual name."""
     if name:
@@ -49,7 +48,7 @@ def label(name: str | None, robot: Message | None, number: int) -> Label:
     return _("Player {number}", number=number)
 
 
-@lru_cache(maxsize=1024)  # seating 100 players compares each name with all the others
+@lru_cache(maxsize=1024)  # seating 100 compares every pair of names, a fifth slower without it
 def look(name: Label) -> str:
     """A key that is the same for names that look the same, whatever their case or width."""
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", str(name))).casefold().strip()

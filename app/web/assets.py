@@ -2,7 +2,7 @@
 
 import hashlib
 import mimetypes
-from functools import lru_cache
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -34,16 +34,16 @@ def install(app: Flask) -> None:
                 response.headers["Cache-Control"] = "no-cache"
         return response
 
-    def address(root: str, filename: str) -> str:
-        return f"{quote(root)}{app.static_url_path}/{filename}?v={release}"
+    def addresses(*filenames: str) -> list[str]:
+        folder = f"{quote(request.script_root)}{app.static_url_path}"
+        return [f"{folder}/{filename}?v={release}" for filename in filenames]
 
-    @lru_cache(maxsize=256)  # a board has a dozen of these tags, and is drawn for every press
-    def tags(root: str, tag: str, extension: str, names: tuple[str, ...]) -> Markup:
-        return Markup("".join(tag.format(address(root, name + extension)) for name in names))
+    def tags(tag: str, extension: str, *names: str) -> Markup:
+        return Markup("".join(map(tag.format, addresses(*(name + extension for name in names)))))
 
     app.jinja_env.globals.update(
         release=release,
-        static_url=lambda filename: address(request.script_root, filename),
-        styles=lambda *names: tags(request.script_root, _STYLE_SHEET, ".css", names),
-        script=lambda *names: tags(request.script_root, _SCRIPT, ".js", names),
+        static_url=lambda filename: addresses(filename)[0],
+        styles=partial(tags, _STYLE_SHEET, ".css"),
+        script=partial(tags, _SCRIPT, ".js"),
     )

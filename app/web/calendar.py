@@ -18,7 +18,7 @@ from parlour.messages import Message
 _COOKIES = "parlour-zone-name", "parlour-zone"
 _FURTHEST_WEST, _FURTHEST_EAST = -12 * 60, 14 * 60
 
-_zone_names = cache(available_timezones)
+_zone_names = cache(available_timezones)  # it reads the disk, for ten times as long as a page takes
 
 
 def readers_zone() -> str | None:

@@ -85,13 +85,13 @@ def _reachable_home() -> tuple[str, Problem | None]:
     return here, "offline"
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=1)  # asking the system adds nearly half to a lobby's page
 def _lan_address(_period: int) -> str | None:
     # Asked afresh every few seconds, because a laptop can change networks while it serves.
     return next(iter(lan_addresses()), None)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # drawing one takes three times as long as the rest of a lobby's page
 def _qr(link: str) -> Markup:
     # Not segno.make, which can choose a Micro QR code that phones do not read.
     return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))

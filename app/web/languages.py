@@ -4,7 +4,7 @@ import io
 import math
 from collections.abc import Callable
 from datetime import date
-from functools import cache, cached_property
+from functools import cached_property
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import Any
@@ -99,7 +99,6 @@ class Language(Writer):
 ENGLISH = Language("en_GB", code="en")
 
 
-@cache
 def languages_in(folder: Path) -> dict[str, Language]:
     """English and the folder's languages, by their codes in lower case."""
     translated = [Language(file.stem, file) for file in sorted(folder.glob("*.po"))]

@@ -1,4 +1,8 @@
-"""The session cookie, CSRF protection, the limit on a request's size, and security headers."""
+"""The session cookie, CSRF protection, the limit on a request's size, and security headers.
+
+A browser's cookie and token are each checked once, and its token is signed once. Doing those three
+for every request would add a tenth to a press.
+"""
 
 import hmac
 from copy import deepcopy

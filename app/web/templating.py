@@ -1,7 +1,7 @@
 """The functions and filters that templates can use."""
 
 from collections.abc import Hashable, Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from flask import Flask, request
 from jinja2.runtime import Macro
@@ -24,7 +24,7 @@ def install(app: Flask) -> None:
     jinja.globals.update(frame=charts.FRAME, new_ticket=new_token)
     jinja.filters.update(remembered=remembered)
     # What `{% import %}` does, for pages that are drawn for every press. The tag is far slower.
-    jinja.globals["imported"] = cache(lambda name: jinja.get_template(name).module)
+    jinja.globals["imported"] = lambda name: jinja.get_template(name).module
     jinja.filters.update(ago=text.ago, percent=text.percent, figure=Figure)
     jinja.filters.update(date=calendar.date_at, day=calendar.day)
     jinja.filters.update(in_sentence=in_sentence, listing=listing, each=each, spaced=spaced)
@@ -52,6 +52,6 @@ def each(items: Iterable[Hashable], macro: Macro, *arguments: Hashable) -> Marku
     return Markup("".join([_drawn(reader, root, macro, item, *arguments) for item in items]))
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=16384)  # without it, a press takes 1.3 to 1.4 times as long
 def _drawn(_language: Language, _root: str, macro: Macro, *arguments: Hashable) -> str:
     return macro(*arguments)

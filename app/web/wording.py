@@ -7,7 +7,6 @@ Anything else that makes text of a message, such as `str`, `~` or `join`, gives 
 
 from contextvars import ContextVar
 from datetime import timedelta
-from functools import lru_cache
 from typing import Any, cast
 from urllib.parse import quote, urlencode
 
@@ -102,13 +101,9 @@ def _named(code: str | None) -> Language | None:
 
 def _browsers() -> Language:
     # Werkzeug's `best_match` would give English to a browser that asks for "de-CH, en;q=0.5".
-    wanted = _in_order(request.headers.get("Accept-Language", "")[:200])
+    header = request.headers.get("Accept-Language", "")[:200]
+    wanted = (code for code, quality in parse_accept_header(header, LanguageAccept) if quality)
     return next(filter(None, map(_named, wanted)), ENGLISH)
-
-
-@lru_cache(maxsize=256)  # a browser sends the same header with every request
-def _in_order(header: str) -> list[str]:
-    return [code for code, quality in parse_accept_header(header, LanguageAccept) if quality]
 
 
 def _chosen_now() -> Language | None:

@@ -244,7 +244,7 @@ def test_a_press_that_goes_wrong_comes_back_to_the_puzzle(host, start, sent, rea
 def test_a_choice_from_any_real_game_can_be_tried_again(
     app, visitor, rules, boxes, roll, stakes, right, wrong, fact
 ):
-    address = f"/puzzles?{box.puzzle_at(Position(rules, frozenset(boxes), roll, stakes)).query}"
+    address = f"/puzzles?{box.BoxPuzzle(Position(rules, frozenset(boxes), roll, stakes)).query}"
     for result, given in (("right", right), ("wrong", wrong)):
         assert fact in (player := visitor()).get(address).said("facts")
         assert shown(player.press(answer=given))["result"] == result

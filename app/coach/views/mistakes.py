@@ -86,7 +86,7 @@ def verdicts_on(record: PersonalRecord) -> Verdicts:
     }
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=8192)  # judging even 20 games again adds a sixth to Get better
 def slips(coach: Coach, group: str, detail: str) -> Sequence[tuple[str, str]]:
     """The query of each position in which a game had a costly move, and what was played there."""
     return [(slip.puzzle.query, slip.played) for slip in coach.slips(group, json.loads(detail))]

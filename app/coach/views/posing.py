@@ -52,7 +52,7 @@ class Question(NamedTuple):
     """Something that the person may want to do first."""
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # making a hard puzzle again adds a fifth to its page
 def puzzle_from_seed(coach: Coach, level: int, seed: str) -> Puzzle:
     """Make a puzzle. The same seed gives the same one on every server."""
     return coach.make(level, Draws(seed))

@@ -5,7 +5,7 @@
 """
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache, reduce
+from functools import reduce
 from string import ascii_lowercase
 
 from app.common.errors import Illegal, Malformed
@@ -47,7 +47,6 @@ def read(fields: Mapping[str, str]) -> PontoonGame:
     return laid_out(_read_position(fields, rules))
 
 
-@lru_cache(maxsize=256)
 def laid_out(position: GridPosition) -> PontoonGame:
     """A grid for a position that has none. It is the same every time, and on every server."""
     return lay_out(position, Draws(f"{position.free} {position.total}"))

@@ -86,7 +86,6 @@ def _the_pattern(start: GridPosition) -> Text:
     return paragraph(rule, opening)
 
 
-@lru_cache(maxsize=128)
 def _where_it_fails(start: GridPosition) -> Text:
     """What becomes of the pattern on an even deal, which is the one grid that everyone can try."""
     warning = _(
@@ -127,7 +126,7 @@ def _usual_figures() -> tuple[Message, Message, Message]:
     return effort.run(_work_out_figures, heavy=_work_out_figures.cache_info().currsize == 0)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=1)  # without it, the page takes a hundred times as long
 def _work_out_figures() -> tuple[Message, Message, Message]:
     easy_robot = PONTOON.robot("easy")
     won_by_ladder, won_by_counting = habits.openings()

@@ -1,7 +1,7 @@
 """A Pontoon puzzle: a position that the player to move can win, on a real grid."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from flask import url_for
@@ -44,9 +44,7 @@ def read(fields: Mapping[str, str]) -> "PontoonPuzzle":
     return _puzzle_in(addresses.read(fields), is_real="grid" in fields)
 
 
-@lru_cache(maxsize=256)
 def _puzzle_in(game: PontoonGame, is_real: bool) -> "PontoonPuzzle":
-    """Cached, because the question, the answer and the explanation are a request each."""
     position = GridPosition.of(game)
     if not position.winning:
         raise Malformed(_("Every square loses against best play there, so no move is the best."))

@@ -66,7 +66,7 @@ class BoxCoach(Coach):
     def slips(self, group: str, detail: Any) -> Sequence[Slip]:
         """The choices of a turn for which its review offers a retry."""
         made = [
-            Slip(puzzle.puzzle_at(position), puzzle.answer_of(choice))
+            Slip(puzzle.BoxPuzzle(position), puzzle.answer_of(choice))
             for position, choice in choices_in(rules_of(group), detail)
         ]
         return [slip for slip in made if slip.puzzle.is_costly(slip.played)]
@@ -161,7 +161,7 @@ def _suggestion(rules: ShutTheBox, recent_cost: float) -> Suggestion | None:
     )
 
 
-@cache
+@cache  # without it, the page takes three times as long, and waits in line
 def _principles() -> list[Principle]:
     worth = principles.worth()
     at_random = worth.mean_score["random"]

@@ -114,7 +114,7 @@ def page() -> ResponseReturnValue:
     return page, 422 if form.errors else 200
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16)  # a class opens the same link, and a run can take seconds
 def _results(run: _Run) -> _Results:
     """Wait in line, and then simulate. A run that is in this cache does neither."""
     effort.wait_for_turn()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from app.coach.views.coach import Breakdown, Puzzle
 from app.common.errors import Malformed
@@ -66,13 +66,7 @@ def read(fields: Mapping[str, str]) -> "BoxPuzzle":
     if "to_beat" in fields:
         to_beat = read_number(fields["to_beat"], WRONG_TO_BEAT, 1, rules.worst_score)
     after = read_number(fields.get("after", "0"), WRONG_AFTER, 0, SEATS[-1] - 1)
-    return puzzle_at(Position(rules, open_boxes, roll, Stakes(to_beat, after)))
-
-
-@lru_cache(maxsize=256)
-def puzzle_at(position: Position) -> "BoxPuzzle":
-    """A position as a puzzle. It is cached, because every press on it is a request."""
-    return BoxPuzzle(position)
+    return BoxPuzzle(Position(rules, open_boxes, roll, Stakes(to_beat, after)))
 
 
 def _read_rules(fields: Mapping[str, str]) -> ShutTheBox:

@@ -7,7 +7,7 @@ judged by their expected score.
 from typing import NamedTuple
 
 from app.common.text import percent
-from app.games.shut_the_box.coach.puzzle import answer_of, puzzle_at
+from app.games.shut_the_box.coach.puzzle import BoxPuzzle, answer_of
 from app.games.shut_the_box.play import advice
 from app.tables.views.naming import PlayerName, about
 from app.tables.views.review import Verdict
@@ -176,7 +176,7 @@ def _tries(played: PlayedTurn, steps_before: int) -> list[tuple[Text, str]]:
     tries: list[tuple[Text, str]] = []
     for nth, step in played.mistakes.items():
         position, choice = _choice_at(played, step)
-        puzzle, answer = puzzle_at(position), answer_of(choice)
+        puzzle, answer = BoxPuzzle(position), answer_of(choice)
         if not puzzle.is_costly(answer):
             continue
         if position.roll:
