@@ -61,7 +61,7 @@ class TurnWork(Struct, frozen=True, omit_defaults=True):
         return math.fsum(_cost(self.rules, choice, stakes) for choice in self.choices)
 
 
-@lru_cache(maxsize=8192)  # a class makes the same choices again and again
+@lru_cache(maxsize=8192)  # choices repeat: without it, a spreadsheet takes a fifth longer
 def _cost(rules: ShutTheBox, choice: Choice, stakes: Stakes) -> float:
     if choice.shut:
         return cost_of_boxes(rules, choice.open, choice.shut, stakes).points
