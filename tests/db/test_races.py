@@ -1,6 +1,7 @@
 """Two requests at once, on two workers, with one stopped before each of its statements in turn."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from itertools import count
 from threading import current_thread
 
@@ -10,22 +11,42 @@ from sqlalchemy import event, text
 from tests.support.classes import do_sum, make_class, sit
 from tests.support.visitors import InProcess
 
-TIME_TO_OVERTAKE = 0.08
-"""Seconds. A request that has not finished by then is most likely waiting for the stopped one."""
-
 
 @pytest.fixture
 def other_worker(app, make_app, either_database):
     return make_app(database_url=either_database)
 
 
+@pytest.fixture
+def databases(app, other_worker):
+    return [each.extensions["parlour.service"].store.database for each in (app, other_worker)]
+
+
+@pytest.fixture
+def is_waiting(databases, either_database, monkeypatch):
+    """Says whether a worker's request is held up by the other's, and so cannot overtake it."""
+    if either_database.startswith("postgresql"):
+        return lambda database: database.read(text("SELECT 1 FROM pg_locks WHERE NOT granted"), {})
+
+    writers, turn_to_write = set(), type(databases[0].backend).turn_to_write
+
+    @contextmanager
+    def noted(backend, patience):
+        writers.add(backend)
+        try:
+            with turn_to_write(backend, patience):
+                yield
+        finally:
+            writers.discard(backend)
+
+    monkeypatch.setattr(type(databases[0].backend), "turn_to_write", noted)
+    return lambda _: len(writers) == 2
+
+
 @pytest.fixture(params=["first is stopped", "second is stopped"])
-def races(request, app, other_worker):
+def races(request, databases, is_waiting):
     """Yields a function that runs two requests, until one has been overtaken at every point."""
-    engines = [
-        each.extensions["parlour.service"].store.database.backend.request_engine
-        for each in (app, other_worker)
-    ]
+    engines = [database.backend.request_engine for database in databases]
     is_swapped, this_thread, overtaking = request.param.startswith("second"), current_thread(), []
 
     def race(*requests):
@@ -35,7 +56,9 @@ def races(request, app, other_worker):
         def stop_once(*_):
             if current_thread() is this_thread and next(statements) == stop_at:
                 overtaking.append(thread.submit(other))
-                wait(overtaking, TIME_TO_OVERTAKE)
+                while wait(overtaking, 0.005).not_done:
+                    if is_waiting(databases[not is_swapped]):
+                        break
 
         with ThreadPoolExecutor(1) as thread:
             event.listen(engines[is_swapped], "before_cursor_execute", stop_once)
