@@ -1,4 +1,4 @@
-"""Every page and state is accessible, and fits."""
+"""Sizes, colours and focus on particular pages. `test_tour.py` has the checks for all of them."""
 
 from urllib.parse import urlsplit
 
@@ -6,80 +6,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.tour import PARTS, tour
+from tests.browser.faults import AXE, ESSENTIALS, MEASURE, UNFOLD, boxes
 from tests.support.chromium import LAPTOP, PHONE, PROJECTOR
 from tests.support.programs import ROOT
 from tests.support.visitors import InProcess
-
-AXE = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
-UNFOLD = "document.querySelectorAll('main details').forEach((details) => (details.open = true))"
-AXE_SOURCE = Axe().axe_script
-CRAMPED = ({"width": 320, "height": 568}, {"width": 640, "height": 360})
-"""A small phone, and a laptop at 200% zoom. On these, a board may scroll down."""
-PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
-ESSENTIALS = (
-    "#headline, [name=square], [name=box], #felt, #roll, #roll-one, #stuck, #new.button--main"
-)
-MEASURE = """(essentials) => {
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const ids = (selector, test) =>
-    all(selector).filter((each) => test(each.getBoundingClientRect())).map((each) => each.id);
-  const isBelow = (box) => box.bottom > innerHeight;
-  const isSmall = (box) => Math.min(box.width, box.height) < 44;
-  const isCut = (name) =>
-    name.scrollWidth > name.clientWidth + 1 ||
-    name.getBoundingClientRect().right > name.closest("li, th").getBoundingClientRect().right;
-  return {
-    scrollsSideways: document.documentElement.scrollWidth > innerWidth,
-    small: ids("#moves [name=square], #moves [name=box]", isSmall),
-    cutNames: all(":is(#finals, #sheet, #players) bdi").filter(isCut).map((n) => n.textContent),
-    isPlaying: all("#moves .wood").length > 0 && all(".join--first").length === 0,
-    essentialsBelow: ids(essentials, isBelow),
-    reviewBelow: ids(".review #steps, .review #message", isBelow),
-  };
-}"""
-
-
-def boxes(device, selector):
-    measure = "all => all.map((e) => ({id: e.id, ...e.getBoundingClientRect().toJSON()}))"
-    return device[selector].evaluate_all(measure)
-
-
-def fit_faults(screen):
-    """What does not fit, on each size of screen."""
-    for viewport in (*CRAMPED, PHONE_ON_ITS_SIDE, LAPTOP, PROJECTOR, PHONE):
-        screen.page.set_viewport_size(viewport)
-        found = screen.page.evaluate(MEASURE, ESSENTIALS)
-        faults = [f"{name} is small" for name in found["small"]]
-        faults += [f"the name {name} is cut" for name in found["cutNames"]]
-        if found["scrollsSideways"]:
-            faults.append("it scrolls sideways")
-        if found["isPlaying"] and viewport not in CRAMPED:
-            faults += [f"{name} is off the screen" for name in found["essentialsBelow"]]
-        if viewport in (LAPTOP, PROJECTOR):
-            faults += [f"{name} is off the screen" for name in found["reviewBelow"]]
-        yield from (f"at {viewport['width']} px, {fault}" for fault in faults)
-
-
-def axe_faults(screen):
-    """What axe finds with every fold open: light on a phone, and dark on a laptop."""
-    screen.page.evaluate(UNFOLD)
-    screen.page.evaluate(AXE_SOURCE)
-    for scheme, viewport in (("dark", LAPTOP), ("light", PHONE)):
-        screen.page.emulate_media(color_scheme=scheme)
-        screen.page.set_viewport_size(viewport)
-        run = "async (options) => (await axe.run(options)).violations"
-        for violation in screen.page.evaluate(run, AXE):
-            for node in violation["nodes"][:3]:
-                yield f"{scheme}, {violation['id']}: {node['html']}"
-
-
-@pytest.mark.parametrize("part", PARTS, ids=lambda part: part.__name__.strip("_"))
-def test_every_stop_of_the_tour_fits_and_is_accessible(app, device, part):
-    screen, faults = device(reduced_motion="reduce"), []
-    for stop in tour(part, app, screen):
-        faults += [f"{stop}: {fault}" for fault in (*fit_faults(screen), *axe_faults(screen))]
-    assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize("kind", ["pontoon", "shut-the-box"])

@@ -1,89 +1,9 @@
-"""Choosing a language, and how pages look in a long one and in one that runs from right to left."""
+"""Choosing a language, and how pages look in one that runs from right to left."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_access import ESSENTIALS, MEASURE, UNFOLD, boxes
-from tests.browser.tour import NAMES, PARTS, tour
-from tests.support import made_up
-from tests.support.made_up import english_in
-
-# Text that sticks out of the screen or of its button, or that something cuts off. What is in a box
-# that scrolls can still be read, and a person's long name may be cut short.
-SPILT_TEXT = """() => {
-  const spilt = [];
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const text = texts.currentNode, parent = text.parentElement;
-    if (!/\\p{L}/u.test(text.data)) continue;
-    if (!parent.checkVisibility({ visibilityProperty: true })) continue;
-    if (parent.closest(".unseen, .brand, [translate=no]")) continue;
-    const range = document.createRange();
-    range.selectNode(text);
-    const { left, right, top, bottom, height } = range.getBoundingClientRect();
-    // A font is taller than its letters.
-    const spare = parseFloat(getComputedStyle(parent).fontSize) / 3;
-    for (let box = parent; box && height; box = box.parentElement) {
-      const { overflowX, display } = getComputedStyle(box);
-      if (["auto", "scroll"].includes(overflowX)) break;
-      const cuts = overflowX !== "visible";
-      const hasEdge = cuts || box.matches("html, button, .button, .card, .felt, li");
-      if (!hasEdge || display === "contents") continue;
-      const edge = box.getBoundingClientRect();
-      const isTooWide = left < edge.left - 1 || right > edge.right + 1;
-      const isTooTall = cuts && (top < edge.top - spare || bottom > edge.bottom + spare);
-      if (isTooWide || isTooTall) {
-        spilt.push(`“${text.data.trim()}” spills from ${box.localName}.${box.className}`);
-        break;
-      }
-    }
-  }
-  return spilt;
-}"""
-
-
-def faults_on(phone):
-    found = phone.page.evaluate(MEASURE, ESSENTIALS)
-    if found["isPlaying"]:
-        yield from (f"{name} is off the screen" for name in found["essentialsBelow"])
-    yield from (f"“{text}” is English" for text in english_in(phone.shown, NAMES))
-    phone.page.evaluate(UNFOLD)
-    for menu in phone[".menu"].all():
-        menu.evaluate("(menu) => (menu.open = true)")
-    yield from phone.page.evaluate(SPILT_TEXT)
-    if phone.page.evaluate(MEASURE, ESSENTIALS)["scrollsSideways"]:
-        yield "it scrolls sideways"
-
-
-@pytest.fixture
-def long_phone(device, made_up_language):
-    return device(locale=made_up.CODE, reduced_motion="reduce")
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("part", PARTS, ids=lambda part: part.__name__.strip("_"))
-def test_the_tour_in_a_long_language_has_no_english_and_fits_a_phone(app, long_phone, part):
-    stops = tour(part, app, long_phone)
-    faults = [f"{stop}: {fault}" for stop in stops for fault in faults_on(long_phone)]
-    assert not faults, "\n".join(faults)
-
-
-@pytest.mark.parametrize(
-    ("spoil", "fault"),
-    [
-        ("e.textContent = 'Hello'", "is English"),
-        ("e.ariaLabel = 'Hello'", "is English"),
-        ("document.title = 'Hello'", "is English"),
-        ("e.closest('#board').dataset.news = 'Hello'", "is English"),
-        ("e.style.cssText = 'white-space: nowrap; font-size: 3em'", "spills from"),
-        ("e.style.cssText = 'height: 5px; overflow: hidden'", "spills from"),
-    ],
-)
-def test_those_faults_would_be_found(long_phone, spoil, fault):
-    long_phone.page.goto("/pontoon")
-    assert list(faults_on(long_phone)) == []
-    long_phone["#prompt"].evaluate(f"(e) => {{ {spoil} }}")
-    assert fault in " ".join(faults_on(long_phone))
+from tests.browser.faults import boxes
 
 
 def choose(phone, name):

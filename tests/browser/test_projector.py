@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from app.common.network import Door
 from app.web import lan
-from tests.browser.test_access import axe_faults, boxes
+from tests.browser.faults import axe_faults, boxes
 from tests.support.chromium import LAN_HOST, LAPTOP
 from tests.support.classes import make_class, sit
 from tests.support.visitors import InProcess

@@ -9,21 +9,9 @@ NAMES = (LONG, "Ann", "Ben", "Cy", "Di", "Grandma", "Pupil ")
 """All that is typed on the tour, and so is not translated."""
 
 
-def tour(part, app, device):
-    """Take the device to each stop of one of the `PARTS`, and yield the stop's name."""
-    device.expects_failed_requests = True  # error pages are among the stops
-    if part is _mishaps:
-        yield from _mishaps(device)
-        return
-    for name, visitor in part(
-        InProcess(app), InProcess(app), app.extensions["parlour.service"].rng
-    ):
-        device.take_over(visitor)
-        yield name
-
-
-def _mishaps(device):
+def mishaps(device):
     """States that only a browser can reach, as no address leads to them."""
+    device.expects_failed_requests = True
     device.page.goto("/shut-the-box/setup")
     device["#name-1"].fill(LONG * 2)
     device.pause()
@@ -293,5 +281,4 @@ PARTS_WITH_ADDRESSES = (
     _lessons,
     _getting_better,
 )
-PARTS = (*PARTS_WITH_ADDRESSES, _mishaps)
 """Each starts from an empty database, so they can be walked in parallel."""

@@ -281,6 +281,16 @@ class Tourist(InProcess):
         return page
 
 
+NOT_200 = {
+    "/advisor?roll=99": 422,
+    "/nowhere": 404,
+    "/join?code=ABC": 404,
+    "a used link": 404,
+    "/puzzles?game=pontoon&total=99": 404,
+}
+"""The stops whose address is meant to be refused."""
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("part", PARTS_WITH_ADDRESSES, ids=lambda part: part.__name__.strip("_"))
 def test_the_tour_has_no_english_on_the_way_and_opens_in_every_language(
@@ -291,5 +301,5 @@ def test_the_tour_has_no_english_on_the_way_and_opens_in_every_language(
         for code in TRANSLATED:
             asked = {"HTTP_ACCEPT_LANGUAGE": code}
             with visitor.client.get(visitor.page.url, environ_overrides=asked) as response:
-                assert response.status_code < 500, f"{stop}, in {code}"
+                assert response.status_code == NOT_200.get(stop, 200), f"{stop}, in {code}"
     assert english == set()
