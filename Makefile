@@ -1,5 +1,6 @@
 # make run [LAN=1] [PORT=8022]    serve the games
 # make test                       run the tests
+# make test-image                 build the container's image, and test it
 # make check                      lint, and run the quick tests
 # make lint                       run ruff, mypy and import-linter
 # make lowest                     play on the lowest versions that pyproject.toml allows
@@ -8,16 +9,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check lint lowest translations
+.PHONY: run test test-image check lint lowest translations
 
 run: .venv/run-ready
 	@$(BIN)/parlour serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
 test: .venv/test-ready
-	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m "not image"
+
+test-image: .venv/test-ready
+	$(BIN)/python -m pytest -m image
 
 check: lint
-	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m "not slow" tests/parlour tests/common tests/web tests/tables/model tests/tables/views tests/tables/race tests/coach tests/site tests/games
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m "not slow"
 
 lint: .venv/lint-ready
 	$(BIN)/ruff check .

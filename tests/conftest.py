@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -22,6 +23,24 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    """Whatever needs a browser, a real server or PostgreSQL is slow."""
+    for item in items:
+        if (
+            item.path.parent.name in ("browser", "servers")
+            or "postgres" in item.fixturenames
+            or "postgresql" in item.name
+        ):
+            item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going through every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -65,6 +84,7 @@ def make_app(tmp_path, luck, clock, compiled_templates):
     services = []
 
     def make(games=GAMES, **settings):
+        settings.setdefault("wait_for_disk", False)
         app = create_app(Settings(tmp_path / "data", **settings), games, luck, clock)
         app.jinja_env.bytecode_cache = compiled_templates
         services.append(app.extensions["parlour.service"])

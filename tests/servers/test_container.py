@@ -24,8 +24,6 @@ import pytest
 from tests.support.programs import ROOT, free_port, missing, require, wait_until
 from tests.support.servers import Server, environment
 
-pytestmark = pytest.mark.slow
-
 
 def output_of(*command, **options):
     done = subprocess.run([*map(str, command)], capture_output=True, text=True, **options)
@@ -205,6 +203,7 @@ def check_backing_up_and_restoring(image, folder):
         assert (player.look().version, player.page.my_turn) == (version, True)
 
 
+@pytest.mark.image
 def test_the_image(image, tmp_path):
     """One test, because each process of a parallel run would otherwise build the image again."""
     check_that_games_outlive_their_container(image, tmp_path / "replaced")

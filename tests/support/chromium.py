@@ -16,6 +16,16 @@ PROJECTOR = {"width": 1920, "height": 1080}
 LAN_HOST = "parlour.test"
 """Leads to loopback, but is as insecure in the browser's eyes as an address on a LAN."""
 
+_FEATURES_OFF = (
+    # Chromium's own toolbar is made of web pages, which cost more to load than ours do.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
+    # It reads only the last such list, so this one repeats Playwright's.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,"
+    "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning,"
+    "AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,"
+    "PreconnectToSearch"
+)
 
 FORGET_LAST_PRESS = """(() => {
   if (typeof lastPress === "object") lastPress = {};
@@ -86,7 +96,11 @@ def chromium():
 def launch(browser_type, **options):
     program = require("chromium chromium-browser google-chrome", "chromium")
     rules = f"MAP {LAN_HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
-    arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
+    arguments = [
+        f"--host-resolver-rules={rules}",
+        "--no-proxy-server",
+        f"--disable-features={_FEATURES_OFF}",
+    ]
     return browser_type.launch(executable_path=program, args=arguments, **options)
 
 

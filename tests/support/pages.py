@@ -17,10 +17,12 @@ class Element:
         return self.attrs[name]
 
     def __iter__(self):
-        for child in self.children:
-            if isinstance(child, Element):
+        """Every element inside this one, in the page's order."""
+        to_visit = self.children[::-1]
+        while to_visit:
+            if isinstance(child := to_visit.pop(), Element):
                 yield child
-                yield from child
+                to_visit += child.children[::-1]
 
     @property
     def text(self):
@@ -43,11 +45,14 @@ class Element:
         return self if self.tag == "form" else self.parent.form
 
     def all(self, tag=None, **attrs):
-        wanted = {name: str(value) for name, value in attrs.items()}.items()
-        return [e for e in self if tag in (None, e.tag) and wanted <= e.attrs.items()]
+        return list(self._matching(tag, attrs))
 
     def find(self, tag=None, **attrs):
-        return next(iter(self.all(tag, **attrs)), None)
+        return next(self._matching(tag, attrs), None)
+
+    def _matching(self, tag, attrs):
+        wanted = {name: str(value) for name, value in attrs.items()}.items()
+        return (e for e in self if tag in (None, e.tag) and wanted <= e.attrs.items())
 
     def values(self):
         """What this form would send, as lists by name."""
