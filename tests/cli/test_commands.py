@@ -4,6 +4,12 @@ from parlour.shut_the_box.dice import SixSidedDie
 from tests.support.visitors import InProcess
 
 
+def test_dice_checks_ten_million_rolls_unless_told_otherwise(report):
+    counts = report("dice")["counts"].values()
+    assert sum(counts) == 10_000_000
+    assert list(counts) == pytest.approx([10_000_000 / 6] * 6, rel=0.01)  # 14 standard deviations
+
+
 def test_dice_counts_every_roll(report, parlour):
     assert sum(report("dice --rolls 250,001")["counts"].values()) == 250_001
     assert "at least 30 rolls" in parlour("dice --rolls 1").stdout

@@ -10,6 +10,8 @@ import parlour as library
 from tests.support.programs import ROOT
 
 PAGE = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+MORE = (ROOT / "tests/cli/more_examples.txt").read_text(encoding="utf-8")
+"""What the page's files print under commands that it describes, but does not show."""
 
 
 def blocks(language):
@@ -29,7 +31,7 @@ COMMANDS = [
     pytest.param(
         text, id=text.splitlines()[0], marks=pytest.mark.slow if "(estimated)" in text else ()
     )
-    for text in blocks("console")
+    for text in [*blocks("console"), *re.split(r"(?m)^(?=\$ )", MORE)[1:]]
 ]
 
 
