@@ -11,10 +11,14 @@ the message with the reader's `Writer`.
 A module that imports `_` must not also use it as a throwaway name.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
+
+# The stop may be inside the tags or the direction marks that fence off a name.
+_FINAL_STOP = re.compile(r"\.(?:\u2069|</\w+>)*$")
 
 
 class Message(Struct, frozen=True):
@@ -106,7 +110,11 @@ class Writer:
             if not value.blanks:
                 return self.wording(value)
             blanks = {name: self.write(blank, as_text) for name, blank in value.blanks}
-            return self.wording(value).format_map(blanks)
+            wording = self.wording(value)
+            for name, written in blanks.items():
+                if "." in written and _FINAL_STOP.search(written):  # "Arjun P." needs no second
+                    wording = wording.replace(f"{{{name}}}.", f"{{{name}}}")
+            return wording.format_map(blanks)
         if type(value) is int or isinstance(value, float):
             return self.number(f"{value:,}" if type(value) is int else f"{value:,.12g}")
         if isinstance(value, Figure):

@@ -131,3 +131,9 @@ def test_no_template_has_words_outside_a_message():
         if words := re.findall(r"[A-Za-z]{2,}", text):
             found[path.name] = words
     assert found == {}
+
+
+@pytest.mark.parametrize("name", ["Arjun P.", "\u2068Arjun P.\u2069", "<span>Arjun P.</span>"])
+def test_a_name_that_ends_in_a_full_stop_ends_its_sentence(name):
+    assert str(_("{name}, you are {name}. Go.", name=name)) == f"{name}, you are {name} Go."
+    assert str(_("You are {name}.", name="A. Patel")) == "You are A. Patel."
