@@ -111,7 +111,7 @@ def test_the_teachers_link_lasts_and_gives_that_one_class(teacher, url, visitor,
     other_class = make_class(teacher, "Zed")
     clock.now += 300 * DAY
     for computer in visitor(), visitor():
-        assert computer.get(link).headers["Referrer-Policy"] == "strict-origin"
+        assert "key" not in computer.get(link).url
         assert not computer.get(url).find(id="register")
         computer.get(link)
         assert computer.press(action="accept").find(id="register")

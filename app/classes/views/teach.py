@@ -1,6 +1,6 @@
 """Becoming a teacher: by making a class, or by opening a class's private link."""
 
-from flask import make_response, render_template, request
+from flask import redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from app.classes.model import register
@@ -11,7 +11,7 @@ from app.common import names
 from app.common.errors import BadLink, Refusal
 from app.web import limits
 from app.web.context import person
-from parlour.messages import Message
+from parlour.messages import Message, _
 
 
 def page(**errors: Message | str) -> str:
@@ -52,29 +52,43 @@ def create() -> ResponseReturnValue:
 
 
 def offer(class_code: str) -> ResponseReturnValue:
-    """What the teacher's link opens. That changes nothing, because apps preview links."""
-    classroom, key = load(class_code), (request.form or request.args).get("key", "")
+    """What the teacher's link opens. That stores nothing, because apps preview links.
+
+    The key moves from the address to the cookie. Back skips an address that redirects, so once the
+    browser has forgotten her, whoever uses it next cannot go back to the key.
+    """
+    classroom, in_cookie = load(class_code), _cookie_key(class_code)
+    key = request.args.get("key", session.get(in_cookie))
+    if is_teacher(classroom) and "key" not in request.args:
+        return to_class(class_code)
+    if key is None:
+        reason = _("Open your teacher's link again, with cookies turned on.")
+        return render_template("classes/link.html", reason=reason), 404
     try:
         require_key(classroom, key)
     except BadLink as bad:
         limits.spend(limits.WRONG_CODES)
-        response = make_response(render_template("classes/link.html", reason=bad.message), 404)
-    else:
-        response = make_response(
-            to_class(class_code)
-            if is_teacher(classroom)
-            else render_template("classes/link.html", classroom=classroom, key=key)
-        )
-    # The key is in this page's address, which must not be passed on as anyone's referrer.
-    response.headers["Referrer-Policy"] = "strict-origin"
-    response.headers["Cache-Control"] = "no-store"
-    return response
+        # A mistyped key is in this page's address, which must not be passed on as a referrer.
+        headers = {"Referrer-Policy": "strict-origin", "Cache-Control": "no-store"}
+        return render_template("classes/link.html", reason=bad.message), 404, headers
+    if is_teacher(classroom):
+        return to_class(class_code)
+    if "key" in request.args:
+        session[in_cookie] = key
+        return redirect(url_for(".offer", class_code=class_code), 303)
+    return render_template("classes/link.html", classroom=classroom)
 
 
 def accept(class_code: str) -> ResponseReturnValue:
     """Give this person the one class."""
+    in_cookie = _cookie_key(class_code)
     try:
-        teaching().accept_link(load(class_code).code, person(), request.form.get("key", ""))
+        teaching().accept_link(load(class_code).code, person(), session.get(in_cookie, ""))
     except BadLink:
         return offer(class_code)
+    session.pop(in_cookie, None)
     return to_class(class_code)
+
+
+def _cookie_key(class_code: str) -> str:
+    return f"key to {class_code}"
