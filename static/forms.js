@@ -7,6 +7,10 @@ addEventListener("pageshow", async ({ persisted }) => {
   const version = document.querySelector("[name=version]");
   if (!version || byId("failure")) return; // an error page is there to send its old form again
   const address = location.pathname + location.search;
+  if (persisted && document.querySelector("[data-private]")) {
+    document.body.hidden = true; // pupils' details, and the browser may be someone else's by now
+    return location.replace(address);
+  }
   const mayHoldTyping = version.form.querySelector("input:not([type=hidden])");
   if (!mayHoldTyping) {
     if (persisted) location.replace(address);

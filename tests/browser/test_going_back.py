@@ -2,10 +2,12 @@
 
 import json
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import Error
 
+from tests.support.classes import make_class
 from tests.support.programs import wait_until
 
 NOTE_RETURNS = """addEventListener("pageshow", ({ persisted }) => {
@@ -17,6 +19,7 @@ class Tab:
     """Playwright's locators lose track of a page that comes back from memory, so this uses none."""
 
     def __init__(self, device):
+        self.device = device
         device.page.add_init_script(NOTE_RETURNS)
         self.page, self._session = device.page, device.context.new_cdp_session(device.page)
 
@@ -100,3 +103,36 @@ def test_an_empty_board_shows_the_table_that_was_opened_since(tab, host):
     tab.back()
     assert tab.table() == host.table
     assert tab.evaluate("sessionStorage.cameFromMemory") == "yes"
+
+
+def forget_and_go_back(tab, pages):
+    tab.page.goto("/devices")
+    tab.click("[value=forget]")
+    tab.shows(".game")
+    tab.evaluate_or_leave(f"history.go(-{pages})")
+
+
+@pytest.mark.parametrize("is_sent", [False, True], ids=["in the box", "in its preview"])
+def test_a_paste_does_not_come_back_once_the_browser_has_forgotten_her(tab, is_sent):
+    tab.page.goto("/teach")
+    tab.page.fill("#names", "Name\tSEN\nAda Quill\tDyslexia\nBen Roe\t")
+    if is_sent:
+        tab.click("[value=create]")
+        tab.shows("#preview")
+    forget_and_go_back(tab, 2)
+    tab.until("location.protocol === 'chrome-error:' || location.pathname === '/teach'")
+    assert not tab.evaluate_or_leave("document.querySelector('[name=names]')?.value")
+    tab.page.reload()  # which sends the form again
+    assert tab.evaluate(f"{tab.shows('#names')}.value") == ""
+
+
+def test_back_does_not_lead_to_the_key_of_a_teachers_link(tab, visitor):
+    make_class(teacher := visitor())
+    link = urlsplit(teacher.page.find(id="teacher-link")["href"])
+    tab.page.goto(f"{link.path}?{link.query}")
+    tab.click("[value=accept]")
+    tab.shows("#register")
+    tab.device.expects_failed_requests = True
+    forget_and_go_back(tab, 3)
+    tab.shows("#failure")
+    assert tab.evaluate("location.pathname + location.search") == link.path

@@ -33,7 +33,7 @@ MISREAD = [
 def guessed(pasted, **changes):
     read = sheet.read(pasted)
     choice = read.guess._replace(**changes)
-    return [naming.name_in(read, row, choice) for row in sorted(choice.rows)]
+    return [name for row, name in enumerate(naming.names_in(read, choice)) if row in choice.rows]
 
 
 @pytest.mark.parametrize(
@@ -169,3 +169,37 @@ def test_any_text_is_read_or_refused_and_a_plain_list_never_holds_a_note():
             plain += 1
             assert not any("@" in name or "Asthma" in name for name in names), pasted
     assert plain > 100
+
+
+@pytest.mark.parametrize(
+    "short",
+    [
+        {"Jack Smith": "Jack Smi.", "Jack Smyth": "Jack Smy.", "Jack Sanders": "Jack Sa."},
+        {"Jo Lee": "Jo Lee", "Jo Leeson": "Jo Lees.", "Al Lee": "Al L."},
+        {"Ana García López": "Ana G. Ló.", "Ana García Luna": "Ana G. Lu."},
+        {"Seán O'Neill": "Seán O'N.", "Seán O'Brien": "Seán O'B."},
+        {"علي القحطاني": "علي قح.", "علي القرني": "علي قر."},
+        {"Jack Smi.": "Jack Smi.", "Jack Smith": "Jack S."},
+    ],
+)
+def test_namesakes_keep_as_many_letters_as_tell_them_apart(short):
+    assert guessed("\n".join(short), initials=True) == list(short.values())
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Surname\tForename\tPreferred Name\nOakes\tCharlotte\tCharlie\nRoe\tBen\t",
+        "Surname\tForename\tPreferred Name\nOakes\tCharlotte\tCharlie Oakes\nRoe\tBen\tBen",
+        "Known as\tFirst name\tLast name\nCharlie\tCharlotte\tOakes\nBen\tBenedict\tRoe",
+        "Name\tPreferred Name\nCharlotte Oakes\tCharlie\nBen Roe\t",
+        "Name\tKnown as\nOakes, Charlotte\tCharlie\nRoe, Ben\t",
+        "Forename\tSurname\tPreferred Surname\nCharlie\tAsh\tOakes\nBen\tRoe\t",
+        "Nom\tNom d'usage\tPrénom\nAsh\tOakes\tCharlie\nRoe\t\tBen",
+        "Name\tRufname\nOakes\tCharlie\nRoe\tBen",
+    ],
+)
+def test_a_preferred_name_stands_in_where_it_is_filled(pasted):
+    every = frozenset(range(pasted.partition("\n")[0].count("\t") + 1))
+    assert guessed(pasted, columns=every) == ["Charlie Oakes", "Ben Roe"]
+    assert guessed(pasted, columns=every, initials=True) == ["Charlie O.", "Ben R."]

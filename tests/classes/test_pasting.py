@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from app.classes.model import register
 from tests.classes.test_pasted import FIRST, FULL, MISREAD
 from tests.support.classes import do_sum, make_class, sit, start
+from tests.support.visitors import InProcess
 
 EXPORT = MISREAD[0][0]
 SPOILT = {
@@ -91,7 +92,7 @@ def test_names_that_have_not_been_shown_are_not_saved(host, labels):
 
 
 def test_the_preview_numbers_namesakes_as_their_tablets_will(host, labels):
-    paste(host, "Name\nSam Roe\nSam Ray")
+    paste(host, "Name\nSam Roe\nSam Roe")
     page = host.press(action="preview", typed={"initials": 1})
     assert shown(page) == labels(host.press(action="create").url) == ["Sam R.", "Sam R. (2)"]
 
@@ -129,11 +130,11 @@ def test_a_second_sam_alone_is_asked_about_and_added_once(host, labels):
 def test_pupils_are_known_however_their_names_were_saved(host, pupils, saved):
     url = make_class(host, "\n".join(saved))
     before = set(pupils(url))
-    paste(host, "Quill, Ada\nRoe, Ben\nTarn, Cy\nUre, Ada", url)
+    paste(host, "Quill, Ada\nRoe, Ben\nTarn, Cy\nUre, Dee", url)
     host.press(action="add")
     assert before < set(pupils(url))
     assert len(pupils(url)) == 4
-    assert "Ada Ure" in [pupil.name for pupil in pupils(url)]
+    assert ("Dee U." if "Ada Q." in saved else "Dee Ure") in [pupil.name for pupil in pupils(url)]
 
 
 @pytest.mark.parametrize("export", SPOILT)
@@ -177,3 +178,98 @@ def test_all_the_names_are_saved_together_or_not_at_all(host, visitor, labels):
     assert labels(url) == ["Ann", "Ben"]
     host.press(action="rename", typed={"name-1": "Cy"})
     assert labels(url) == ["Ben", "Cy"]
+
+
+def test_every_misread_register_is_read_right_on_either_database(make_app, either_database):
+    app = make_app(database_url=either_database, secret_key="either-database-key")
+    plain = [("Ada؛ Ben؛ Cy", FIRST), ("\u200f1. Ada\n\u200f2. Ben\n\u200f3. Cy", FIRST)]
+    for pasted, names in MISREAD + plain:
+        teacher = InProcess(app)
+        if paste(teacher, pasted).find(id="preview"):
+            teacher.press(action="create")
+        url = teacher.page.url
+        if paste(teacher, pasted, url).find(id="preview"):
+            teacher.press(action="add")
+        assert "3 pupils were on the register already" in teacher.page.text
+        saved = app.extensions["parlour.teaching"].classes.load(url.rpartition("/")[2])
+        assert [pupil.label for pupil in saved.pupils] == names
+
+
+@pytest.mark.parametrize(
+    ("saved", "pasted", "new"),
+    [
+        ("Ada Q.\nBen R.", "Name\tSEN\nAda Quill\tY\nBen Roe\tN\nDee Ure\tN", "Dee U."),
+        ("Ada Q.\nBen R.", "Dee Ure", "Dee U."),
+        ("Ada Q.\nBen R.", "Quill Ada\nRoe Ben\nUre Dee", "Dee U."),
+        ("Ada\nBen", "Surname,Forename\nQuill,Ada\nRoe,Ben\nUre,Dee", "Dee"),
+        ("Ada Q.\nBen R.", "Name,Known as\nAdeline Quill,Ada\nBen Roe,\nDi Ure,Dee", "Dee U."),
+    ],
+)
+def test_a_new_pupil_is_named_as_the_class_is(host, labels, saved, pasted, new):
+    url = make_class(host, saved)
+    assert new in shown(paste(host, pasted, url))
+    host.press(action="add")
+    assert labels(url) == [*saved.split("\n"), new]
+
+
+JACKS = "Name\nJack Sanders\nJack Smith\nJack Smyth"
+
+
+def test_a_third_namesake_is_told_from_the_other_two(host, labels):
+    paste(host, "Name\nJack Smith\nJack Smyth")
+    host.press(action="preview", typed={"initials": 1})
+    url = host.press(action="create").url
+    paste(host, JACKS, url)
+    host.press(action="add")
+    assert labels(url) == ["Jack Sa.", "Jack Smi.", "Jack Smy."]
+
+
+@pytest.mark.parametrize("saved", ["Jack S.\nJack S.", "Jack\nJack", "Jack S.\nAl B."])
+def test_rows_that_could_be_the_same_pupil_are_asked_about(host, pupils, saved):
+    url = make_class(host, saved)
+    before = pupils(url)
+    assert paste(host, JACKS, url).text.count("Which pupil is this?") == 3
+    assert "Choose who this is" in host.press(action="add").said("errors")
+    assert pupils(url) == before
+
+
+def test_her_answers_say_which_namesake_is_renamed(host, pupils):
+    url = make_class(host, "Jack S.\nJack S.")
+    paste(host, JACKS, url)
+    answers = {"who-1-0": "add", "who-2-0": "rename-1", "who-3-0": "rename-1"}
+    assert "cannot both be" in host.press(action="add", typed=answers).said("errors")
+    host.press(action="add", typed={"who-3-0": "rename-0"})
+    assert {p.id: p.name for p in pupils(url)} == {0: "Jack Smy.", 1: "Jack Smi.", 2: "Jack Sa."}
+
+
+@pytest.mark.parametrize("way", ["forgotten", "signed out", "cookies cleared"])
+def test_a_paste_is_not_shown_again_to_a_browser_that_is_someone_else(host, visitor, way):
+    (laptop := visitor()).link_to(host)
+    url = make_class(laptop)
+    forms = [laptop.get(page).find(id="names").form for page in ("teach", url)]
+    forms += [paste(laptop, EXPORT, page).find(id="preview") for page in (None, url)]
+    if way == "forgotten":
+        laptop.get("devices")
+        laptop.press(action="forget")
+    elif way == "signed out":
+        host.forge("/devices", action="sign-out")
+    else:
+        laptop.client.delete_cookie("parlour")
+    for form in forms:
+        for action in "create", "preview", "edit":
+            page = laptop.submit(form, {"names": EXPORT, "action": action})
+            assert page.code == 200
+            assert "Quill" not in page.html
+
+
+def test_going_back_to_the_teachers_link_gives_the_next_user_nothing(host, visitor):
+    url = make_class(host)
+    link = host.get(url).find(id="teacher-link")["href"]
+    offer = (laptop := visitor()).get(link)
+    assert link.partition("=")[2] not in offer.url + offer.html
+    assert laptop.press(action="accept").find(id="register")
+    laptop.get("devices")
+    laptop.press(action="forget")
+    for page in laptop.get(offer.url), laptop.press(offer, action="accept"):
+        assert "link again" in page.said("failure")
+    assert laptop.get(f"{url}/wall").code == 403

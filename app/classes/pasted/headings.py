@@ -41,10 +41,10 @@ _PUPIL = frozenset(
     الطالب الطالبة الطلاب الطالبات التلميذ التلميذة التلاميذ
     """)
 )
-_PREFERRED = frozenset(words("preferred chosen known usage d'usage Rufname"))
+_PREFERRED = frozenset(words("preferred chosen known preferido usage d'usage Rufname"))
 _FILLER = frozenset(
     words("""
-    of the and full legal preferred chosen display as y de del completo
+    of the and full legal preferred chosen display as y de del completo preferido
     et complet usage d'usage in innen und des der vollständiger
     та і й повне و الكامل الرباعي الثلاثي
     """)
@@ -102,6 +102,11 @@ def holds(cell: str) -> Holds | None:
 def is_preferred(heading: str) -> bool:
     """Whether this heads the names that pupils go by, and not their legal ones."""
     return not _PREFERRED.isdisjoint(words(heading))
+
+
+def is_preferred_surname(heading: str) -> bool:
+    """Whether this heads the surnames that pupils go by. A "nom d'usage" is one."""
+    return is_preferred(heading) and (holds(heading) is Holds.SURNAME or "nom" in words(heading))
 
 
 def is_label(cell: str) -> bool:

@@ -27,9 +27,9 @@ def guesses(pupils: Sequence[Pupil]) -> dict[int, str | None]:
     if len(rows) > 1 and all(any(map(str.isalpha, name)) for name in rows.values()):
         again = sheet.read("\n".join(rows.values()))
         if len(again.rows) == len(rows):
+            written = naming.names_in(again, again.guess)
             for at, key in enumerate(rows):
-                is_pupil = at in again.guess.rows
-                found[key] = naming.name_in(again, at, again.guess) if is_pupil else None
+                found[key] = written[at] if at in again.guess.rows else None
     return found
 
 

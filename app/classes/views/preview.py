@@ -6,14 +6,17 @@ The text goes back and forth in the form until she agrees, so none of it is ever
 from collections.abc import Container, Iterable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
+from urllib.parse import quote
 
-from flask import Response, after_this_request, render_template, request
+from flask import Response, after_this_request, redirect, render_template, request
+from flask.typing import ResponseReturnValue
 
 from app.classes.model import register
 from app.classes.model.classroom import Classroom, Pupil
-from app.classes.pasted import naming, sheet
+from app.classes.pasted import naming, sheet, style
 from app.classes.pasted.sheet import PastedSheet, Selection
 from app.common.errors import Malformed
+from app.web.context import person
 from parlour.messages import _
 
 
@@ -45,9 +48,13 @@ class Pasted(NamedTuple):
     def is_agreed(self) -> bool:
         """Whether to save: the list is plain, or these are the very names that she was shown."""
         if not self.was_shown:
-            return self.sheet.is_plain
+            return self.sheet.is_plain and self._is_as_typed
         is_final = request.form.get("action") != "preview"
         return is_final and request.form["shown"] == self.fingerprint
+
+    @property
+    def _is_as_typed(self) -> bool:
+        return [line.name for line in self.lines] == naming.names_in(self.sheet, self.sheet.guess)
 
     @property
     def ticked(self) -> list[PreviewLine]:
@@ -61,21 +68,21 @@ class Pasted(NamedTuple):
         return self.ticked
 
 
-def from_form() -> Pasted:
+def from_form(classmates: Sequence[Pupil] = ()) -> Pasted:
     """Read the pasted text, with the preview's ticks or, the first time, with the guess."""
     form = request.form
     read = sheet.read(form.get("names", ""))
-    choice, rows = read.guess, range(len(read.rows))
     if "shown" in form:
         choice = Selection(
-            frozenset(form.getlist("row", type=int)).intersection(rows),
+            frozenset(form.getlist("row", type=int)).intersection(range(len(read.rows))),
             frozenset(form.getlist("column", type=int)).intersection(range(len(read.headings))),
             surname_first="surname_first" in form,
             initials="initials" in form,
         )
-    return Pasted(
-        read, choice, [PreviewLine(row, naming.name_in(read, row, choice)) for row in rows]
-    )
+    else:
+        choice = style.guess_for(read, classmates)
+    lines = [PreviewLine(row, name) for row, name in enumerate(naming.names_in(read, choice))]
+    return Pasted(read, choice, lines)
 
 
 def page(
@@ -111,6 +118,18 @@ def keep_out_of_cache() -> None:
     def forbid(response: Response) -> Response:
         response.headers["Cache-Control"] = "no-store"
         return response
+
+
+def author() -> str:
+    """Marks a form that holds a register as this person's, without giving away their id."""
+    return sha256(f"author {person()}".encode()).hexdigest()[:16]
+
+
+def drop_anothers_paste() -> ResponseReturnValue | None:
+    """A browser can send a form again from its history, long after it has forgotten her."""
+    if "author" in request.form and request.form["author"] != author():
+        return redirect(quote(request.script_root + request.path), 303)
+    return None
 
 
 def _columns(read: PastedSheet) -> dict[int, str]:

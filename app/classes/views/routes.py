@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from app.classes.model.activity import Activity
 from app.classes.model.pictures import PICTURES
 from app.classes.service import Teaching
-from app.classes.views import pupil, record, renaming, report, teach, teacher, wall
+from app.classes.views import preview, pupil, record, renaming, report, teach, teacher, wall
 from app.classes.views.access import is_teacher, load, teaching
 from app.common.errors import NoSuchClass
 from app.tables.service import Service
@@ -21,6 +21,7 @@ blueprint = Blueprint("classroom", __name__)
 _CLASS = "/c/<code:class_code>"
 _PUPIL = f"{_CLASS}/pupils/<int:pupil>"
 
+blueprint.before_request(preview.drop_anothers_paste)
 blueprint.get("/teach", endpoint="teach")(teach.page)
 blueprint.post("/teach")(teach.create)
 blueprint.get(f"{_CLASS}/teacher")(teach.offer)
@@ -39,6 +40,7 @@ def install(app: Flask, service: Service, activities: Sequence[Activity]) -> Non
     """Give the app classes, with these lessons."""
     app.extensions["parlour.teaching"] = Teaching(service, activities)
     app.jinja_env.globals["picture_names"] = PICTURES
+    app.jinja_env.globals["author"] = preview.author
     app.register_blueprint(blueprint)
 
 
