@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from app.classes.model.work import Work
-from app.games.pontoon.lessons import BeatTheRobots
-from app.games.shut_the_box.lessons import LESSONS
+from app.games.pontoon.lessons.activities import BeatTheRobots
+from app.games.shut_the_box.lessons.activities import LESSONS
 from parlour.pontoon.review import review
 
 PONTOON = BeatTheRobots()

@@ -6,7 +6,7 @@ from app.games.offering import Offering
 from app.games.shut_the_box.coach import advisor, lab
 from app.games.shut_the_box.coach.coach import BoxCoach
 from app.games.shut_the_box.coach.review import describe
-from app.games.shut_the_box.lessons import LESSONS
+from app.games.shut_the_box.lessons.activities import LESSONS
 from app.games.shut_the_box.play.columns import COLUMNS, figures
 from app.games.shut_the_box.play.kind import SCORING, SHUT_THE_BOX
 from app.games.shut_the_box.play.options import SCORING_RULES, TableOptions
