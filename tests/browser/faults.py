@@ -109,8 +109,8 @@ def language_faults(phone):
         yield from (f"{name} is off the screen" for name in found["essentialsBelow"])
     yield from (f"“{text}” is English" for text in english_in(phone.shown, NAMES))
     phone.page.evaluate(UNFOLD)
-    for menu in phone[".menu"].all():
-        menu.evaluate("(menu) => (menu.open = true)")
+    phone[".menu"].evaluate_all("(menus) => menus.forEach((menu) => (menu.open = true))")
     yield from phone.page.evaluate(SPILT_TEXT)
     if phone.page.evaluate(MEASURE, ESSENTIALS)["scrollsSideways"]:
         yield "it scrolls sideways"
+    phone[".menu"].evaluate_all("(menus) => menus.forEach((menu) => (menu.open = false))")
