@@ -44,7 +44,8 @@ def test_workers_that_start_together_share_one_key_and_migrate_once(kind, reques
         return request.getfixturevalue("postgres").new_database(**strict)
 
     rounds = [Settings(tmp_path / str(number), url()) for number in range(5)]
-    context = multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+    multiprocessing.set_forkserver_preload([__name__])  # so that Parlour is imported only once
     barrier, results = context.Barrier(WORKERS), context.Queue()
     workers = [
         context.Process(target=start_worker, args=[barrier, results, rounds], daemon=True)
