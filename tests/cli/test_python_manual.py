@@ -11,7 +11,7 @@ from tests.support.programs import ROOT
 
 PAGE = (ROOT / "docs/python.md").read_text(encoding="utf-8")
 MORE = (ROOT / "tests/cli/more_examples.txt").read_text(encoding="utf-8")
-"""What the page's files print under commands that it describes, but does not show."""
+"""What the page's files print under commands that it describes, but does not show in full."""
 
 
 def blocks(language):
@@ -43,7 +43,11 @@ def test_the_commands_print_what_they_show(example, parlour, tmp_path, monkeypat
     line, shown = example.removeprefix("$ parlour ").split("\n", 1)
     result = parlour(line)
     printed = result.stderr if result.exit_code else result.stdout
-    assert printed.replace(str(tmp_path), "...") == shown
+    printed = printed.replace(str(tmp_path), "...")
+    if shown.endswith("\n...\n"):
+        assert printed.startswith(shown.removesuffix("...\n"))
+    else:
+        assert printed == shown
 
 
 def test_the_page_lists_exactly_the_public_names():
