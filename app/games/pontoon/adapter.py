@@ -3,10 +3,10 @@
 from app.games.offering import Offering
 from app.games.pontoon.coach import how_to_win, play_on
 from app.games.pontoon.coach.coach import PontoonCoach
-from app.games.pontoon.coach.review import describe
 from app.games.pontoon.lessons.activities import LESSONS
 from app.games.pontoon.play.kind import PONTOON
 from app.games.pontoon.play.options import PontoonRulesForm
+from app.games.pontoon.play.review import describe
 from app.games.pontoon.play.scene import IdlePontoonScene, PontoonScene
 from app.tables.views.adapter import Adapter
 from app.tables.views.review import Review, ToReview

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from app.games.offering import Offering
 from app.games.shut_the_box.coach import advisor, lab
 from app.games.shut_the_box.coach.coach import BoxCoach
-from app.games.shut_the_box.coach.review import describe
 from app.games.shut_the_box.lessons.activities import LESSONS
 from app.games.shut_the_box.play.columns import COLUMNS, figures
 from app.games.shut_the_box.play.kind import SCORING, SHUT_THE_BOX
 from app.games.shut_the_box.play.options import SCORING_RULES, TableOptions
+from app.games.shut_the_box.play.review import describe
 from app.games.shut_the_box.play.scene import BoxScene, IdleBoxScene
 from app.games.shut_the_box.play.variant import Variant
 from app.games.shut_the_box.play.work import TurnWork

@@ -6,8 +6,8 @@ A step is a roll or a move. `verdicts.py` puts the figures into words.
 from itertools import accumulate
 from typing import cast
 
-from app.games.shut_the_box.coach import verdicts
-from app.games.shut_the_box.coach.verdicts import PlayedTurn
+from app.games.shut_the_box.play import verdicts
+from app.games.shut_the_box.play.verdicts import PlayedTurn
 from app.tables.model.rounds import Record
 from app.tables.views.naming import PlayerName, about
 from app.tables.views.review import Review, ToReview, Verdict
