@@ -17,8 +17,8 @@ from app.db import key_check
 from app.db.database import Database
 from app.devices import views as devices
 from app.games.offering import Offering
-from app.games.pontoon.adapter import OFFERING as PONTOON
-from app.games.shut_the_box.adapter import OFFERING as SHUT_THE_BOX
+from app.games.pontoon.offering import OFFERING as PONTOON
+from app.games.shut_the_box.offering import OFFERING as SHUT_THE_BOX
 from app.settings import Settings
 from app.site import health, home, lan, manifest
 from app.tables.service import Service
@@ -57,7 +57,7 @@ def create_app(
     app = Flask("app", template_folder=root / "templates", static_folder=root / "static")
     app.secret_key = key
     _install_plumbing(app, settings, database, clock)
-    store = Store(database, (game.adapter.kind for game in games))
+    store = Store(database, (game.adapter for game in games))
     _install_features(app, Service(store, rng or SystemRandom(), clock), games)
     if settings.trusted_hosts:
         app.wsgi_app = TrustedHosts(  # type: ignore[method-assign]
@@ -86,10 +86,10 @@ def _install_plumbing(
 
 
 def _install_features(app: Flask, service: Service, games: Sequence[Offering]) -> None:
-    tables.install(app, service, [game.adapter for game in games])
+    tables.install(app, service)
     # The games are listed with Pontoon first, but a teacher starts with the simplest sums.
     classes.install(app, service, [lesson for game in reversed(games) for lesson in game.lessons])
-    coaches = {game.adapter.kind.slug: game.coach for game in games if game.coach}
+    coaches = {game.adapter.slug: game.coach for game in games if game.coach}
     coach.install(app, service.store, coaches)
     for pages in devices, home, lan, health, manifest:
         app.register_blueprint(pages.blueprint)

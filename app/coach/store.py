@@ -8,12 +8,12 @@ from typing import TypeVar
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from app.coach.model.games import Figures, credits
+from app.coach.model.games import Credit, Crediting, Figures, credits
 from app.coach.model.puzzles import Answers
 from app.coach.model.record import Group, PersonalRecord
 from app.db.database import Database, insert_if_new
 from app.db.schema import counted, progress
-from app.tables.model.kind import Credit, Kind
+from app.tables.model.kind import Kind
 from app.tables.model.table import Table
 
 T = TypeVar("T")
@@ -100,18 +100,21 @@ class Progress:
             connection.execute(delete(progress).where(_WHOSE), {"whose": person})
 
 
-def count_game(connection: Connection, before: Table, after: Table) -> None:
+def count_game(
+    by_slug: Mapping[str, Crediting], connection: Connection, before: Table, after: Table
+) -> None:
     """As a table is saved, count a game that has just ended, or take out one that is undone."""
-    if after.round is None:
+    crediting = by_slug.get(after.kind.slug)
+    if after.round is None or crediting is None:
         return
     if before.status == "over" and before.round and before.round.number == after.round.number:
         if after.status == "playing":
-            earned = credits(before)
+            earned = credits(before, crediting)
             # Anyone who has cleared their progress since then has nothing to take out.
             still_counted = _mark_counted(connection, after.code, ()) & earned.keys()
             _change(connection, after, Figures.minus, {p: earned[p] for p in still_counted})
     elif after.status == "over":
-        earned = credits(after)
+        earned = credits(after, crediting)
         if after.kind.takes_back:
             _mark_counted(connection, after.code, earned)
         _change(

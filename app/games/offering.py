@@ -1,4 +1,4 @@
-"""What a game brings to the app. Each game's `adapter.py` ends with one of these."""
+"""What a game brings to the app. Each game's `offering.py` has one of these."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,6 +12,7 @@ class Offering(NamedTuple):
     """A game is played, and may also be coached and taught."""
 
     adapter: Adapter
+    """Its rules, its board and its review."""
     coach: Coach | None = None
     """Its puzzles, principles and progress."""
     lessons: Sequence[Activity] = ()

@@ -5,13 +5,11 @@ from datetime import date
 import pytest
 
 from app.coach.views import daily
-from app.factory import GAMES
-from app.games.offering import Offering
 from app.games.shut_the_box.coach import puzzle as box
 from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.rules import ShutTheBox
 from parlour.shut_the_box.solver import Stakes
-from tests.support.nim import NimAdapter
+from tests.support.nim import app_with_nim
 from tests.support.plain_solvers import PlainBox, winning_values
 from tests.support.visitors import InProcess
 
@@ -269,7 +267,7 @@ def test_get_better_is_the_one_way_in_and_all_its_links_work(host):
 
 
 def test_a_game_may_have_no_puzzles(make_app):
-    host = InProcess(make_app(games=[*GAMES, Offering(NimAdapter())]))
+    host = InProcess(app_with_nim(make_app))
     host.set_up("nim", "Ada", ("", "greedy"), sticks=1)
     assert host.press(take=1).status == "over"
     assert "Nim" not in host.get("/better").said("progress")

@@ -4,15 +4,13 @@ import re
 
 import pytest
 
-from app.factory import GAMES
-from app.games.offering import Offering
-from tests.support.nim import NimAdapter
+from tests.support.nim import app_with_nim
 from tests.support.programs import ROOT
 
 
 @pytest.fixture
 def app(make_app):
-    return make_app(games=[*GAMES, Offering(NimAdapter())])
+    return app_with_nim(make_app)
 
 
 def test_it_is_set_up_played_on_two_devices_stored_and_replayed(host, visitor, store):

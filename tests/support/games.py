@@ -2,5 +2,5 @@
 
 from app.factory import GAMES
 
-KINDS = {game.adapter.kind.slug: game.adapter.kind for game in GAMES}
+KINDS = {game.adapter.slug: game.adapter for game in GAMES}
 PONTOON, SHUT_THE_BOX = KINDS["pontoon"], KINDS["shut-the-box"]

@@ -5,13 +5,27 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from app.tables.model.kind import Credit
 from app.tables.model.rounds import Round
 from app.tables.model.table import Table
 from parlour.messages import Message, _
 
 KEPT = 30
 """How many of the latest games keep their detail once they have been judged."""
+
+
+class Credit(NamedTuple):
+    """What a finished game adds to one person's progress."""
+
+    group: str
+    """Games are only compared within a group, such as those against one robot."""
+    won: bool
+    score: int | None = None
+    detail: Any = None
+    """Anything more that the game's coach needs, as long as JSON can hold it."""
+
+
+Crediting = Callable[[Any, int, Sequence[str | None]], Credit | None]
+"""A game's `Coach.credit`."""
 
 
 class Figures(NamedTuple):
@@ -102,7 +116,7 @@ def as_text(detail: Any) -> str:
     return json.dumps(detail, separators=(",", ":"))
 
 
-def credits(table: Table) -> dict[str, Credit]:
+def credits(table: Table, crediting: Crediting) -> dict[str, Credit]:
     """What a table's finished game adds to the progress of each person who played it unaided."""
     played, earned = table.round, {}
     if played is None or played.to_move:
@@ -111,7 +125,7 @@ def credits(table: Table) -> dict[str, Credit]:
         person = table.seat(seat_id).person
         if person is None or _shares_screen(table, played, player) or not played.counts_for(player):
             continue
-        if credit := credit_of(table, played, player):
+        if credit := credit_of(table, played, player, crediting):
             earned[person] = credit
     return earned
 
@@ -137,9 +151,7 @@ def _shares_screen(table: Table, played: Round, player: int) -> bool:
     return people.count(people[player]) > 1
 
 
-def credit_of(table: Table, played: Round, player: int) -> Credit | None:
-    """What a player's part in a finished game is worth, unless its kind does not count it."""
-    if table.kind.credit is None:
-        return None
+def credit_of(table: Table, played: Round, player: int, crediting: Crediting) -> Credit | None:
+    """What a player's part in a finished game is worth, unless its coach does not count it."""
     strategies = [table.seat(seat_id).computer for seat_id in played.seat_ids]
-    return table.kind.credit(played.board_of(player), player, strategies)
+    return crediting(played.board_of(player), player, strategies)

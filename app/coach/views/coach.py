@@ -1,7 +1,6 @@
 """What a game supplies to the Get better pages: puzzles, advice on winning, and a progress report.
 
-The pages know only these classes. A game subclasses `Coach` in its `coach.py`, and `Puzzle` in its
-`puzzle.py`.
+A game subclasses `Coach` in its `coach/coach.py`. The other classes here are what that returns.
 """
 
 from abc import ABC, abstractmethod
@@ -10,9 +9,9 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from flask import request, url_for
+from flask import Blueprint, request, url_for
 
-from app.coach.model.games import Figures
+from app.coach.model.games import Credit, Figures
 from app.tables.model.kind import Kind, Pending
 from parlour.draws import Draws
 from parlour.messages import Message, Text, _
@@ -163,10 +162,12 @@ class Coach(ABC):
 
     position_fields: Collection[str]
     """The query parameters that describe a position. A URL with none asks for the next puzzle."""
+    blueprints: Sequence[Blueprint] = ()
+    """The game's own pages."""
     tools: Sequence[tuple[Message, str]] = ()
     """The label and endpoint of each of the game's own pages that Get better links to."""
     not_counted: Message | None = None
-    """Why a game does not count toward progress, if `Kind.credit` gave it none."""
+    """Why a game does not count toward progress, if `credit` gave it none."""
 
     @abstractmethod
     def make(self, level: int, draws: Draws) -> Puzzle:
@@ -179,10 +180,18 @@ class Coach(ABC):
     def read(self, fields: Mapping[str, str]) -> Puzzle:
         """The puzzle that a query string or a form describes. Nonsense raises `Malformed`."""
 
+    @abstractmethod
+    def credit(self, game: Any, player: int, strategies: Sequence[str | None]) -> Credit | None:
+        """What a finished board adds to a player's progress. A person's strategy is None."""
+
+    @abstractmethod
+    def slip(self, position: Any, choice: Any) -> Slip:
+        """A `Blunder` that the game's review has found, as a puzzle and an answer to it."""
+
     def slips(self, group: str, detail: Any) -> Sequence[Slip]:
         """The player's own costly moves in one finished game, for My mistakes and the chart.
 
-        No move may wait for the solver. So when a game ends, `Kind.credit` only writes down what
+        No move may wait for the solver. So when a game ends, `credit` only writes down what
         happened, as the `Credit`'s `detail`. That comes back here, through JSON, when the person
         opens Get better. The result is cached, and `read` must accept each puzzle's fields.
         """

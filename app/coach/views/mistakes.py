@@ -26,9 +26,11 @@ from app.coach.views.coach import Coach, Puzzle
 from app.common import codes
 from app.common.errors import Refusal
 from app.common.text import whole_number
+from app.tables.model.kind import Kind
+from app.tables.views.review import Verdict
 from app.web import calendar
 from app.web.context import person, time_now
-from parlour.messages import Message, _, ngettext
+from parlour.messages import Message, Text, _, ngettext
 
 blueprint = Blueprint("mistakes", __name__)
 blueprint.register_error_handler(Refusal, posing.no_such_puzzle)
@@ -141,3 +143,18 @@ def _when_it_comes_back(mistake: KeptMistake, today: int) -> Message | None:
     if days < 1:
         return None
     return ngettext("It comes back in {count} day.", "It comes back in {count} days.", days)
+
+
+@blueprint.app_template_global()
+def tries_again(kind: Kind, verdict: Verdict) -> list[tuple[Text, str]]:
+    """For a review: the label and address of a link to try each costly move again."""
+    coach = coaches().get(kind.slug)
+    if coach is None:
+        return []
+    tries = []
+    for blunder in verdict.blunders:
+        puzzle, played = coach.slip(blunder.position, blunder.choice)
+        if puzzle.is_costly(played):
+            address = puzzle.retry_address(played, blunder.step, blunder.player)
+            tries.append((blunder.label, address))
+    return tries

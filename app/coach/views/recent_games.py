@@ -56,7 +56,7 @@ def _why_not_counted(game: RecentGame, record: PersonalRecord) -> Message | None
         return None
     if reason := why_not_own_work(table, played, game.player):
         return reason
-    credit = credit_of(table, played, game.player)
+    credit = credit_of(table, played, game.player, coach.credit)
     if credit is None:
         return coach.not_counted
     figures = record.of_game(kind.slug).get(credit.group, Figures())

@@ -1,1 +1,1 @@
-"""All that the app knows about Pontoon. Start at `adapter.py`."""
+"""All that the app knows about Pontoon. Start at `offering.py`."""

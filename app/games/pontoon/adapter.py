@@ -1,25 +1,43 @@
-"""Pontoon, as the pages see it."""
+"""Pontoon, as it is played at a table."""
 
-from app.games.offering import Offering
-from app.games.pontoon.coach import how_to_win, play_on
-from app.games.pontoon.coach.coach import PontoonCoach
-from app.games.pontoon.lessons.activities import LESSONS
-from app.games.pontoon.play.kind import PONTOON
+from app.common.errors import Malformed
 from app.games.pontoon.play.options import PontoonRulesForm
 from app.games.pontoon.play.review import describe
 from app.games.pontoon.play.scene import IdlePontoonScene, PontoonScene
+from app.tables.model.kind import NO_SUCH_BUTTON, Button, Pending, Reply
 from app.tables.views.adapter import Adapter
 from app.tables.views.review import Review, ToReview
 from app.tables.views.scene import Scene, Showing
-from parlour.pontoon.rules import Pontoon
+from parlour.messages import _
+from parlour.pontoon.players import PLAYERS
+from parlour.pontoon.rules import Pontoon, PontoonGame, Take
+
+_ROBOTS = {
+    "easy": _("Easy Robot"),
+    "medium": _("Tricky Robot"),
+    "perfect": _("Expert Robot"),
+}
 
 
 class PontoonAdapter(Adapter):
-    """Pontoon has house rules, and pages for How to win and for playing a puzzle out."""
+    """Two players take squares from one grid, and a move can be taken back."""
 
-    kind = PONTOON
+    slug = "pontoon"
+    title = _("Pontoon")
+    rules = Pontoon
+    seats = range(2, 3)
+    computers = PLAYERS
+    robot_names = _ROBOTS
+    stand_in = "medium"
+    piece = "square"
+    takes_back = True
     options = PontoonRulesForm
-    blueprints = (how_to_win.blueprint, play_on.blueprint)
+
+    def reply(self, game: PontoonGame, pending: Pending, button: Button) -> Reply:
+        """A press takes a square."""
+        if button.name != "square":
+            raise Malformed(NO_SUCH_BUTTON)
+        return Reply((Take(button.number),))
 
     def idle(self, rules: Pontoon) -> Scene:
         """The empty grid."""
@@ -34,4 +52,4 @@ class PontoonAdapter(Adapter):
         return describe(asked)
 
 
-OFFERING = Offering(PontoonAdapter(), PontoonCoach(), LESSONS)
+PONTOON = PontoonAdapter()

@@ -1,1 +1,1 @@
-"""All that the app knows about Shut the Box. Start at `adapter.py`."""
+"""All that the app knows about Shut the Box. Start at `offering.py`."""

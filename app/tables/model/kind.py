@@ -1,8 +1,11 @@
-"""All that a table needs to know about a game. Each game's own `kind.py` fills in a `Kind`."""
+"""What the pure model needs to know about a game.
+
+A game does not subclass `Kind` itself, but `app.tables.views.adapter.Adapter`, which adds what the
+pages need.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from app.common.text import read_number
@@ -34,17 +37,6 @@ class Reply(NamedTuple):
     pending: Pending = frozenset()
 
 
-class Credit(NamedTuple):
-    """What a finished game adds to one person's progress."""
-
-    group: str
-    """Games are only compared within a group, such as those against one robot."""
-    won: bool
-    score: int | None = None
-    detail: Any = None
-    """Anything more that the game's coach needs, as long as JSON can hold it."""
-
-
 class Summary(NamedTuple):
     """What to store about each player's part in a finished game, so that reports need no replay."""
 
@@ -54,45 +46,7 @@ class Summary(NamedTuple):
     """Makes it from a `Record` and a player. It gives None for a player who had no turn."""
 
 
-class Scoring(ABC):
-    """What a game must say if each player gets a score.
-
-    Such a game can also be played as a match for a total, and by everyone at once.
-    """
-
-    best_score: Message
-    """Announces the winning score. It has a blank for the {score}."""
-    total_rule: Message
-    """Says which total wins a match."""
-
-    @abstractmethod
-    def rank(self, score: int) -> int:
-        """A key that sorts scores and totals with the best first."""
-
-    @abstractmethod
-    def own_board(self, rules: Any, player: int) -> Game:
-        """A new board for one player alone, when everyone plays at once."""
-
-    @abstractmethod
-    def stopped(self, board: Any) -> Game:
-        """A board for one, finished and scored as it stands because the host ended the round."""
-
-    def last_move(self, board: Any, pending: Pending) -> object | None:
-        """The move, if any, that a player had fully picked out when the host ended the round."""
-        return None
-
-    def for_a_total(self, rules: Any) -> Rules:
-        """The rules to use when the scores will be added up, so that everyone must get one."""
-        adapted: Rules = rules
-        return adapted
-
-    def out_at(self, rules: Any) -> tuple[int, int] | None:
-        """The usual total at which a player is out, and the highest allowed. None if nobody is."""
-        return None
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Kind:
+class Kind(ABC):
     """One of the games."""
 
     slug: str
@@ -110,22 +64,17 @@ class Kind:
     """The strategy that plays for someone who has gone."""
     piece: str
     """The `name` of the board's buttons, such as "square". All others are named "action"."""
-    reply: Callable[[Any, Pending, Button], Reply]
-    """Reads a press, given the player's board and what they have pending."""
-    scoring: Scoring | None = None
-    takes_back: bool = False
+    takes_back = False
     """Whether a move can be undone, which is fair only if no move involves chance."""
-    credit: Callable[[Any, int, Sequence[str | None]], Credit | None] | None = None
-    """Given a finished board, a player, and each player's strategy (None for a person)."""
     summary: Summary | None = None
+
+    @abstractmethod
+    def reply(self, game: Any, pending: Pending, button: Button) -> Reply:
+        """Read a press, given the player's board and what they have pending."""
 
     def robot(self, strategy: str) -> Message:
         """What a computer player is called."""
         return self.robot_names[strategy]
-
-    def rank(self, score: int) -> int:
-        """A key that sorts this game's scores with the best first."""
-        return self.scoring.rank(score) if self.scoring else score
 
     @property
     def fixed_seats(self) -> bool:
@@ -136,3 +85,37 @@ class Kind:
     def seat_limit(self) -> Message:
         """What to tell someone who asks for too many seats."""
         return _("{game} has seats for {most} players.", game=self.title, most=self.seats[-1])
+
+    # The rest is only for a game in which each player gets a score
+
+    has_scores = False
+    """If so, it can also be played as a match for a total, and by everyone at once."""
+    best_score: Message
+    """Announces the winning score. It has a blank for the {score}."""
+    total_rule: Message
+    """Says which total wins a match."""
+
+    def rank(self, score: int) -> int:
+        """A key that sorts scores and totals with the best first. Usually the lowest is best."""
+        return score
+
+    def own_board(self, rules: Any, player: int) -> Game:
+        """A new board for one player alone, when everyone plays at once."""
+        raise NotImplementedError
+
+    def stopped(self, board: Any) -> Game:
+        """A board for one, finished and scored as it stands because the host ended the round."""
+        raise NotImplementedError
+
+    def last_move(self, board: Any, pending: Pending) -> object | None:
+        """The move, if any, that a player had fully picked out when the host ended the round."""
+        return None
+
+    def for_a_total(self, rules: Any) -> Rules:
+        """The rules to use when the scores will be added up, so that everyone must get one."""
+        adapted: Rules = rules
+        return adapted
+
+    def out_at(self, rules: Any) -> tuple[int, int] | None:
+        """The usual total at which a player is out, and the highest allowed. None if nobody is."""
+        return None

@@ -67,8 +67,8 @@ class Round(Struct, frozen=True, dict=True):
         players = len(lineup.seat_ids)
         order = lineup.match.playing(players) if lineup.match else None
         game: Game
-        if together and kind.scoring:
-            game = Boards.begin(kind.scoring, rules, order or range(players))
+        if together and kind.has_scores:
+            game = Boards.begin(kind, rules, order or range(players))
         else:
             game = _rules_in_turns(kind, rules, lineup).start(players, rng, order)
         return cls(kind, number, rules, lineup, game, game.log)
@@ -80,8 +80,8 @@ class Round(Struct, frozen=True, dict=True):
         """Rebuild a round from its log."""
         players, entries = len(lineup.seat_ids), _read_notes(log).entries
         game: Game
-        if entries[0].kind == OPENING and kind.scoring:
-            game = Boards.replay(kind.scoring, rules, players, entries)
+        if entries[0].kind == OPENING and kind.has_scores:
+            game = Boards.replay(kind, rules, players, entries)
         else:
             game = _rules_in_turns(kind, rules, lineup).replay(players, entries)
         return cls(kind, number, rules, lineup, game, tuple(log))
@@ -281,6 +281,6 @@ def _read_notes(log: Sequence[Event]) -> _Notes:
 
 
 def _rules_in_turns(kind: Kind, rules: Rules, lineup: Lineup) -> Rules:
-    if kind.scoring and lineup.match and lineup.match.plan.is_by_total:
-        return kind.scoring.for_a_total(rules)
+    if kind.has_scores and lineup.match and lineup.match.plan.is_by_total:
+        return kind.for_a_total(rules)
     return rules

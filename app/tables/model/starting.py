@@ -19,7 +19,7 @@ def new_game(table: Table, press: Press, together: bool | None = None) -> Table:
     last, cleared = table.round, tally.clear_board(table, press)
     if last is None:
         if together is not None and press.person == table.host and not table.options.private:
-            together = together and table.kind.scoring is not None
+            together = together and table.kind.has_scores
             cleared = replace(cleared, options=replace(table.options, together=together))
         return begin(cleared, press)
     begun = _next_round(cleared, press, last) if table.is_in_match else begin(cleared, press)

@@ -59,7 +59,7 @@ def _how_it_stands(view: RaceView) -> Message:
             all=len(race.boards),
         )
     if played.winners and played.winners[0] in view.visible:
-        return race.scoring.best_score.format(score=race.scores[played.winners[0]])
+        return played.kind.best_score.format(score=race.scores[played.winners[0]])
     return _("The round is over.")
 
 

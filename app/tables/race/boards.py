@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.common.errors import Illegal, Malformed
-from app.tables.model.kind import Pending, Scoring
+from app.tables.model.kind import Kind, Pending
 from parlour.game import Event, Game, Outcome, Rules, require_turn
 
 OPENING = "together"
@@ -26,7 +26,7 @@ _WITHDRAW = "withdraw"  # someone has left without moving, and their board is ta
 class Boards(Struct, frozen=True):
     """Each player's own game for one."""
 
-    scoring: Scoring
+    kind: Kind
     rules: Rules
     log: tuple[Event, ...]
     boards: Mapping[int, Game]
@@ -36,16 +36,16 @@ class Boards(Struct, frozen=True):
     unplayed: frozenset[int] = frozenset()
 
     @classmethod
-    def begin(cls, scoring: Scoring, rules: Rules, players: Sequence[int]) -> Self:
+    def begin(cls, kind: Kind, rules: Rules, players: Sequence[int]) -> Self:
         """Give each of these players a new board."""
         opening = Event(OPENING, tuple(sorted(players)))
-        boards = {player: scoring.own_board(rules, player) for player in opening.numbers}
-        return cls(scoring, rules, (opening,), boards)
+        boards = {player: kind.own_board(rules, player) for player in opening.numbers}
+        return cls(kind, rules, (opening,), boards)
 
     @classmethod
-    def replay(cls, scoring: Scoring, rules: Rules, players: int, log: Sequence[Event]) -> Self:
+    def replay(cls, kind: Kind, rules: Rules, players: int, log: Sequence[Event]) -> Self:
         """Rebuild the boards from their log, checking every entry."""
-        game = cls.begin(scoring, rules, log[0].numbers)
+        game = cls.begin(kind, rules, log[0].numbers)
         for event in log[1:]:
             game = game.after(event)
         if not game.boards or not set(game.boards).issubset(range(players)):
@@ -69,7 +69,7 @@ class Boards(Struct, frozen=True):
         if len(self.scores) < len(self.boards):
             return None
         ranks = {
-            player: self.scoring.rank(score)
+            player: self.kind.rank(score)
             for player, score in self.scores.items()
             if player not in self.unplayed
         }
@@ -87,14 +87,14 @@ class Boards(Struct, frozen=True):
             raise Illegal("Say whose move it is.")
         require_turn(self, seat)
         board = self.boards[seat].apply(move, rng)
-        kind, numbers = board.log[-1]
-        return self._with_board(seat, board, Event(kind, (seat, *numbers)))
+        made = board.log[-1]
+        return self._with_board(seat, board, Event(made.kind, (seat, *made.numbers)))
 
     def after(self, event: Event) -> Self:
         """Follow one entry of a log."""
         player, *numbers = event.numbers
         if event.kind == _JOIN and player not in self.boards:
-            return self._with_board(player, self.scoring.own_board(self.rules, player), event)
+            return self._with_board(player, self.kind.own_board(self.rules, player), event)
         if event.kind == _WITHDRAW:
             return replace(
                 self,
@@ -106,7 +106,7 @@ class Boards(Struct, frozen=True):
             raise Illegal("That player has no move to make.")
         board = self.boards[player]
         if event.kind in (_HALT, _UNPLAYED):
-            game = self._with_board(player, self.scoring.stopped(board), event)
+            game = self._with_board(player, self.kind.stopped(board), event)
             unplayed = self.unplayed | {player} if event.kind == _UNPLAYED else self.unplayed
             return replace(game, halted=(*self.halted, player), unplayed=unplayed)
         return self._with_board(player, board.after(Event(event.kind, tuple(numbers))), event)
@@ -121,19 +121,19 @@ class Boards(Struct, frozen=True):
 
     def halting(self, player: int, pending: Pending, rng: Random) -> Self:
         """With a player's board finished as it stands, after any move that they had picked out."""
-        move = self.scoring.last_move(self.boards[player], pending)
+        move = self.kind.last_move(self.boards[player], pending)
         game = self if move is None else self.apply(move, rng, player)
         if player in game.scores:
             return game
-        is_untouched = game.boards[player] == self.scoring.own_board(self.rules, player)
+        is_untouched = game.boards[player] == self.kind.own_board(self.rules, player)
         return game.after(Event(_UNPLAYED if is_untouched else _HALT, (player,)))
 
     def rank_so_far(self, player: int) -> int:
         """A key for a player's board as it stands, lowest for the best."""
         board = self.boards[player]
-        outcome = board.outcome or self.scoring.stopped(board).outcome
+        outcome = board.outcome or self.kind.stopped(board).outcome
         assert outcome
-        return self.scoring.rank(outcome.scores[player])
+        return self.kind.rank(outcome.scores[player])
 
     def has_dealt_in(self, player: int) -> bool:
         """Whether a player has a board, or had one earlier in this round."""

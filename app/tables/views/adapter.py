@@ -1,10 +1,8 @@
-"""What the pages ask of a game. Each game's own `adapter.py` answers."""
+"""What it takes for a game to be played. Each game's own `adapter.py` subclasses `Adapter`."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
-
-from flask import Blueprint, Flask, current_app
 
 from app.tables.model.kind import Kind
 from app.tables.views.review import Review, ToReview
@@ -13,14 +11,14 @@ from app.web.forms import Form
 from app.web.spreadsheets import Cell, Term
 
 
-class Adapter(ABC):
-    """A game in the web layer. Its templates are in a folder named as its slug."""
+class Adapter(Kind):
+    """All that `Kind` asks for tables, and this for their pages.
 
-    kind: Kind
+    Its templates are in a folder named as its slug.
+    """
+
     options: type[Form] = Form
     """Its part of the set-up form, with a field for each option of its rules."""
-    blueprints: Sequence[Blueprint] = ()
-    """Pages of its own."""
     columns: Sequence[Term] = ()
     """What it adds to results.xlsx and results.csv."""
 
@@ -37,7 +35,7 @@ class Adapter(ABC):
         """The review of a finished game."""
 
     def figures(self, work: Any) -> Sequence[Cell]:
-        """A player's cells under `columns`, from what the kind's `summary` stored about them."""
+        """A player's cells under `columns`, from what `summary` stored about them."""
         return ()
 
     def usual_limits(self) -> Mapping[str, int]:
@@ -45,16 +43,6 @@ class Adapter(ABC):
         return {}
 
 
-def install(app: Flask, games: Sequence[Adapter]) -> None:
-    """Make these the app's games."""
-    app.extensions["parlour.games"] = {game.kind: game for game in games}
-    app.jinja_env.globals["kinds"] = [game.kind for game in games]
-    app.jinja_env.globals["adapter_for"] = adapter_for
-    for game in games:
-        for blueprint in game.blueprints:
-            app.register_blueprint(blueprint)
-
-
 def adapter_for(kind: Kind) -> Adapter:
-    """A game's adapter."""
-    return cast(Adapter, current_app.extensions["parlour.games"][kind])
+    """The model knows a game only as a `Kind`, but in the app each is a whole `Adapter`."""
+    return cast(Adapter, kind)

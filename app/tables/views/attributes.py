@@ -24,7 +24,7 @@ def of_board(
         "sound": "win" if banner.is_celebrating else view.scene.sound,
         "poll": poll_every,
     }
-    if played and table.kind.scoring:
+    if played and table.kind.has_scores:
         data["scores"] = _by_player(view, view.scores)
     if played and played.match:
         data["round"] = played.match.round

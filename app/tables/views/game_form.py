@@ -62,7 +62,7 @@ class GameForm:
     def usual_targets(self) -> dict[str, int]:
         """The matches that this game has, each with a sensible number for the rules on the form."""
         targets = {"wins": 2}
-        if self._kind.scoring:
+        if self._kind.has_scores:
             targets["rounds"] = 5
         if limits := self._out_limits():
             targets["out"] = limits[0]
@@ -79,7 +79,7 @@ class GameForm:
         self.rules.validate()
         plan = self._read_plan(players)
         together = options.play.data == "together"
-        if together and self._kind.scoring is None:
+        if together and not self._kind.has_scores:
             _refuse(options.play, _("{game} is always played in turns.", game=self._kind.title))
         elif options.discreet.data and not together:
             _refuse(options.play, _("Scores can be kept private only when everyone plays at once."))
@@ -95,7 +95,7 @@ class GameForm:
             return self._kind.rules()
 
     def _out_limits(self) -> tuple[int, int] | None:
-        return self._kind.scoring.out_at(self._read_rules()) if self._kind.scoring else None
+        return self._kind.out_at(self._read_rules())
 
     def _read_plan(self, players: int | None) -> Plan:
         options, format_ = self.options, self.options.match.data

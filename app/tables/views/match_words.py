@@ -31,13 +31,13 @@ def rule_of(kind: Kind, plan: Plan) -> Text | None:
             "This table is playing a match: the first to win {count} rounds is the champion.",
             plan.target,
         )
-    if plan.format == "rounds" and kind.scoring:
+    if plan.format == "rounds" and kind.has_scores:
         rounds = ngettext(
             "This table is playing a match of {count} round.",
             "This table is playing a match of {count} rounds.",
             plan.target,
         )
-        return paragraph(rounds, kind.scoring.total_rule)
+        return paragraph(rounds, kind.total_rule)
     if plan.format == "out":
         return _(
             "This table is playing a match, out at {total}: scores are added up, and whoever "
@@ -158,8 +158,8 @@ def _needs(view: View, played: Round, player: int) -> Message | None:
             _("You need {room} or less to stay in."),
             room=room,
         )
-    if match.round == 1 and played.to_move and plan.format == "rounds" and played.kind.scoring:
-        return played.kind.scoring.total_rule
+    if match.round == 1 and played.to_move and plan.format == "rounds" and played.kind.has_scores:
+        return played.kind.total_rule
     rivals = [totals[other] for other in standings.contenders - {player} if other in totals]
     if not rivals or plan.format == "out":
         return about(name, _("{name} has {total}."), _("You have {total}."), total=total)

@@ -1,7 +1,7 @@
 """The review of a finished game: what a game's adapter is given, and what it gives back."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app.tables.model.rounds import Record
 from app.tables.views.naming import PlayerName
@@ -23,6 +23,18 @@ class ToReview(NamedTuple):
     """Which step they asked for. Without one, the review opens at that player's turn."""
 
 
+class Blunder(NamedTuple):
+    """A wrong move. If the game has a coach, the review may offer to try it again."""
+
+    label: Text
+    """For that link."""
+    position: Any
+    choice: Any
+    step: int
+    player: int | None = None
+    """Whose turn the review must show, to come back to that step."""
+
+
 class Verdict(NamedTuple):
     """One player's game in a sentence, and their costliest move."""
 
@@ -32,8 +44,7 @@ class Verdict(NamedTuple):
     step: int | None = None
     """Where to look: at the costliest move, or else at their first."""
     figures: Text | None = None
-    tries: Sequence[tuple[Text, str]] = ()
-    """For each costly move, the label and address of a link to try it again."""
+    blunders: Sequence[Blunder] = ()
 
 
 class Review(NamedTuple):

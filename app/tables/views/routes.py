@@ -1,7 +1,5 @@
 """Giving the app its tables."""
 
-from collections.abc import Sequence
-
 from flask import Flask, request
 from werkzeug.routing import BaseConverter
 
@@ -9,7 +7,6 @@ from app.tables.model.joining import HOST_MUST_LINK
 from app.tables.model.kind import Kind
 from app.tables.service import Service
 from app.tables.views import (
-    adapter,
     board,
     failures,
     history,
@@ -21,8 +18,8 @@ from app.tables.views import (
 from app.tables.views.access import stop_guessing
 
 
-def install(app: Flask, service: Service, games: Sequence[adapter.Adapter]) -> None:
-    """Add the pages of tables, for these games."""
+def install(app: Flask, service: Service) -> None:
+    """Add the pages of tables, for the games that the store knows."""
 
     class KindConverter(BaseConverter):
         regex = f"(?:{'|'.join(service.store.kinds)})"
@@ -37,7 +34,7 @@ def install(app: Flask, service: Service, games: Sequence[adapter.Adapter]) -> N
     app.url_map.converters["kind"] = KindConverter
     app.jinja_env.globals["host_must_link"] = HOST_MUST_LINK
     app.before_request(_guard_code_in_url)
-    adapter.install(app, games)
+    app.jinja_env.globals["kinds"] = list(service.store.kinds.values())
     for pages in board, failures, setup, housekeeping, history, results:
         app.register_blueprint(pages.blueprint)
     app.wsgi_app = polling.Polls(app.wsgi_app, service.store)  # type: ignore[assignment]

@@ -3,7 +3,6 @@
 import pytest
 
 from app.games.pontoon.coach.coach import PontoonCoach
-from app.games.pontoon.play.kind import PONTOON
 from parlour.pontoon.rules import PontoonGame
 from tests.support import plain_solvers
 from tests.support.luck import FIVE_OF_EACH
@@ -130,7 +129,7 @@ def test_only_a_players_own_thrown_wins_are_their_mistakes():
         game = game.take(square)
     found = []
     for player in (0, 1):
-        credit = PONTOON.credit(game, player, ["easy", "easy"])
+        credit = PontoonCoach().credit(game, player, ["easy", "easy"])
         slips = PontoonCoach().slips(credit.group, credit.detail)
         found.append([(slip.puzzle.position.total, slip.played) for slip in slips])
     assert found == [[(13, "5")], [(8, "5")]]

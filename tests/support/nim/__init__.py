@@ -6,7 +6,9 @@ from functools import reduce
 from flask import Blueprint
 
 from app.common.errors import Illegal
-from app.tables.model.kind import Kind, Reply
+from app.factory import GAMES
+from app.games.offering import Offering
+from app.tables.model.kind import Reply
 from app.tables.views.adapter import Adapter
 from app.tables.views.review import Review
 from app.tables.views.scene import Scene
@@ -67,21 +69,8 @@ class Greedy(Player):
         return max(game.legal_moves())
 
 
-def reply(game, pending, button):
-    return Reply((button.number,))
-
-
-NIM = Kind(
-    slug="nim",
-    title=_("Nim"),
-    rules=Nim,
-    seats=range(2, 3),
-    computers={"greedy": Greedy()},
-    robot_names={"greedy": _("Greedy Robot")},
-    stand_in="greedy",
-    piece="take",
-    reply=reply,
-)
+_COMPUTERS = {"greedy": Greedy()}
+_ROBOTS = {"greedy": _("Greedy Robot")}
 
 
 class NimScene(Scene):
@@ -99,9 +88,18 @@ class NimOptions(Form):
 
 
 class NimAdapter(Adapter):
-    kind = NIM
+    slug = "nim"
+    title = _("Nim")
+    rules = Nim
+    seats = range(2, 3)
+    computers = _COMPUTERS
+    robot_names = _ROBOTS
+    stand_in = "greedy"
+    piece = "take"
     options = NimOptions
-    blueprints = (Blueprint("nim", __name__, template_folder="templates"),)
+
+    def reply(self, game, pending, button):
+        return Reply((button.number,))
 
     def idle(self, rules):
         return NimScene()
@@ -116,3 +114,10 @@ class NimAdapter(Adapter):
         step = min(max(asked.step or 0, 0), len(taken))
         position = Nim(game.left + sum(taken)).replay(2, game.log[: step + 1])
         return Review([], step, len(taken), position, None, chart, _("Take your time."))
+
+
+def app_with_nim(make_app):
+    app = make_app(games=[*GAMES, Offering(NimAdapter())])
+    # A real game's templates would be in the app's own folder.
+    app.register_blueprint(Blueprint("nim", __name__, template_folder="templates"))
+    return app

@@ -1,11 +1,12 @@
 """Playing at once and matches work for any game with scores, even one where the highest wins."""
 
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 
 import pytest
 
 from app.tables.model import starting
-from app.tables.model.kind import Kind, Reply, Scoring
+from app.tables.model.kind import Kind, Reply
 from app.tables.model.matches import Plan
 from app.tables.model.rounds import Round
 from app.tables.race import privacy, together
@@ -33,7 +34,18 @@ class Shout:
         return replace(self, log=(event,))
 
 
-class Loudest(Scoring):
+class Shouting(Kind):
+    slug = "shouting"
+    title = _("Shouting")
+    rules = tuple
+    seats = range(1, 9)
+    computers = robot_names = MappingProxyType({})
+    piece = "shout"
+    has_scores = True
+
+    def reply(self, game, pending, button):
+        return Reply((button.number,))
+
     def rank(self, score):
         return -score
 
@@ -44,18 +56,7 @@ class Loudest(Scoring):
         return board.apply(0, None)
 
 
-SHOUTING = Kind(
-    slug="shouting",
-    title=_("Shouting"),
-    rules=tuple,
-    seats=range(1, 9),
-    computers={},
-    robot_names={},
-    stand_in="",
-    piece="shout",
-    reply=lambda board, pending, button: Reply((button.number,)),
-    scoring=Loudest(),
-)
+SHOUTING = Shouting()
 
 
 @pytest.fixture

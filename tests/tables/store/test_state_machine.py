@@ -99,7 +99,7 @@ class Parlour(RuleBasedStateMachine):
             "Ann",
             ("", computer),
             action="invite",
-            **(ways if KINDS[kind].scoring else {"match": "wins" if ways else ""}),
+            **(ways if KINDS[kind].has_scores else {"match": "wins" if ways else ""}),
         )
         guest.join(host.table, "Gus")
         host.look()

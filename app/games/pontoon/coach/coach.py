@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import url_for
 
-from app.coach.model.games import Figures
+from app.coach.model.games import Credit, Figures
 from app.coach.views.coach import (
     Breakdown,
     Coach,
@@ -15,13 +15,16 @@ from app.coach.views.coach import (
     Slip,
     Suggestion,
 )
-from app.games.pontoon.coach import addresses, how_to_win, puzzle
-from app.games.pontoon.play.kind import FRIEND, PONTOON
+from app.games.pontoon.adapter import PONTOON
+from app.games.pontoon.coach import addresses, how_to_win, play_on, puzzle
 from parlour.draws import Draws
 from parlour.messages import _, ngettext, paragraph
 from parlour.pontoon import puzzles
-from parlour.pontoon.rules import PontoonGame
+from parlour.pontoon.rules import USUAL, PontoonGame
 from parlour.pontoon.solver import winning_squares
+
+FRIEND = "friend"
+"""The group of games against a person. Any other is named after a robot's strategy."""
 
 _WINS_TO_MOVE_UP = 3
 
@@ -29,6 +32,7 @@ _WINS_TO_MOVE_UP = 3
 class PontoonCoach(Coach):
     """A person's Pontoon games are grouped by the robot that they played, or as against friends."""
 
+    blueprints = (how_to_win.blueprint, play_on.blueprint)
     position_fields = addresses.FIELDS
     not_counted = _("Not counted: it had house rules, such as another limit or an even deal.")
 
@@ -40,6 +44,24 @@ class PontoonCoach(Coach):
         """Any position that can arise in a game, and that the player to move can win."""
         return puzzle.read(fields)
 
+    def credit(
+        self, game: PontoonGame, player: int, strategies: Sequence[str | None]
+    ) -> Credit | None:
+        """Only games under the usual rules count toward progress."""
+        if game.rules != USUAL:
+            return None
+        # `slips` looks through these later for the player's mistakes.
+        moves = {
+            "values": list(game.values),
+            "taken": list(game.taken),
+            "began": game.first == player,
+        }
+        return Credit(strategies[1 - player] or FRIEND, player in game.winners, detail=moves)
+
+    def slip(self, position: PontoonGame, choice: int) -> Slip:
+        """The choice is the value that was taken."""
+        return Slip(puzzle.from_game(position), str(choice))
+
     def slips(self, group: str, detail: Any) -> Sequence[Slip]:
         """The moves with which the player let a win go."""
         game = PontoonGame(tuple(detail["values"]), first=0 if detail["began"] else 1)
@@ -47,7 +69,7 @@ class PontoonCoach(Coach):
         for square in detail["taken"]:
             winning = winning_squares(game) if game.turn == 0 else []
             if winning and square not in winning:
-                found.append(Slip(puzzle.from_game(game), str(game.values[square])))
+                found.append(self.slip(game, game.values[square]))
             game = game.take(square)
         return found
 

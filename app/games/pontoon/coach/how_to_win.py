@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from app.coach.views.coach import Principle
 from app.common import effort
 from app.common.text import percent
+from app.games.pontoon.adapter import PONTOON
 from app.games.pontoon.play.explaining import one, why_it_loses, why_it_wins, why_lost
-from app.games.pontoon.play.kind import PONTOON
 from app.games.pontoon.play.options import PontoonRulesForm, name_of
 from app.web import limits
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph

@@ -8,9 +8,9 @@ from flask import Blueprint, render_template, request
 
 from app.coach.views import posing
 from app.common.errors import Refusal
+from app.games.pontoon.adapter import PONTOON
 from app.games.pontoon.coach import addresses, puzzle
 from app.games.pontoon.play.explaining import compare
-from app.games.pontoon.play.kind import PONTOON
 from app.tables.model.kind import Button
 from app.web import limits
 from parlour.draws import Draws

@@ -9,9 +9,9 @@ from flask import url_for
 from app.coach.views.coach import Breakdown, Puzzle
 from app.common import names
 from app.common.errors import Malformed
+from app.games.pontoon.adapter import PONTOON
 from app.games.pontoon.coach import addresses
 from app.games.pontoon.play.explaining import advice, one, why_it_loses
-from app.games.pontoon.play.kind import PONTOON
 from app.games.pontoon.play.scene import PontoonScene, squares_holding
 from app.tables.model.kind import Pending
 from app.tables.views.naming import PlayerName

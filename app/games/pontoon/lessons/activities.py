@@ -8,7 +8,7 @@ from typing import cast
 
 from app.classes.model.activity import PUPIL, Activity
 from app.classes.model.work import Work
-from app.games.pontoon.play.kind import PONTOON
+from app.games.pontoon.adapter import PONTOON
 from app.tables.model.kind import Pending
 from app.tables.model.rounds import Round
 from parlour.messages import _

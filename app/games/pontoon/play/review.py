@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import cast
 
-from app.games.pontoon.coach import puzzle
 from app.games.pontoon.play.explaining import compare, one, why_it_loses, why_it_wins, why_lost
 from app.tables.views.naming import PlayerName, about
-from app.tables.views.review import Review, ToReview, Verdict
+from app.tables.views.review import Blunder, Review, ToReview, Verdict
 from app.web.charts import Axes, Chart, Tick
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
 from parlour.pontoon.positions import GridPosition
@@ -127,16 +126,15 @@ def _verdict(
             _("You lost, but could have won at move {move}."),
             move=slips[-1],
         )
-    tries = [(_("Try move {move} again", move=move), _retry(steps, move)) for move in slips]
+    blunders = [_blunder(steps, move) for move in slips]
     last = slips[-1]
     why = why_it_loses(GridPosition.of(steps[last - 1].game), _value_taken(steps[last]))
-    return Verdict(player, sentence, paragraph(_slip(steps[last]), why), last, tries=tries)
+    return Verdict(player, sentence, paragraph(_slip(steps[last]), why), last, blunders=blunders)
 
 
-def _retry(steps: list[PontoonStep], move: int) -> str:
-    return puzzle.from_game(steps[move - 1].game).retry_address(
-        str(_value_taken(steps[move])), move
-    )
+def _blunder(steps: list[PontoonStep], move: int) -> Blunder:
+    label = _("Try move {move} again", move=move)
+    return Blunder(label, steps[move - 1].game, _value_taken(steps[move]), move)
 
 
 def _value_taken(step: PontoonStep) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 from flask import url_for
 
-from app.coach.model.games import Figures
+from app.coach.model.games import Credit, Figures
 from app.coach.views.coach import (
     Breakdown,
     Coach,
@@ -19,13 +19,13 @@ from app.coach.views.coach import (
 )
 from app.common import effort
 from app.common.text import percent
-from app.games.shut_the_box.coach import puzzle
-from app.games.shut_the_box.coach.progress import choices_in, given_away, rules_of
-from app.games.shut_the_box.play.kind import SHUT_THE_BOX
+from app.games.shut_the_box.adapter import SHUT_THE_BOX
+from app.games.shut_the_box.coach import advisor, lab, puzzle
+from app.games.shut_the_box.coach.progress import choices_in, credit_for, given_away, rules_of
 from parlour.draws import Draws
 from parlour.messages import Figure, Message, Text, _, ngettext, paragraph
 from parlour.shut_the_box import principles, puzzles
-from parlour.shut_the_box.rules import ShutTheBox
+from parlour.shut_the_box.rules import BoxGame, Combination, ShutTheBox
 from parlour.shut_the_box.solver import solver_for
 
 _RECENT_GAMES = 10
@@ -51,6 +51,7 @@ _NAMES_OF_RULES = {
 class BoxCoach(Coach):
     """A person's games are grouped by their house rules, which change what a good score is."""
 
+    blueprints = (advisor.blueprint, lab.blueprint)
     tools = ((_("Advisor for a real box"), "advisor.page"), (_("Strategy lab"), "lab.page"))
     position_fields = ("open", "roll", "to_beat", "after")
     not_counted = _("Not counted: you did not play a whole turn.")
@@ -63,12 +64,17 @@ class BoxCoach(Coach):
         """Any position with a choice, under any house rules."""
         return puzzle.read(fields)
 
+    def credit(self, game: BoxGame, player: int, strategies: Sequence[str | None]) -> Credit | None:
+        """The player's own turn, whoever else was playing."""
+        return credit_for(game, player)
+
+    def slip(self, position: puzzles.Position, choice: Combination) -> Slip:
+        """The choice is the boxes that were shut, or the number of dice."""
+        return Slip(puzzle.BoxPuzzle(position), puzzle.answer_of(choice))
+
     def slips(self, group: str, detail: Any) -> Sequence[Slip]:
         """The choices of a turn for which its review offers a retry."""
-        made = [
-            Slip(puzzle.BoxPuzzle(position), puzzle.answer_of(choice))
-            for position, choice in choices_in(rules_of(group), detail)
-        ]
+        made = [self.slip(*chosen) for chosen in choices_in(rules_of(group), detail)]
         return [slip for slip in made if slip.puzzle.is_costly(slip.played)]
 
     def principles(self) -> Sequence[Principle]:

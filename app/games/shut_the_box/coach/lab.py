@@ -11,7 +11,7 @@ from wtforms import HiddenField
 from app.coach.views.coach import Breakdown
 from app.common import effort
 from app.common.text import percent, split_list
-from app.games.shut_the_box.play.kind import SHUT_THE_BOX
+from app.games.shut_the_box.adapter import SHUT_THE_BOX
 from app.games.shut_the_box.play.options import BoxRulesForm
 from app.tables.views.access import service
 from app.web import charts, limits

@@ -4,17 +4,17 @@ Saving a game only writes the turn down. It is judged when the person opens Get 
 move has to wait for the solver.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
-from app.tables.model.kind import Credit
+from app.coach.model.games import Credit
 from parlour.shut_the_box.costs import cost_of_boxes, cost_of_dice
 from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.rules import BoxGame, Combination, ShutTheBox
 from parlour.shut_the_box.solver import Stakes
 
 
-def credit(game: BoxGame, player: int, _strategies: Sequence[str | None]) -> Credit | None:
+def credit_for(game: BoxGame, player: int) -> Credit | None:
     """A turn counts if it was played to its end. It is compared with those under the same rules."""
     turn = next((turn for turn in game.finished if turn.seat == player), None)
     if turn is None or game.halted:

@@ -8,8 +8,8 @@ from app.coach.views.coach import Breakdown, Puzzle
 from app.common.errors import Malformed
 from app.common.names import YOU
 from app.common.text import read_number, read_numbers
+from app.games.shut_the_box.adapter import SHUT_THE_BOX
 from app.games.shut_the_box.play import advice
-from app.games.shut_the_box.play.kind import SHUT_THE_BOX
 from app.games.shut_the_box.play.options import SCORING_RULES
 from app.games.shut_the_box.play.scene import BoxScene
 from app.games.shut_the_box.play.tray import Tray

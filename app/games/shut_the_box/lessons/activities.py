@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from app.classes.model.activity import PUPIL, Activity
 from app.classes.model.work import Work
-from app.games.shut_the_box.play.kind import SHUT_THE_BOX
+from app.games.shut_the_box.adapter import SHUT_THE_BOX
 from app.games.shut_the_box.play.sums import PracticeGame, tray_for
 from app.games.shut_the_box.play.variant import Variant
 from app.games.shut_the_box.play.work import Sum, work_of

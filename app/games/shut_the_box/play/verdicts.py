@@ -7,10 +7,9 @@ judged by their expected score.
 from typing import NamedTuple
 
 from app.common.text import percent
-from app.games.shut_the_box.coach.puzzle import BoxPuzzle, answer_of
 from app.games.shut_the_box.play import advice
 from app.tables.views.naming import PlayerName, about
-from app.tables.views.review import Verdict
+from app.tables.views.review import Blunder, Verdict
 from parlour.messages import Figure, Message, Text, _, listing, paragraph
 from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.review import BoxStep, TurnReview
@@ -66,7 +65,7 @@ def verdict_on(played: PlayedTurn, name: PlayerName, won: bool, steps_before: in
         costliest=_mistake(played, mistakes[worst]),
         step=steps_before + worst,
         figures=figures,
-        tries=_tries(played, steps_before),
+        blunders=_blunders(played, steps_before),
     )
 
 
@@ -171,20 +170,16 @@ def _choice_at(played: PlayedTurn, step: BoxStep) -> tuple[Position, Combination
     return Position(rules, throw.open, throw.total, stakes), throw.shut
 
 
-def _tries(played: PlayedTurn, steps_before: int) -> list[tuple[Text, str]]:
-    """A link for each mistake that was costly enough to be worth trying again."""
-    tries: list[tuple[Text, str]] = []
+def _blunders(played: PlayedTurn, steps_before: int) -> list[Blunder]:
+    blunders = []
     for nth, step in played.mistakes.items():
         position, choice = _choice_at(played, step)
-        puzzle, answer = BoxPuzzle(position), answer_of(choice)
-        if not puzzle.is_costly(answer):
-            continue
         if position.roll:
             label = _("Try the roll of {roll} again", roll=position.roll)
         else:
             label = _("Try the choice of dice again")
-        tries.append((label, puzzle.retry_address(answer, steps_before + nth, played.player)))
-    return tries
+        blunders.append(Blunder(label, position, choice, steps_before + nth, played.player))
+    return blunders
 
 
 def _amount(turn: TurnReview, change: float) -> Message:
