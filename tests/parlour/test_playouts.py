@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.common.errors import Refusal
-from app.games.shut_the_box.play.variant import Variant, VariantForTotals
+from app.games.shut_the_box.play.variant import RoundRules, Variant
 from parlour.shut_the_box.review import review
 from parlour.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS
 from tests.support.games import PONTOON, SHUT_THE_BOX
@@ -18,10 +18,12 @@ from tests.support.programs import ROOT
 
 house_rules = st.builds(Variant, st.sampled_from(BOX_COUNTS), st.sampled_from(ONE_DIE_RULES))
 any_variant = house_rules | st.builds(
-    lambda variant, practice, scoring: variant(practice=practice, scoring=scoring),
-    st.sampled_from([Variant, VariantForTotals]),
-    st.sampled_from(["", "sums"]),
-    st.sampled_from(list(SCORINGS)),
+    RoundRules,
+    st.builds(
+        Variant, practice=st.sampled_from(["", "sums"]), scoring=st.sampled_from(list(SCORINGS))
+    ),
+    st.lists(st.sampled_from(["", "on", "sums"]), max_size=4).map(tuple),
+    st.booleans(),
 )
 RULES = {PONTOON: st.builds(PONTOON.rules), SHUT_THE_BOX: any_variant, NIM: st.builds(NIM.rules)}
 

@@ -17,6 +17,12 @@ _ROBOTS = {
     "medium": _("Tricky Robot"),
     "perfect": _("Expert Robot"),
 }
+_STYLES = {
+    "easy": _("Random: it takes any square that is safe."),
+    "medium": _("Medium: it thinks ahead half of the time."),
+    "perfect": _("Perfect: it wins whenever that can be done."),
+}
+_HELPS = {"on": _("Show where a square lands")}
 
 
 class PontoonAdapter(Adapter):
@@ -28,6 +34,8 @@ class PontoonAdapter(Adapter):
     seats = range(2, 3)
     computers = PLAYERS
     robot_names = _ROBOTS
+    robot_styles = _STYLES
+    helps = _HELPS
     stand_in = "medium"
     piece = "square"
     takes_back = True

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from app.common.errors import Malformed
 from app.games.shut_the_box.play.columns import COLUMNS, figures
-from app.games.shut_the_box.play.options import SCORING_RULES, TableOptions
+from app.games.shut_the_box.play.options import HELPS, SCORING_RULES, TableOptions
 from app.games.shut_the_box.play.review import describe
 from app.games.shut_the_box.play.scene import BoxScene, IdleBoxScene
 from app.games.shut_the_box.play.sums import SumsTray, tray_for
-from app.games.shut_the_box.play.variant import Variant, VariantForTotals
+from app.games.shut_the_box.play.variant import RoundRules, Variant
 from app.games.shut_the_box.play.work import TurnWork, work_of
 from app.tables.model.kind import NO_SUCH_BUTTON, Button, Pending, Reply, Summary
 from app.tables.views.adapter import Adapter
 from app.tables.views.review import Review, ToReview
 from app.tables.views.scene import Scene, Showing
 from app.web.spreadsheets import Cell
-from parlour.messages import _
+from parlour.messages import Message, _, ngettext
 from parlour.shut_the_box.players import PLAYERS
 from parlour.shut_the_box.rules import BOX_COUNTS, SCORINGS, SEATS, BoxGame, Shut
 
@@ -25,6 +25,12 @@ _ROBOTS = {
     "highest": _("Tricky Robot"),
     "perfect": _("Expert Robot"),
 }
+_STYLES = {
+    "random": _("Random: it shuts any boxes that fit."),
+    "highest": _("Highest: it shuts the biggest box that it can."),
+    "perfect": _("Perfect: it works out the odds of every move."),
+}
+_LADDER = {strategy: PLAYERS[strategy] for strategy in _ROBOTS}
 
 
 class BoxAdapter(Adapter):
@@ -34,8 +40,10 @@ class BoxAdapter(Adapter):
     title = _("Shut the Box")
     rules = Variant
     seats = SEATS
-    computers = PLAYERS
+    computers = _LADDER
     robot_names = _ROBOTS
+    robot_styles = _STYLES
+    helps = HELPS
     stand_in = "highest"
     piece = "box"
     summary = Summary(TurnWork, work_of)
@@ -61,9 +69,9 @@ class BoxAdapter(Adapter):
                 return tray.give_up()
         raise Malformed(NO_SUCH_BUTTON)
 
-    def own_board(self, rules: Variant, player: int) -> BoxGame:
+    def own_board(self, rules: RoundRules, player: int) -> BoxGame:
         """A game in which only this player has a turn."""
-        return rules.game_class.begun(rules.house, (player,))
+        return rules.with_help(BoxGame.begun(rules.variant.house, (player,)))
 
     def stopped(self, board: BoxGame) -> BoxGame:
         """The open boxes are the score."""
@@ -74,9 +82,17 @@ class BoxAdapter(Adapter):
         """Flipped boxes count as shut if they make the roll."""
         return Shut(tuple(pending)) if pending and sum(pending) == board.to_make else None
 
-    def for_a_total(self, rules: Variant) -> Variant:
-        """Everyone has their turn."""
-        return VariantForTotals(**vars(rules))
+    def for_round(self, rules: Variant, helps: tuple[str, ...], for_total: bool) -> RoundRules:
+        """For a total, everyone has their turn."""
+        return RoundRules(rules, helps, everyone_plays=for_total)
+
+    def house_of(self, rules: Variant) -> dict[str, object]:
+        """Help makes no difference to the odds."""
+        return dict(vars(rules.house))
+
+    def triumphs(self, count: int) -> Message:
+        """A score of 0 is a shut box."""
+        return ngettext("{count} shut box", "{count} shut boxes", count)
 
     def out_at(self, rules: Variant) -> tuple[int, int]:
         """Printed rules use the score of a turn that shuts nothing. By digits that is too long."""

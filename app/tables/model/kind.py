@@ -57,9 +57,13 @@ class Kind(ABC):
     seats: range
     """How many can play."""
     computers: Mapping[str, Player[Any]]
-    """The computer players, by strategy. "Play the computer" seats the first."""
+    """The computer players, by strategy. They are a ladder, with the easiest first."""
     robot_names: Mapping[str, Message]
     """What pages call each strategy."""
+    robot_styles: Mapping[str, Message] = {}
+    """A line for each strategy, with its name and how it plays."""
+    helps: Mapping[str, Message] = {}
+    """The kinds of help that a player can choose, and what pages call them."""
     stand_in: str
     """The strategy that plays for someone who has gone."""
     piece: str
@@ -71,6 +75,11 @@ class Kind(ABC):
     @abstractmethod
     def reply(self, game: Any, pending: Pending, button: Button) -> Reply:
         """Read a press, given the player's board and what they have pending."""
+
+    def for_round(self, rules: Any, helps: tuple[str, ...], for_total: bool) -> Rules:
+        """The rules of one round, given its players' help, and whether its scores are added up."""
+        adapted: Rules = rules
+        return adapted
 
     def robot(self, strategy: str) -> Message:
         """What a computer player is called."""
@@ -111,10 +120,13 @@ class Kind(ABC):
         """The move, if any, that a player had fully picked out when the host ended the round."""
         return None
 
-    def for_a_total(self, rules: Any) -> Rules:
-        """The rules to use when the scores will be added up, so that everyone must get one."""
-        adapted: Rules = rules
-        return adapted
+    def house_of(self, rules: Any) -> dict[str, object]:
+        """The options that must be the same for two scores to be compared."""
+        return dict(vars(rules))
+
+    def triumphs(self, count: int) -> Message | None:
+        """How to say that someone has scored 0 this many times, if that is a feat."""
+        return None
 
     def out_at(self, rules: Any) -> tuple[int, int] | None:
         """The usual total at which a player is out, and the highest allowed. None if nobody is."""

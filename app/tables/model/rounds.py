@@ -30,6 +30,12 @@ class Lineup(Struct, frozen=True, omit_defaults=True):
     """Whether it was played with only the top few named. See `race/privacy.py`."""
     hinted: frozenset[int] = frozenset()
     """The players who asked for a hint, so that the game does not count toward their progress."""
+    helps: tuple[str, ...] = ()
+    """The help that each player had when it was dealt. It is empty if nobody had any."""
+
+    def help_of(self, player: int) -> str:
+        """One of the kind's `helps`, or "". A latecomer has none until the next round."""
+        return self.helps[player] if player < len(self.helps) else ""
 
 
 class TakenBack(NamedTuple):
@@ -68,9 +74,9 @@ class Round(Struct, frozen=True, dict=True):
         order = lineup.match.playing(players) if lineup.match else None
         game: Game
         if together and kind.has_scores:
-            game = Boards.begin(kind, rules, order or range(players))
+            game = Boards.begin(kind, _in_force(kind, rules, lineup), order or range(players))
         else:
-            game = _rules_in_turns(kind, rules, lineup).start(players, rng, order)
+            game = _in_force(kind, rules, lineup).start(players, rng, order)
         return cls(kind, number, rules, lineup, game, game.log)
 
     @classmethod
@@ -81,9 +87,9 @@ class Round(Struct, frozen=True, dict=True):
         players, entries = len(lineup.seat_ids), _read_notes(log).entries
         game: Game
         if entries[0].kind == OPENING and kind.has_scores:
-            game = Boards.replay(kind, rules, players, entries)
+            game = Boards.replay(kind, _in_force(kind, rules, lineup), players, entries)
         else:
-            game = _rules_in_turns(kind, rules, lineup).replay(players, entries)
+            game = _in_force(kind, rules, lineup).replay(players, entries)
         return cls(kind, number, rules, lineup, game, tuple(log))
 
     # Who is in it, and how it stands
@@ -280,7 +286,6 @@ def _read_notes(log: Sequence[Event]) -> _Notes:
     return notes
 
 
-def _rules_in_turns(kind: Kind, rules: Rules, lineup: Lineup) -> Rules:
-    if kind.has_scores and lineup.match and lineup.match.plan.is_by_total:
-        return kind.for_a_total(rules)
-    return rules
+def _in_force(kind: Kind, rules: Rules, lineup: Lineup) -> Rules:
+    for_total = bool(lineup.match and lineup.match.plan.is_by_total)
+    return kind.for_round(rules, lineup.helps, for_total)

@@ -104,6 +104,7 @@ def _next_round(table: Table, press: Press, last: Round) -> Table:
 
 def _deal(table: Table, press: Press, seat_ids: tuple[int, ...], match: Match | None) -> Table:
     number, options = table.games_begun + 1, table.options
-    lineup = Lineup(seat_ids, match, options.private)
+    helps = tuple(table.seat(seat_id).help for seat_id in seat_ids)
+    lineup = Lineup(seat_ids, match, options.private, helps=helps if any(helps) else ())
     played = Round.start(table.kind, number, table.rules, lineup, options.together, press.rng)
     return replace(table, round=played, games_begun=number)

@@ -66,6 +66,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """As it was typed, if one was."""
     number: int = 1
     """Tells apart seats that would otherwise look alike: "Player 2", or "Sam (2)"."""
+    help: str = ""
+    """One of the kind's `helps`, or none. A change takes effect from the next round."""
     has_stand_in: bool = False
     """Whether a computer is playing for the person, until they take the seat back."""
     tally: Tally = Tally()

@@ -187,7 +187,8 @@ def read_round(
             msgspec.json.decode(row.log, type=tuple[Event, ...]),
         )
         rules = kind.rules(**setup.rules)
-        is_same_game = known and (known.number, known.rules) == (row.number, rules)
+        dealt = row.number, rules, setup.lineup.helps
+        is_same_game = known and (known.number, known.rules, known.lineup.helps) == dealt
         if known and is_same_game and log[: len(known.log)] == known.log:
             played = replace(known, lineup=setup.lineup).extended(log[len(known.log) :])
         else:

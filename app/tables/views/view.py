@@ -72,6 +72,13 @@ class View:
         return adapter_for(played.kind).scene(showing)
 
     @property
+    def has_help(self) -> bool:
+        """Whether this screen is to move for a player who has chosen help."""
+        if not self.my_turn or self.round is None or self.turn is None:
+            return False
+        return bool(self.round.lineup.help_of(self.turn))
+
+    @property
     def is_crowd(self) -> bool:
         """Whether there are too many seats to list at full size."""
         return len(self.table.seats) > CROWD

@@ -4,7 +4,7 @@ The first wrong tries get only the ten-frames and a nudge. So a roll that had a 
 that was right first time.
 """
 
-from app.games.shut_the_box.play.sums import PracticeGame, SumsGame
+from app.games.shut_the_box.play.sums import SUMS, PracticeGame, help_in
 from app.games.shut_the_box.play.tray import Tray
 from app.tables.views.scene import Hint
 from parlour.messages import _, listing
@@ -20,7 +20,7 @@ def clue_for(tray: Tray) -> Hint | None:
     if total is None or tries < _TRIES_FOR_A_BOX or tray.shows_as_made:
         return None
     ways = combinations(game.open, total)
-    if not isinstance(game, SumsGame):  # boxes that are down are known to fit, so build on them
+    if help_in(game) != SUMS:  # boxes that are down are known to fit, so build on them
         ways = [way for way in ways if tray.flipped.issubset(way)]
     if tries >= _TRIES_FOR_THE_ANSWER and ways:
         answer = _("The dice make {total}. Flip {boxes}.", total=total, boxes=listing(ways[0]))
@@ -29,5 +29,5 @@ def clue_for(tray: Tray) -> Hint | None:
         return Hint(_("No open boxes make {total}. Press “I can't go”.", total=total))
     if not ways:
         return Hint(_("The dice make {total}. Can the open boxes make it?", total=total))
-    box = min(ways[0] if isinstance(game, SumsGame) else set(ways[0]) - tray.flipped)
+    box = min(ways[0] if help_in(game) == SUMS else set(ways[0]) - tray.flipped)
     return Hint(_("Here is a clue: use box {box}.", box=box), (box,))

@@ -6,7 +6,7 @@ In sums practice the player adds up the dice, so nothing said here may give away
 from collections.abc import Sequence
 
 from app.games.shut_the_box.play import advice
-from app.games.shut_the_box.play.sums import SumsGame
+from app.games.shut_the_box.play.sums import SUMS, PracticeGame, help_in
 from app.games.shut_the_box.play.tray import Tray
 from app.tables.views.scene import Hint
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
@@ -18,7 +18,7 @@ from parlour.shut_the_box.solver import Stakes, solver_for
 def hint_for(tray: Tray) -> Hint:
     """The best boxes to shut or, when the next thing to decide is the dice, how many to roll."""
     game = tray.game
-    if isinstance(game, SumsGame) and game.to_make:
+    if help_in(game) == SUMS and game.to_make:
         # The same even if no boxes make the roll, because that is for the player to find out.
         return Hint(
             _("Count the spots on the dice. Then look for open boxes that add up to the same.")
@@ -59,7 +59,7 @@ def prompt_for_sums(tray: Tray, my_turn: bool) -> Message:
     )
 
 
-def nudge_for(game: SumsGame) -> Text | None:
+def nudge_for(game: PracticeGame) -> Text | None:
     """What to say after a wrong answer: encouragement the first time, and then a clue."""
     if not game.misses or game.to_make is None:
         return None

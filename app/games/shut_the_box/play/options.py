@@ -1,6 +1,7 @@
 """The house rules as form fields, for the set-up page, the advisor and the lab."""
 
 from app.common.errors import Malformed
+from app.games.shut_the_box.play.sums import ADDING, SUMS
 from app.web.forms import Form, OneOf, checked
 from parlour.messages import _
 from parlour.shut_the_box.rules import SCORINGS, ShutTheBox
@@ -10,6 +11,7 @@ SCORING_RULES = {
     "count": _("Your score is the number of open boxes."),
     "digits": _("Your score is the open boxes read as one number, smallest first."),
 }
+HELPS = {ADDING: _("Dice added up, I find the boxes"), SUMS: _("I do all the sums")}
 
 
 class BoxRulesForm(Form):
@@ -65,11 +67,7 @@ class TableOptions(BoxRulesForm):
     """What the set-up page asks about Shut the Box: the house rules, and how much help to give."""
 
     practice = OneOf(
-        _("Arithmetic practice"),
-        {
-            "": _("None: mark the boxes that fit"),
-            "on": _("Easier: find the boxes that make the total"),
-            "sums": _("Harder: add up the dice too, and say when you can't go"),
-        },
+        _("Help with the sums"),
+        {"": _("Each player has their own"), **HELPS},
         _("The practice must be left empty, or be on or sums."),
     )

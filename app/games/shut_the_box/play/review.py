@@ -3,6 +3,8 @@
 A step is a roll or a move. `verdicts.py` puts the figures into words.
 """
 
+from dataclasses import replace
+from functools import reduce
 from itertools import accumulate
 from typing import cast
 
@@ -14,7 +16,7 @@ from app.tables.views.review import Review, ToReview, Verdict
 from app.web.charts import Axes, Chart, as_number, as_percent
 from parlour.messages import Figure, _, listing
 from parlour.shut_the_box.review import TurnReview, review
-from parlour.shut_the_box.rules import BoxGame
+from parlour.shut_the_box.rules import BoxGame, Turn
 
 _EXPLANATION = _(
     "Luck is what a roll was worth, with best play before and after: plus when the dice helped, "
@@ -88,7 +90,9 @@ def _position(turn: PlayedTurn, within: int) -> BoxGame:
     """The game after that many of a turn's steps."""
     game = turn.game
     log = game.log[: turn.entries[within - 1] + 1 if within else 1]
-    return game.replayed(game.rules, max(game.order) + 1, log, game.everyone_plays)
+    first = Turn(game.order[0], game.rules.all_boxes)
+    begun = replace(game, finished=(), current=first, log=log[:1], halted=False)
+    return reduce(type(game).after, log[1:], begun)
 
 
 def _chart(turn: TurnReview, name: PlayerName, at: int) -> Chart:

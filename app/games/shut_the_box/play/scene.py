@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from app.games.shut_the_box.play.clues import clue_for
 from app.games.shut_the_box.play.hints import hint_for, nudge_for, prompt_for_sums
-from app.games.shut_the_box.play.sums import AddingTray, PracticeGame, SumsGame, tray_for
+from app.games.shut_the_box.play.sums import SUMS, AddingTray, SumsTray, help_in, tray_for
 from app.tables.views.naming import about
 from app.tables.views.scene import EndedTurn, Hint, Scene, Showing, goes_first
 from app.tables.views.wall import WallBoard
@@ -67,12 +67,12 @@ class BoxScene(Scene):
         self.rules, self.order = game.rules, game.order
         self.house_rules = house_rules_in(game.rules)
         self.is_triumph = not game.open
-        self.does_sums = isinstance(game, SumsGame)
-        if isinstance(game, SumsGame):
-            self.nudge = nudge_for(game)
+        self.does_sums = help_in(game) == SUMS
+        if isinstance(self.tray, SumsTray):
+            self.nudge = nudge_for(self.tray.game)
         elif isinstance(self.tray, AddingTray):
             self.nudge = self.tray.refusal
-        self.is_practice = isinstance(game, PracticeGame) and not showing.looking_back
+        self.is_practice = bool(help_in(game)) and not showing.looking_back
 
         is_done_here = showing.is_own_board and not game.current and not showing.looking_back
         self.playing = None if is_done_here else game
@@ -111,7 +111,7 @@ class BoxScene(Scene):
         """In practice, whether to show a tick. At the harder level it stays until the next flip."""
         if not self.is_practice or self.tray.wrong_answer is not None:
             return False
-        if not self.does_sums:
+        if not self.does_sums or (self.ended and help_in(self.game, self.ended.seat) != SUMS):
             return self.tray.shows_as_made or self.is_triumph
         last_two = [event.kind for event in self.game.log[-2:]]
         was_right = last_two == ["shut", "roll"] or last_two[-1] in ("shut", "stuck")
@@ -136,7 +136,7 @@ class BoxScene(Scene):
                 tiles.append(Tile(box, "shut"))
             elif box in self.tray.flipped:
                 tiles.append(Tile(box, "flipped", can_be_pressed=True))
-            elif self._showing.rules.practice or not is_choosing:
+            elif help_in(self.game) or not is_choosing:
                 tiles.append(Tile(box, "open", can_be_pressed=is_choosing))
             elif box in fitting:
                 tiles.append(Tile(box, "fits", can_be_pressed=True))

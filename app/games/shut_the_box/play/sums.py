@@ -1,7 +1,7 @@
-"""The two levels of practice. At both, wrong answers are logged, and cost nothing.
+"""The two kinds of help with the sums. With both, wrong answers are logged, and cost nothing.
 
 At the easier level the board adds up the dice, and refuses a flip that cannot help. At the harder
-one the player does the sums.
+one the player does the sums, and a turn with no move left goes on until they say so.
 """
 
 from collections.abc import Sequence
@@ -18,37 +18,25 @@ from parlour.luck import LUCK
 from parlour.messages import Message, _
 from parlour.shut_the_box.rules import BoxGame, Combination, Miss, Move, Stuck
 
+ADDING, SUMS = "on", "sums"
+"""The easier level and the harder one, as they are stored."""
+
 
 @dataclass(frozen=True)
 class PracticeGame(BoxGame):
-    """A game whose log holds wrong answers too."""
+    """A game in which someone has help, so that its log holds wrong answers too."""
+
+    helps: tuple[str, ...] = ()
+    """Each seat's level, or "" for none."""
 
     @property
     def misses(self) -> list[Combination]:
         """The wrong answers to this roll, the latest first."""
         return [e.numbers for e in takewhile(lambda e: e.kind == "miss", reversed(self.log))]
 
-    def apply(self, move: Move, rng: Random = LUCK, seat: int | None = None) -> Self:
-        """Make a move, or record a wrong answer."""
-        require_turn(self, seat)
-        if isinstance(move, Miss):
-            return self.after(Event("miss", move.boxes))
-        return super().apply(move, rng, seat)
-
-    def after(self, event: Event) -> Self:
-        """Follow one entry of a log."""
-        if event.kind == "miss" and self.to_make:
-            return replace(self, log=(*self.log, event))
-        return super().after(event)
-
-
-@dataclass(frozen=True)
-class SumsGame(PracticeGame):
-    """The harder level. A turn with no move left goes on until its player says so."""
-
     @property
     def is_dead_end(self) -> bool:
-        """Whether nothing makes the roll."""
+        """Whether nothing makes the roll. Only someone who does the sums is left to find that."""
         return self.to_make is not None and not self.options
 
     def legal_moves(self, seat: int | None = None) -> Sequence[Move]:
@@ -58,20 +46,31 @@ class SumsGame(PracticeGame):
         return super().legal_moves(seat)
 
     def apply(self, move: Move, rng: Random = LUCK, seat: int | None = None) -> Self:
-        """Make a move, which may be saying "I can't go"."""
+        """Make a move, record a wrong answer, or say "I can't go"."""
         require_turn(self, seat)
+        if isinstance(move, Miss):
+            return self.after(Event("miss", move.boxes))
         if isinstance(move, Stuck):
             return self.after(Event("stuck", ()))
         return super().apply(move, rng, seat)
 
     def after(self, event: Event) -> Self:
         """Follow one entry of a log."""
+        if event.kind == "miss" and self.to_make:
+            return replace(self, log=(*self.log, event))
         if event.kind == "stuck" and self.is_dead_end:
             return self._logged(event, self._turn_under_way(), ends=True)
         return super().after(event)
 
     def _ends_turn(self, total: int) -> bool:
-        return False
+        return help_in(self) != SUMS and super()._ends_turn(total)
+
+
+def help_in(game: BoxGame, seat: int | None = None) -> str:
+    """The help that a seat has: unless one is given, whoever is playing or played last."""
+    if not isinstance(game, PracticeGame):
+        return ""
+    return game.helps[(game.current or game.finished[-1]).seat if seat is None else seat]
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,7 @@ class AddingTray(Tray):
 class SumsTray(Tray):
     """The harder level. Any open box can be flipped, and nothing is checked until Check."""
 
-    game: SumsGame
+    game: PracticeGame
 
     @property
     def shows_as_made(self) -> bool:
@@ -141,7 +140,7 @@ class SumsTray(Tray):
 
 
 def tray_for(game: BoxGame, flipped: frozenset[int]) -> Tray:
-    """The tray that a game is played with."""
-    if isinstance(game, SumsGame):
-        return SumsTray(game, flipped)
-    return AddingTray(game, flipped) if isinstance(game, PracticeGame) else Tray(game, flipped)
+    """The tray for whoever is playing."""
+    if isinstance(game, PracticeGame) and (level := help_in(game)):
+        return SumsTray(game, flipped) if level == SUMS else AddingTray(game, flipped)
+    return Tray(game, flipped)

@@ -1,11 +1,11 @@
-"""The options that a table can choose for Shut the Box: its house rules, and practice."""
+"""The options that a table can choose for Shut the Box: its house rules, and help for all."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from random import Random
-from typing import ClassVar
 
-from app.games.shut_the_box.play.sums import PracticeGame, SumsGame
+from app.games.shut_the_box.play.sums import PracticeGame
 from parlour.game import Event
 from parlour.shut_the_box.rules import BoxGame, ShutTheBox
 
@@ -17,10 +17,8 @@ class Variant:
     boxes: int = 9
     one_die: str = "never"
     practice: str = ""
-    """With "on" the board does not mark which boxes fit, and with "sums" it does no adding."""
+    """The help that everyone has, in place of their own. `sums.py` has the levels."""
     scoring: str = "sum"
-
-    everyone_plays: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         ShutTheBox(self.boxes, self.one_die, self.scoring)  # which refuses rules that do not exist
@@ -30,21 +28,37 @@ class Variant:
         """The house rules."""
         return ShutTheBox(self.boxes, self.one_die, self.scoring)
 
-    @property
-    def game_class(self) -> type[BoxGame]:
-        """The kind of game that these options make."""
-        return {"on": PracticeGame, "sums": SumsGame}.get(self.practice, BoxGame)
-
     def start(self, seats: int, rng: Random, order: Sequence[int] | None = None) -> BoxGame:
         """Begin a game."""
-        return self.replay(seats, self.house.start(seats, rng, order).log)
+        return RoundRules(self).start(seats, rng, order)
 
     def replay(self, seats: int, log: Sequence[Event]) -> BoxGame:
         """Rebuild a game from its log."""
-        return self.game_class.replayed(self.house, seats, log, self.everyone_plays)
+        return RoundRules(self).replay(seats, log)
 
 
-class VariantForTotals(Variant):
+@dataclass(frozen=True)
+class RoundRules:
+    """A table's options, with what differs from one of its rounds to the next."""
+
+    variant: Variant
+    helps: tuple[str, ...] = ()
+    """The first players' own help. Any later player has none."""
+    everyone_plays: bool = False
     """When the scores will be added up, shutting the box does not stop the others from playing."""
 
-    everyone_plays = True
+    def start(self, seats: int, rng: Random, order: Sequence[int] | None = None) -> BoxGame:
+        """Begin a game."""
+        return self.replay(seats, self.variant.house.start(seats, rng, order).log)
+
+    def replay(self, seats: int, log: Sequence[Event]) -> BoxGame:
+        """Rebuild a game from its log."""
+        begun = BoxGame.replayed(self.variant.house, seats, log[:1], self.everyone_plays)
+        game = self.with_help(begun)
+        return reduce(type(game).after, log[1:], game)
+
+    def with_help(self, begun: BoxGame) -> BoxGame:
+        """A game that has just begun, with each of its players' help."""
+        own, seats = dict(enumerate(self.helps)), range(max(begun.order) + 1)
+        helps = tuple(self.variant.practice or own.get(seat, "") for seat in seats)
+        return PracticeGame(**vars(begun), helps=helps) if any(helps) else begun

@@ -10,7 +10,7 @@ from typing import cast
 
 from msgspec import Struct
 
-from app.games.shut_the_box.play.sums import PracticeGame
+from app.games.shut_the_box.play.sums import help_in
 from app.tables.model.rounds import Record
 from parlour.shut_the_box.costs import cost_of_boxes, cost_of_dice
 from parlour.shut_the_box.rules import Boxes, BoxGame, Combination, ShutTheBox, combinations
@@ -104,7 +104,7 @@ def work_of(record: Record, player: int) -> TurnWork | None:
         rules=game.rules,
         score=game.scores[player],
         rolls=tuple(rolls),
-        sums=sums if isinstance(game, PracticeGame) else (),
+        sums=sums if help_in(game, player) else (),
         choices=tuple(choices),
         to_beat=to_beat,
         to_come=to_come,
