@@ -136,7 +136,7 @@ class BoxScene(Scene):
                 tiles.append(Tile(box, "shut"))
             elif box in self.tray.flipped:
                 tiles.append(Tile(box, "flipped", can_be_pressed=True))
-            elif help_in(self.game) or not is_choosing:
+            elif self._showing.rules.practice or help_in(self.game) or not is_choosing:
                 tiles.append(Tile(box, "open", can_be_pressed=is_choosing))
             elif box in fitting:
                 tiles.append(Tile(box, "fits", can_be_pressed=True))
