@@ -58,7 +58,7 @@ def test_in_a_narrow_window_the_walls_offer_to_let_devices_in_is_not_squeezed(
 
 
 @pytest.mark.parametrize(
-    ("lesson", "part", "least"), [("adding", "li b", 17), ("pontoon", "li p", 60)]
+    ("lesson", "part", "least"), [("adding", "li b", 17), ("pontoon", "li p", 80)]
 )
 def test_31_pupils_boards_can_be_read_on_an_old_projector(app, device, host, lesson, part, least):
     names = [f"Pupil {number}" for number in range(1, 32)]
