@@ -3,8 +3,8 @@ import regex
 
 from app.classes.model import register
 from app.classes.model.classroom import Classroom
-from app.classes.model.pictures import PICTURES
 from app.common.errors import Malformed
+from app.common.pictures import PICTURES
 
 EMPTY = Classroom("CODE", "key", frozenset(["teacher"]))
 

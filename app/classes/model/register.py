@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from app.classes.model.classroom import Classroom, Pupil
 from app.classes.model.ordering import register_order
-from app.classes.model.pictures import PICTURES
 from app.common import names
 from app.common.errors import Malformed
+from app.common.pictures import PICTURES
 from parlour.messages import _
 
 MOST_PUPILS = len(PICTURES)

@@ -9,11 +9,11 @@ from flask import Blueprint, Flask, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from app.classes.model.activity import Activity
-from app.classes.model.pictures import PICTURES
 from app.classes.service import Teaching
 from app.classes.views import preview, pupil, record, renaming, report, teach, teacher, wall
 from app.classes.views.access import is_teacher, load, teaching
 from app.common.errors import NoSuchClass
+from app.common.pictures import PICTURES
 from app.tables.service import Service
 
 blueprint = Blueprint("classroom", __name__)

@@ -68,4 +68,4 @@ PICTURES = {
     "👢": _("boot"),
     "🍁": _("leaf"),
 }
-"""What each is called. Pupils are given them in this order."""
+"""What each is called. They are given out in this order."""
