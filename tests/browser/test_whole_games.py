@@ -10,10 +10,13 @@ from tests.support.luck import CLEAN_SWEEP
 from tests.support.servers import gunicorn, waitress
 
 TITLES = ["Pontoon", "Shut the Box"]
+SHORT_TURN = (6, 6, 1, 1, 1, 1)
+"""Dice that shut two boxes, then one, and then none."""
 
 
 @pytest.mark.parametrize("title", TITLES)
-def test_with_the_script_the_page_is_never_reloaded(phone, title):
+def test_with_the_script_the_page_is_never_reloaded(phone, luck, title):
+    luck.will_roll(*SHORT_TURN * 2)
     phone.page.goto("/")
     phone.click(f"Play {title}")
     phone.shows(status="playing")
@@ -98,7 +101,8 @@ def test_without_the_script_on_a_real_server(device, tmp_path, server):
 
 @pytest.mark.parametrize("script", [True, False])
 @pytest.mark.parametrize("title", TITLES)
-def test_by_tab_and_enter_alone(device, title, script):
+def test_by_tab_and_enter_alone(device, luck, title, script):
+    luck.will_roll(*SHORT_TURN * 2)
     laptop = device(viewport=LAPTOP, java_script_enabled=script)
 
     def tab_to(button):

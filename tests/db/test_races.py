@@ -11,6 +11,8 @@ from sqlalchemy import event, text
 from tests.support.classes import do_sum, make_class, sit
 from tests.support.visitors import InProcess
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def other_worker(app, make_app, either_database):

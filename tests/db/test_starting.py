@@ -34,6 +34,7 @@ def start_worker(barrier, results, settings):
             results.put((each.data_dir, str(problem), 0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_workers_that_start_together_share_one_key_and_migrate_once(kind, request, tmp_path):
     def url():

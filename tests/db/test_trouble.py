@@ -59,6 +59,7 @@ def test_an_unreadable_table_spoils_only_itself(host, store):
     assert host.start("pontoon").status == "playing"
 
 
+@pytest.mark.slow
 def test_a_locked_database_invites_a_retry(host, store, either_database):
     host.start("pontoon")
     with closing(Database(either_database)) as other, other.writing() as connection:
