@@ -20,6 +20,7 @@ from app.games.offering import Offering
 from app.games.pontoon.offering import OFFERING as PONTOON
 from app.games.shut_the_box.offering import OFFERING as SHUT_THE_BOX
 from app.settings import Settings
+from app.shelf import views as shelf
 from app.site import health, home, lan, manifest
 from app.tables.service import Service
 from app.tables.store.tables import Store
@@ -91,6 +92,7 @@ def _install_features(app: Flask, service: Service, games: Sequence[Offering]) -
     classes.install(app, service, [lesson for game in reversed(games) for lesson in game.lessons])
     coaches = {game.adapter.slug: game.coach for game in games if game.coach}
     coach.install(app, service.store, coaches)
+    shelf.install(app, service.store)
     for pages in devices, home, lan, health, manifest:
         app.register_blueprint(pages.blueprint)
 

@@ -64,3 +64,9 @@ function keepToOwnCalendar() {
 keepToOwnCalendar();
 addEventListener("pageshow", ({ persisted }) => persisted && keepToOwnCalendar());
 document.addEventListener("visibilitychange", () => document.hidden || keepToOwnCalendar());
+
+// ---- Choosing a named game clears the numbers that were typed, which would be used in its place
+
+addEventListener("change", ({ target: { name, form } }) => {
+  if (name === "preset") form.elements.limit.value = form.elements.highest.value = "";
+});

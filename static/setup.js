@@ -1,5 +1,6 @@
 // On the set-up page, fills in the usual number for the kind of match chosen, and keeps that number
 // in the match's label. Without a script, the server uses the usual number for a blank field.
+// Where two fields disagree, whichever was changed last holds.
 "use strict";
 
 {
@@ -25,10 +26,35 @@
   }
 
   form.addEventListener("input", ({ target: changed }) => {
+    if (changed === numberField && numberField.value.trim() && chosenMatch().value === "single") {
+      (form.querySelector("[name=match][value=rounds]") ?? form.querySelector("[name=match][value=wins]")).checked = true;
+    }
     const wasUsual = numberField.value === chosenMatch().dataset.usual;
     const limit = usualLimit();
     if (limit) form.querySelector("[name=match][value=out]").dataset.usual = limit;
     if (changed.name === "match" || (wasUsual && changed !== numberField)) numberField.value = chosenMatch().dataset.usual;
     form.querySelectorAll("[name=match]:not([value=single])").forEach(relabel);
+  });
+
+  // A robot does not take the name of the person whose seat it was.
+  for (const player of form.querySelectorAll("select[name=player]")) {
+    let was = player.value;
+    player.addEventListener("change", () => {
+      const name = player.closest("li").querySelector("[name=name]");
+      if (was === "person") name.value = player.closest("li").querySelector("[name=person_was]").value = "";
+      was = player.value;
+    });
+  }
+
+  // Enter in a name goes on to the next person's. In the last, it sends the form.
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing || event.target.name !== "name" || byId("save")) return;
+    const names = [...form.querySelectorAll("[name=name]")];
+    const isPersons = (name) => name.closest("li").querySelector("[name=player]").value === "person";
+    const next = names.slice(names.indexOf(event.target) + 1).find(isPersons);
+    if (!next) return;
+    event.preventDefault();
+    next.select();
+    next.focus();
   });
 }

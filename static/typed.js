@@ -6,9 +6,10 @@ const formFields = () =>
   [...document.querySelectorAll("main input:not([type=hidden]), main select, main textarea")]
     .filter((field) => !field.closest("[data-private]"));
 
-// So a pasted register is posted to the new page instead, with the action that only shows it again.
-function postAgain(form, address) {
-  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "action", value: form.dataset.private }));
+// So a pasted register is posted to the new page instead, with the button that only shows it again.
+// So is a set-up, whose added seats the new page would not have.
+function postAgain(form, address, name, value) {
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   form.setAttribute("action", address);
   form.submit();
 }
@@ -17,10 +18,9 @@ addEventListener("click", (event) => {
   const link = event.target.closest("#languages a");
   if (!link) return;
   const register = document.querySelector("[data-private] [name=names]");
-  if (register?.value) {
-    event.preventDefault();
-    postAgain(register.form, link.href);
-  }
+  if (register?.value || byId("setup")) event.preventDefault();
+  if (byId("setup")) return postAgain(byId("setup"), link.href, "edit", "show");
+  if (register?.value) postAgain(register.form, link.href, "action", register.form.dataset.private);
   const typed = formFields().map(({ id, name, value, checked }) => ({ id, name, value, checked }));
   remember("sessionStorage", "typed", JSON.stringify(typed));
 });

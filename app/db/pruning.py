@@ -14,6 +14,7 @@ from app.db.schema import (
     links,
     members,
     progress,
+    shelves,
     tables,
     teachers,
 )
@@ -27,6 +28,7 @@ _IDLE_CLASS = and_(
     ~exists().where(desks.c.code == classes.c.code, desks.c.changed_at >= _SINCE),
 )
 _LATER_PROGRESS = progress.alias("later")
+_LATER_SHELF = shelves.alias("later_shelf")
 
 
 class Pruned(NamedTuple):
@@ -94,7 +96,7 @@ def _prune_classes(database: Database, since: float) -> int:
 
 
 def _prune_people(database: Database, since: float) -> None:
-    for owner in progress.c.browser, devices.c.person:
+    for owner in progress.c.browser, shelves.c.person, devices.c.person:
         gone = _has_gone(owner)
         for batch in _batches(database, select(owner).where(gone).distinct(), since):
             with database.writing(alone=True) as connection:
@@ -114,6 +116,7 @@ def _has_gone(person: ColumnElement[str]) -> ColumnElement[bool]:
         exists().where(members.c.browser == person),
         exists().where(teachers.c.person == person),
         exists().where(_LATER_PROGRESS.c.browser == person, _LATER_PROGRESS.c.changed_at >= _SINCE),
+        exists().where(_LATER_SHELF.c.person == person, _LATER_SHELF.c.changed_at >= _SINCE),
         exists().where(
             linked.c.person == person,
             (linked.c.linked_at >= _SINCE) | linked.c.device.in_(at_desks),

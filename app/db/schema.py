@@ -89,6 +89,15 @@ counted = Table(
     Index("counted_by_browser", "browser"),
 )
 
+# The names that have played on one person's devices, and what each has done.
+shelves = Table(
+    "shelves",
+    metadata,
+    Column("person", Text, primary_key=True),
+    Column("state", Text, nullable=False),
+    Column("changed_at", Double, nullable=False),
+)
+
 # Which person each linked device is. A device that has never been linked has no row.
 devices = Table(
     "devices",

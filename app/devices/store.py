@@ -15,6 +15,7 @@ from app.coach.store import merge_progress
 from app.common.errors import Overtaken
 from app.db.database import Database, insert_if_new
 from app.db.schema import devices, links, members, teachers
+from app.shelf.store import merge_shelves
 from app.tables.model.kind import Kind
 from app.tables.store.changes import Change, as_outsider
 
@@ -87,6 +88,7 @@ class Devices:
             for change in merge.tables:
                 change.write(connection)
             merge_progress(connection, merge.old, merge.new, merge.kinds, merge.today, now)
+            merge_shelves(connection, merge.old, merge.new, now)
             # This device's own links are spent. They stay, to tell the other that it is linked.
             own_links = update(links).where(links.c.person == merge.old)
             connection.execute(own_links.values(person=merge.new, used_by=device))

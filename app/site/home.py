@@ -15,6 +15,7 @@ from app.tables.model.table import Options, Table
 from app.tables.views import match_words
 from app.tables.views.access import service, stop_guessing
 from app.tables.views.adapter import adapter_for
+from app.tables.views.familiar import robot_to_play
 from app.tables.views.naming import names_of
 from app.web import limits
 from app.web.context import person, time_now
@@ -34,6 +35,8 @@ class Starts(NamedTuple):
     """The latest table, if it is finished and none of the usual buttons would set it up again."""
     reusable: dict[str, Table]
     """For the buttons "new", "computer" and "alone": a table to use again, to keep its tally."""
+    robot: str
+    """The strategy that "computer" plays against."""
 
 
 @blueprint.get("/")
@@ -107,17 +110,20 @@ def _unusual_at(table: Table) -> list[Text]:
 def _starts(kind: Kind) -> Starts:
     recent = service().store.recent(person(), kind, most=10)
     reusable: dict[str, Table] = {}
+    robot = robot_to_play(kind)
     for listed in reversed(recent):
         button = _button_for(listed.table)
+        if any(seat.computer not in (None, robot) for seat in listed.table.seats):
+            continue
         # Someone alone wants their best and their average more than a game left half played.
         if button and (listed.status == "over" or button == "alone"):
             reusable[button] = listed.table
     if not recent:
-        return Starts(None, None, reusable)
+        return Starts(None, None, reusable, robot)
     latest = recent[0].table
     if recent[0].status != "over" or len(latest.members) > 1:
-        return Starts(latest, None, reusable)
-    return Starts(None, None if _button_for(latest) else latest, reusable)
+        return Starts(latest, None, reusable, robot)
+    return Starts(None, None if _button_for(latest) else latest, reusable, robot)
 
 
 def _button_for(table: Table) -> str | None:
@@ -125,7 +131,10 @@ def _button_for(table: Table) -> str | None:
     if len(table.members) > 1 or (table.rules, table.options) != (table.kind.rules(), Options()):
         return None
     people = [seat for seat in table.seats if not seat.computer]
-    if any(seat.has_stand_in for seat in people) or len(table.seats) not in table.kind.seats:
+    if (
+        any(seat.has_stand_in or seat.help for seat in people)
+        or len(table.seats) not in table.kind.seats
+    ):
         return None
     if len(people) == 1:
         return {1: "alone", 2: "computer"}.get(len(table.seats))

@@ -17,12 +17,13 @@ def names_in(page):
     return [field["value"] for field in page.all("input", name="name")]
 
 
-def test_enter_adds_the_seats_typed_and_otherwise_starts(host):
+def test_enter_goes_on_to_a_blank_name_and_otherwise_starts(host):
     host.get("shut-the-box/setup")
     enter = {host.page.find("form").find("button")["name"]: host.page.find("button")["value"]}
-    assert len(names_in(host.press(**enter, typed={"how_many": "3"}))) == 5
-    assert len(names_in(host.press(edit="add"))) == 6
-    assert len(host.press(**enter).players) == 6
+    page = host.press(**enter, typed={"name": ["Ada", ""]})
+    assert names_in(page) == ["Ada", ""]
+    assert "autofocus" in page.find(id="name-2").attrs
+    assert host.press(**enter).players == ["Ada", "Player 2"]
 
 
 def test_guests_are_told_that_the_table_was_deleted_whatever_was_being_played(host, visitor):

@@ -22,7 +22,7 @@ _STYLES = {
     "medium": _("Medium: it thinks ahead half of the time."),
     "perfect": _("Perfect: it wins whenever that can be done."),
 }
-_HELPS = {"on": _("Show where a square lands")}
+_HELPS = {"on": _("Show where I will land")}
 
 
 class PontoonAdapter(Adapter):

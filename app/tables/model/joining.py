@@ -79,16 +79,16 @@ def may_join(table: Table, person: str) -> bool:
     return has_empty_seat(table) and (in_lobby or len(table.seats) < table.kind.seats[0])
 
 
-def join(table: Table, press: Press, name: str) -> Table:
+def join(table: Table, press: Press, name: str, help_: str = "") -> Table:
     """Take a seat. The page's version does not matter: a whole class joins from the same one."""
     person, tidied = press.person, names.tidy(name)
     if not may_join(table, person):
         raise _why_not(table, person)
     if own := table.seats_of(person):
-        return seats.with_name(table, own[0], tidied)
+        return seats.with_name(table, replace(own[0], help=help_), tidied)
     table = _without_request(table, person).with_notice(person, None)
     seat = _own_former_seat(table, person, tidied) or Seat(table.next_seat_id, person)
-    return _sit_down(table, replace(seat, name=tidied or seat.name))
+    return _sit_down(table, replace(seat, name=tidied or seat.name, help=help_ or seat.help))
 
 
 def _own_former_seat(table: Table, person: str, name: str | None) -> Seat | None:

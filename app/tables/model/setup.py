@@ -26,6 +26,7 @@ class SeatChoice(NamedTuple):
     computer: str | None = None
     seat_id: int | None = None
     """None for a seat that is not at the table yet."""
+    help: str = ""
 
 
 class GameChoice(NamedTuple):
@@ -67,9 +68,11 @@ def change_players(table: Table, press: Press, choices: Sequence[SeatChoice]) ->
     positions: dict[int | None, int] = {seat.id: n for n, seat in enumerate(table.seats)}
 
     table = _renamed(_with_only(table, press, staying, new), staying)
+    helps = {choice.seat_id: choice.help for choice in staying}
+    table = table.with_seats(*(replace(s, help=helps[s.id]) for s in table.seats if s.id in helps))
     for choice in new:
         person = None if choice.computer else table.host
-        seat = Seat(table.next_seat_id, person, choice.computer, choice.name)
+        seat = Seat(table.next_seat_id, person, choice.computer, choice.name, help=choice.help)
         table = seats.with_seat_added(table, seat, positions.get(choice.seat_id))
     return table
 

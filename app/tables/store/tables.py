@@ -76,6 +76,8 @@ class Store:
         self.kinds = {kind.slug: kind for kind in kinds}
         self.also_write: list[Callable[[Connection, Table, Table], None]] = []
         """Other features' parts of each save. They are given the table before and after."""
+        self.also_delete: list[Callable[[Connection, Table, float], None]] = []
+        """And of each deletion. They are given the table that has gone, and the time."""
         self._recent = Recent()
 
     def load(self, code: str) -> Table:
@@ -159,6 +161,8 @@ class Store:
             if not connection.execute(_DELETE_TABLE, unchanged).rowcount:
                 raise Overtaken
             insert_if_new(connection, deleted, {"code": table.code, "deleted_at": now})
+            for forget in self.also_delete:
+                forget(connection, table, now)
         self.database.erase_deleted()
 
     def _kind(self, row: Any) -> Kind:

@@ -14,6 +14,7 @@ from app.tables.race import page as race
 from app.tables.views import attributes, banner, buttons, company, match_words
 from app.tables.views.access import service
 from app.tables.views.answers import Asked, is_from_script, tell, to_board
+from app.tables.views.familiar import robot_to_play
 from app.tables.views.parts import Parts, parts_of
 from app.tables.views.view import View
 from app.web import limits
@@ -46,7 +47,7 @@ def open_table(kind: Kind) -> ResponseReturnValue:
         case "new":
             players = [someone, someone]
         case "computer":
-            players = [someone, SeatChoice(computer=next(iter(kind.computers)))]
+            players = [someone, SeatChoice(computer=robot_to_play(kind))]
         case "alone" if 1 in kind.seats:
             players = [someone]
         case "invite":

@@ -6,17 +6,20 @@ from functools import partial
 from flask import request
 
 from app.common.errors import Malformed
-from app.tables.model import joining, play, seats, starting, undo
+from app.tables.model import joining, ladder, play, seats, starting, undo
 from app.tables.model.kind import NO_SUCH_BUTTON, Button
 from app.tables.model.table import Abandoned, Press, Table
 from app.tables.race import together
 from app.tables.service import Action, Sender
 from app.tables.views.access import service
+from app.tables.views.familiar import familiar
 from app.web.context import person
 
 
 def _join(table: Table, press: Press) -> Table:
-    return joining.join(table, press, request.form.get("name", ""))
+    name = request.form.get("name", "")
+    known = familiar(table.kind).find(name)
+    return joining.join(table, press, name, known.help if known else "")
 
 
 def _new_game(table: Table, press: Press) -> Table:
@@ -40,6 +43,7 @@ def _undo(table: Table, press: Press) -> Table:
 
 _ACTIONS: dict[str, Action] = {
     "new": _new_game,
+    "next-robot": ladder.climb,
     "hint": play.ask_for_hint,
     "finish": together.finish,
     "undo": _undo,

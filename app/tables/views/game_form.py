@@ -3,7 +3,7 @@
 from typing import cast
 
 from werkzeug.datastructures import MultiDict
-from wtforms import BooleanField, Field
+from wtforms import BooleanField, Field, StringField
 
 from app.common.errors import Malformed
 from app.tables.model.matches import MOST_ROUNDS, Format, Plan
@@ -38,6 +38,8 @@ class _Options(Form):
         1,
         MOST_ROUNDS,
     )
+    target_was = StringField()
+    """The number that belonged to a match when the form was drawn."""
     play = OneOf(
         _("How to play"),
         {"turns": _("Take turns"), "together": _("Everyone at once")},
@@ -104,6 +106,12 @@ class GameForm:
         options.validate()
         if format_ == "single":
             options.target.errors = []  # it is not in use
+            # The script chooses a match as a number is typed. Without it, we must ask.
+            was = options.target_was.data
+            if was is not None and options.target.typed.strip() not in ("", was.strip()):
+                _refuse(
+                    options.match, _("A number is for a match. Choose one, or clear the number.")
+                )
             return Plan()
         if format_ not in self.usual_targets:
             no_scores = _("{game} has no scores to add up. Play for wins.", game=self._kind.title)

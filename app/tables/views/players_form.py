@@ -4,9 +4,10 @@ People join, leave and rename themselves while the form is open. So it is read a
 it is now, and changes only what the host changed.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
 from app.common import names
@@ -15,10 +16,10 @@ from app.common.text import read_number
 from app.tables.model import seats, setup
 from app.tables.model.setup import SeatChoice
 from app.tables.model.table import Press, Seat, Table
-from app.web.forms import Form, NumberField
+from app.tables.views.familiar import KnownPlayer, familiar
 from parlour.messages import Message, _
 
-_PERSON = "person"
+_PERSON, _NO_HELP = "person", "none"
 _MOST_FORMER_ROWS = 100
 
 
@@ -30,21 +31,20 @@ class SeatRow:
     player: str = _PERSON
     """"person", or a computer's strategy."""
     seat: Seat | None = None
+    help: str = ""
+    """One of the kind's `helps`, or "none". Left empty, it is what this player last had."""
+    is_newly_named: bool = field(default=False, compare=False)
+    """Whether its name has been typed since the form was drawn."""
 
     @classmethod
     def of(cls, seat: Seat) -> "SeatRow":
         """A seat as it stands."""
-        return cls(seat.name or "", seat.computer or _PERSON, seat)
+        return cls(seat.name or "", seat.computer or _PERSON, seat, seat.help)
 
-
-class _Adding(Form):
-    how_many = NumberField(
-        _("or this many"),
-        _("The number of seats must be a whole number from {lowest} to {highest}."),
-        1,
-        1,
-        default=1,
-    )
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is for a person who has no name yet."""
+        return self.player == _PERSON and not self.name.strip()
 
 
 class PlayersForm:
@@ -55,8 +55,9 @@ class PlayersForm:
         self.errors: dict[str, Message | str] = {}
         self.focus: int | None = None
         """The row to put the cursor in."""
-        self.adding = _Adding(posted)
-        self.adding.how_many.highest = most = table.kind.seats[-1]
+        self.tapped = ""
+        """The picture or robot that was just pressed, which keeps the focus."""
+        self.familiar, most = familiar(table.kind), table.kind.seats[-1]
 
         if posted:
             self.rows = _rows_in(table, posted)
@@ -72,9 +73,9 @@ class PlayersForm:
         self.former_rows = [SeatRow.of(seat) for seat in named_in_games[-_MOST_FORMER_ROWS:]]
         for row in self.former_rows:
             if posted and row.seat:
-                field = f"former-{row.seat.id}"
-                if field in posted and posted[field] != posted.get(f"{field}-was"):
-                    row.name = posted[field]
+                key = f"former-{row.seat.id}"
+                if key in posted and posted[key] != posted.get(f"{key}-was"):
+                    row.name = posted[key]
 
     @property
     def may_remove(self) -> bool:
@@ -84,20 +85,51 @@ class PlayersForm:
     def offer(self, known: list[str]) -> None:
         """Fill a new table's seats with names that have played on this device before."""
         rows = [SeatRow(name) for name in known[: self.table.kind.seats[-1]]]
+        for row in rows:
+            row.help = self._help_of(row)
         self.rows = rows + self.rows[len(rows) :]
 
-    def add_rows(self) -> None:
-        """Add one seat, or as many as were asked for, without saving anything."""
-        if not self.adding.validate():
-            self.errors |= self.adding.problems
+    def row_of(self, known: KnownPlayer) -> SeatRow | None:
+        """The row in which someone from the shelf is sitting."""
+        people = (row for row in self._own_rows if row.player == _PERSON)
+        return next((row for row in people if self.familiar.find(row.name) == known), None)
+
+    def tap_name(self, name: str) -> None:
+        """Seat someone from the shelf or, if they are seated, put them back."""
+        if (known := self.familiar.find(name)) is None:
+            self.errors["seats"] = _("That name is no longer on the shelf.")
             return
-        wanted = self.adding.how_many.data or 1
-        if len(self.rows) + wanted > self.table.kind.seats[-1]:
-            self.errors["seats"] = self.table.kind.seat_limit
+        self.tapped = f"name {known.name}"
+        if row := self.row_of(known):
+            self._unseat(row)
             return
-        self.focus = len(self.rows)
-        self.rows += [SeatRow() for _seat in range(wanted)]
-        self.adding = _Adding()
+        people = [row for row in self._own_rows if row.player == _PERSON]
+        blanks = [row for row in people if row.is_blank]
+        self._seat(SeatRow(known.name, help=known.help), blanks, people)
+
+    def tap_robot(self, strategy: str) -> None:
+        """Seat a robot or, if it is seated, send it away."""
+        self.tapped, own = f"robot {strategy}", self._own_rows
+        robots = [row for row in own if row.player != _PERSON]
+        if row := next((row for row in robots if row.player == strategy), None):
+            self._unseat(row)
+            return
+        # The first person's row is kept, even with no name, for whoever is to play the robot.
+        others = [row for row in own if row.player == _PERSON][1:]
+        blanks = [row for row in others if row.is_blank]
+        self._seat(SeatRow(player=strategy), blanks, robots + others[::-1])
+
+    def add_row(self) -> None:
+        """Add a seat to the form, without saving anything."""
+        self._seat(SeatRow(), [], [])
+        self.focus = len(self.rows) - 1
+
+    def go_to_next_name(self) -> bool:
+        """If a name has just been typed, put the cursor in the next blank one. Say if there is."""
+        typed = [index for index, row in enumerate(self.rows) if row.is_newly_named]
+        later = range(typed[-1] + 1, len(self.rows)) if typed else ()
+        self.focus = next((index for index in later if self.rows[index].is_blank), None)
+        return self.focus is not None
 
     def remove_row(self, number: str) -> None:
         """Remove a seat from the form, without saving anything."""
@@ -118,6 +150,8 @@ class PlayersForm:
         for number, row in enumerate(self.rows, 1):
             if row.player not in (_PERSON, *self.table.kind.computers):
                 self.errors[f"player-{number}"] = _("Choose who plays in seat {seat}.", seat=number)
+            if row.help not in ("", _NO_HELP, *self.table.kind.helps):
+                self.errors[f"help-{number}"] = _("Choose the help for seat {seat}.", seat=number)
             self._check_name(f"name-{number}", row)
         for number, row in enumerate(self.former_rows, 1):
             self._check_name(f"former-name-{number}", row)
@@ -133,22 +167,53 @@ class PlayersForm:
                 name=names.tidy(row.name),
                 computer=None if row.player == _PERSON else row.player,
                 seat_id=row.seat.id if row.seat else None,
+                help=self._help_of(row),
             )
-            for row in self.rows
-            if not (row.seat and self.table.is_guest(row.seat))
+            for row in self._own_rows
         ]
 
     def rename_others(self, press: Press) -> Table:
-        """The table with the names that were typed for guests, and for those who have left."""
+        """The table with what was chosen for guests, and the names of those who have left."""
         table = self.table
         for row in self.rows + self.former_rows:
             if row.seat and (table.is_guest(row.seat) or not table.is_seated(row.seat.id)):
                 table = seats.rename(table, press, row.seat.id, row.name)
+                table = table.with_seats(replace(table.seat(row.seat.id), help=self._help_of(row)))
         return table
 
     def saved(self, press: Press) -> Table:
         """The table with these players, and its game still going on."""
         return setup.change_players(self.rename_others(press), press, self.choices())
+
+    @property
+    def _own_rows(self) -> list[SeatRow]:
+        return [row for row in self.rows if not (row.seat and self.table.is_guest(row.seat))]
+
+    def _help_of(self, row: SeatRow) -> str:
+        if row.player != _PERSON or row.help == _NO_HELP:
+            return ""
+        if row.help:
+            return row.help
+        if row.seat and (row.name == row.seat.name or self.table.is_guest(row.seat)):
+            return row.seat.help
+        known = self.familiar.find(row.name)
+        return known.help if known else ""
+
+    def _seat(self, new: SeatRow, blanks: list[SeatRow], making_way: list[SeatRow]) -> None:
+        """Put someone in a blank row, or else a new one. At a full table, another makes way."""
+        if blanks:
+            new.seat = blanks[0].seat
+            self.rows = [new if row is blanks[0] else row for row in self.rows]
+        elif len(self.rows) < self.table.kind.seats[-1]:
+            self.rows.append(new)
+        elif making_way:
+            self.rows = [*(row for row in self.rows if row is not making_way[0]), new]
+        else:
+            self.errors["seats"] = self.table.kind.seat_limit
+
+    def _unseat(self, gone: SeatRow) -> None:
+        self.rows = [row for row in self.rows if row is not gone]
+        self.rows += [SeatRow() for _seat in range(self.table.kind.seats[0] - len(self.rows))]
 
     def _check_name(self, field_id: str, row: SeatRow) -> None:
         try:
@@ -166,12 +231,17 @@ def _rows_in(table: Table, posted: "MultiDict[str, str]") -> list[SeatRow]:
     unseen = [seat for seat in table.seats if seat.id >= first_unseen and not table.is_guest(seat)]
 
     rows = []
-    columns = [posted.getlist(field) for field in ("seat", "name", "name_was", "player")]
-    for seat_id, name, name_was, player in zip_longest(*columns):
+    keys = "seat", "name", "name_was", "player", "person_was", "help"
+    for seat_id, name, name_was, player, person_was, help_ in zip_longest(
+        *map(posted.getlist, keys)
+    ):
         if name is None:
             break
-        row = SeatRow(name, player or _PERSON, present.pop(seat_id, None))
-        if row.seat and name == name_was:
+        row = SeatRow(name, player or _PERSON, present.pop(seat_id, None), help_ or "")
+        row.is_newly_named = name != (person_was or "")
+        if row.player != _PERSON and name == person_was:
+            row.name = ""  # a robot does not take the name of the person whose seat it was
+        elif row.seat and name == name_was:
             row.name = row.seat.name or ""
         if row.seat is None:
             row.seat = next((seat for seat in unseen if _is_saved_as(row, seat)), None)

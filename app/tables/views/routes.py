@@ -3,6 +3,7 @@
 from flask import Flask, request
 from werkzeug.routing import BaseConverter
 
+from app.tables.model import ladder
 from app.tables.model.joining import HOST_MUST_LINK
 from app.tables.model.kind import Kind
 from app.tables.service import Service
@@ -33,6 +34,7 @@ def install(app: Flask, service: Service) -> None:
     app.extensions["parlour.service"] = service
     app.url_map.converters["kind"] = KindConverter
     app.jinja_env.globals["host_must_link"] = HOST_MUST_LINK
+    app.jinja_env.globals["next_robot"] = ladder.next_robot
     app.before_request(_guard_code_in_url)
     app.jinja_env.globals["kinds"] = list(service.store.kinds.values())
     for pages in board, failures, setup, housekeeping, history, results:

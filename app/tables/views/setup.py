@@ -54,12 +54,15 @@ def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
 
     players, game = PlayersForm(table, request.form), GameForm(table, request.form)
     edit = request.form.get("edit", "")
-    # Enter in "or this many" adds seats. Anywhere else it saves.
-    if edit == "add" or (edit == "enter" and players.adding.how_many.typed.strip()):
-        players.add_rows()
+    if edit == "add":
+        players.add_row()
     elif edit.startswith("remove-"):
         players.remove_row(edit.removeprefix("remove-"))
-    else:
+    elif edit.startswith("name "):
+        players.tap_name(edit.removeprefix("name "))
+    elif edit.startswith("robot ") and edit.removeprefix("robot ") in table.kind.computers:
+        players.tap_robot(edit.removeprefix("robot "))
+    elif edit != "show" and not (edit == "enter" and not table.code and players.go_to_next_name()):
         return _save(players, game)
     return _render(players, game)
 

@@ -21,7 +21,7 @@ from tests.support.visitors import InProcess
 ODD = ["", " ", "\0", "a\0b", "-1", "0", "3", "٣", "²", "1e9", "9" * 30, "9" * 5000, str(2**63)]
 ODD += ["\ud800", "\u202e", "👩‍👩‍👧", "<b>'\"", "{{7*7}}", "a\r\nb: c", "nan", "1.9", "0.0", "%"]
 FIELDS = ["version", "square", "box", "action", "seat", "name", "player", "seen", "ticket", "edit"]
-FIELDS += ["how_many", "boxes", "one_die", "hint", "step", "from", "page", "code", "open", "roll"]
+FIELDS += ["help", "boxes", "one_die", "hint", "step", "from", "page", "code", "open", "roll"]
 FIELDS += ["to_beat", "after", "shown", "players", "games", "seed", "table", "csrf_token", "skip"]
 FIELDS += ["match", "target", "play", "practice", "scoring", "manage", "board", "discreet"]
 FIELDS += ["claim", "request", "key", "next_seat", "name_was", "sure", "former-0"]

@@ -11,7 +11,8 @@ def typed_names(page):
 
 def test_seats_are_added_and_removed_without_losing_what_was_typed(host):
     host.get("/shut-the-box/setup")
-    page = host.press(edit="add", typed={"name": ["Ada", "Ben"], "boxes": 12, "how_many": "２"})
+    host.press(edit="add", typed={"name": ["Ada", "Ben"], "boxes": 12})
+    page = host.press(edit="add")
     assert typed_names(page) == ["Ada", "Ben", "", ""]
     assert typed_names(host.press(edit="remove-1")) == ["Ben", "", ""]
     page = host.press(action="new")

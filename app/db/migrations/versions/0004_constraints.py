@@ -10,6 +10,12 @@ down_revision = "0003"
 def upgrade() -> None:
     """Add to the schema, first settling the rows that a race had left in conflict with it."""
     op.add_column("lessons", sa.Column("zone", sa.Text))
+    op.create_table(
+        "shelves",
+        sa.Column("person", sa.Text, primary_key=True),
+        sa.Column("state", sa.Text, nullable=False),
+        sa.Column("changed_at", sa.Double, nullable=False),
+    )
 
     # A device that got two desks keeps the one that it used last. The other keeps its work.
     op.execute(

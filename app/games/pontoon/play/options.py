@@ -98,6 +98,15 @@ class PontoonRulesForm(Form):
     ) -> None:
         rules = rules or USUAL
         super().__init__(formdata, data={"preset": rules, "deal": rules.deal})
+        # Numbers that were typed before the form was drawn give way to a game chosen since.
+        preset, _space, typed = (formdata.get("drawn", "") if formdata else "").partition(" ")
+        if preset and preset != self.preset.data and typed == self.drawn.partition(" ")[2]:
+            self.limit.raw_data = self.highest.raw_data = []
+
+    @property
+    def drawn(self) -> str:
+        """What the form shows, for a hidden field of this name."""
+        return f"{self.preset.data} {self.limit.typed} {self.highest.typed}"
 
     def validate(self, extra_validators: Any = None) -> bool:
         """Check each field, and then that the limit suits the highest number."""

@@ -11,7 +11,7 @@ SCORING_RULES = {
     "count": _("Your score is the number of open boxes."),
     "digits": _("Your score is the open boxes read as one number, smallest first."),
 }
-HELPS = {ADDING: _("Dice added up, I find the boxes"), SUMS: _("I do all the sums")}
+HELPS = {ADDING: _("Add the dice for me"), SUMS: _("Let me do the sums")}
 
 
 class BoxRulesForm(Form):
