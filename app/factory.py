@@ -25,7 +25,17 @@ from app.site import health, home, lan, manifest
 from app.tables.service import Service
 from app.tables.store.tables import Store
 from app.tables.views import routes as tables
-from app.web import assets, context, expired, failures, limits, security, templating, wording
+from app.web import (
+    assets,
+    context,
+    expired,
+    failures,
+    following,
+    limits,
+    security,
+    templating,
+    wording,
+)
 from app.web.home_network import LanOnly
 from app.web.hosts import TrustedHosts
 
@@ -82,6 +92,7 @@ def _install_plumbing(
     security.install(app)
     expired.install(app)
     limits.install(app)
+    following.install(app, database.news)
     assets.install(app)
     app.register_blueprint(failures.blueprint)
 

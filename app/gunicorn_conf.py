@@ -1,13 +1,21 @@
 """Settings for gunicorn. From an installed Parlour: `gunicorn -c python:app.gunicorn_conf`."""
 
+# ruff: noqa: E402
+from gevent import monkey
+
+# The worker would do this itself, but too late: the app is loaded before the workers are forked.
+monkey.patch_all()
+
 import gc
 import logging
 import os
 import re
-import socket
 import sys
-from contextlib import suppress
 from typing import Any
+
+import gevent
+
+from app.common.connections import allow_connections, most_held
 
 workers = int(os.environ.get("WEB_CONCURRENCY") or min(os.cpu_count() or 1, 4))
 
@@ -15,13 +23,11 @@ workers = int(os.environ.get("WEB_CONCURRENCY") or min(os.cpu_count() or 1, 4))
 # exits if a worker cannot start, so a HUP or a crash during an outage would end the whole server.
 preload_app = True
 
-# A browser opens up to six connections before it needs them, and gunicorn lets each silent one hold
-# a thread for five seconds. On Linux, `post_fork` prevents that. Elsewhere a worker needs enough
-# threads for a whole class's connections, though so many make it slower under load.
-worker_class = "gthread"
-threads = 8 if sys.platform == "linux" else 256
+# Every open page has a request waiting for its next change. This worker holds those cheaply.
+worker_class = "gevent"
+worker_connections = allow_connections()
 
-# Seconds. A hidden tab polls every five, and should not need a new connection each time.
+# Seconds. A player who is thinking should not need a new connection for their press.
 keepalive = 10
 
 # Only PARLOUR_PROXIES decides whether a proxy's headers are believed. Left to itself, gunicorn
@@ -37,10 +43,10 @@ access_log_format = '%(h)s %(t)s %(m)s %(U)r %(s)s %(B)s %(M)sms "%(a)s"'
 # Two gunicorns on one machine would otherwise share one control socket.
 control_socket_disable = True
 
-_LONGEST_SILENCE = 600  # seconds: a browser closes an unused connection sooner than this
-
 # Gunicorn's complaint about a request, up to where it would begin to quote it.
 _COMPLAINT = re.compile(r"(Invalid request from|Error handling request)[^'\"/?]*")
+
+_being_answered: set[object] = set()
 
 
 def on_starting(server: Any) -> None:
@@ -59,15 +65,34 @@ def pre_fork(_server: object, _worker: object) -> None:
     gc.freeze()
 
 
-def post_fork(_server: object, worker: Any) -> None:
-    """Ask Linux for two things that suit many short requests."""
-    if sys.platform != "linux":
-        return
-    # Keep each new connection from gunicorn until a request arrives on it.
-    for listener in worker.sockets:
-        if listener.family != socket.AF_UNIX:
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, _LONGEST_SILENCE)
-    # Let a running thread go on when another wakes. Only one can run Python at a time, and on a
-    # busy server, switching between them costs a poll as much as answering it does.
-    with suppress(OSError):  # a sandbox may not allow it
-        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+def post_worker_init(worker: Any) -> None:
+    """Let the app hold requests, unless the operator has chosen another kind of worker."""
+    from flask import Flask
+
+    from app.web.following import holding_of
+
+    if worker.cfg.worker_class_str == "gevent" and isinstance(worker.wsgi, Flask):
+        holding = holding_of(worker.wsgi)
+        holding.most = most_held(worker.cfg.worker_connections)
+        gevent.spawn(_stop_promptly, worker, holding.stop)
+
+
+def pre_request(_worker: object, request: object) -> None:
+    """Note a request, for `_stop_promptly`."""
+    _being_answered.add(request)
+
+
+def post_request(_worker: object, request: object, _environ: object, _response: object) -> None:
+    """It has been answered."""
+    _being_answered.discard(request)
+
+
+def _stop_promptly(worker: Any, answer_held_requests: Any) -> None:
+    """Told to stop, the worker would wait for held requests, and for idle connections too."""
+    while worker.alive:
+        gevent.sleep(0.2)
+    answer_held_requests()
+    gevent.sleep(1)  # by when it has stopped taking new connections
+    while _being_answered:
+        gevent.sleep(0.05)
+    sys.exit(0)

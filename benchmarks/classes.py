@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.client import Device, allow_many_connections
 from benchmarks.moves import Job, compare, timed
 from tests.support.postgres import Postgres
-from tests.support.servers import Server, gunicorn, waitress
+from tests.support.servers import Server, gunicorn, parlour_serve
 
 PUPILS, SECONDS, PRESS_EVERY, BETWEEN_ROUNDS = 35, 30, 2, 3
 
@@ -140,7 +140,7 @@ async def big_against_small(server: Server) -> None:
 async def main() -> None:
     """Each server with its default settings."""
     with tempfile.TemporaryDirectory() as folder, Postgres(durable=True) as postgres:
-        with waitress(Path(folder, "serve")) as server:
+        with parlour_serve(Path(folder, "serve")) as server:
             await load("parlour serve", server, 1)
             await same_instant("parlour serve", server)
         for title, url in (("SQLite", None), ("PostgreSQL", postgres.new_database())):

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from tests.support.chromium import LAN_HOST, PHONE, Device, chromium
-from tests.support.servers import waitress
+from tests.support.servers import parlour_serve
 
 DELAY, PRESSES, TURNS = 300, 10, 8
 
@@ -71,7 +71,7 @@ def main() -> None:
     """In Chromium, at a phone's size."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        waitress(Path(folder)) as server,
+        parlour_serve(Path(folder)) as server,
         chromium() as browser,
     ):
         address = f"http://{LAN_HOST}:{server.port}"

@@ -22,7 +22,7 @@ from app.tables.model.kind import Button
 from app.tables.model.table import Press
 from benchmarks.client import Device
 from benchmarks.moves import Job, compare, timed
-from tests.support.servers import waitress
+from tests.support.servers import parlour_serve
 
 PUPILS, PRESS_EVERY, LESSON_MINUTES, LESSONS = 35, 2, 30, 40
 SECONDS = 20
@@ -176,7 +176,7 @@ async def whole_class(
 
 async def main() -> None:
     """Against `parlour serve`, as a teacher would run it."""
-    with tempfile.TemporaryDirectory() as folder, waitress(Path(folder, "serve")) as server:
+    with tempfile.TemporaryDirectory() as folder, parlour_serve(Path(folder, "serve")) as server:
         app = create_app(Settings(Path(folder, "serve", "data"), wait_for_disk=False))
         teaching, played = app.extensions["parlour.teaching"], {}
         teacher = await new_class(server.port)

@@ -96,6 +96,8 @@ addEventListener("click", async ({ target: button }) => {
   }
 });
 
+byId("print")?.addEventListener("click", () => print());
+
 // base.css shows only what this browser can do. Sharing and copying need https or localhost.
 document.documentElement.classList.add("has-script");
 document.documentElement.classList.toggle("can-share", "share" in navigator);

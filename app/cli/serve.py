@@ -1,19 +1,23 @@
-"""`parlour serve`: the server for a home or a classroom. It uses waitress, which runs anywhere."""
+"""`parlour serve`: the server for a home or a classroom. It is gevent's, which runs anywhere."""
 
 import errno
 import os
 import signal
 import socket
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from wsgiref.types import WSGIApplication
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from app.cli._shared import NumberOption
 from app.common.errors import CannotStart
 
+if TYPE_CHECKING:
+    from flask import Flask
+    from gevent.pywsgi import WSGIServer
+
+_LONGEST_SILENCE = 120  # seconds, after which a phone that has gone no longer keeps its connection
 _PORT = 8021  # not 5000, which macOS keeps for AirPlay
 _EVERY_ADDRESS = "0.0.0.0"
 
@@ -24,10 +28,16 @@ _EVERY_ADDRESS = "0.0.0.0"
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 def serve(port: int, lan: bool, no_browser: bool) -> None:
     """Serve the games until Ctrl-C."""
-    # These are imported here, so that the other commands start quickly.
+    # These are imported here, so that the other commands start quickly, and are not patched.
+    from gevent import monkey
+
+    monkey.patch_all()
+
     import logging
     import threading
     import webbrowser
+
+    import gevent
 
     from app.common.network import Door
     from app.factory import create_app
@@ -36,7 +46,6 @@ def serve(port: int, lan: bool, no_browser: bool) -> None:
 
     # Whoever runs this is a player. Show them real trouble, not each new table or busy moment.
     logging.getLogger("app").setLevel(logging.WARNING)
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
     settings = Settings.from_environment()
     with _listen(_EVERY_ADDRESS if lan else "127.0.0.1", port) as listener:
@@ -44,22 +53,23 @@ def serve(port: int, lan: bool, no_browser: bool) -> None:
 
         def let_others_in() -> None:
             # A second server for the same app, so that no page which is open now is cut off.
-            threading.Thread(target=_server(app, _listen_beside(listener)), daemon=True).start()
+            _server(app, _listen_beside(listener)).start()
             with suppress(OSError):  # the terminal may have been closed
                 _announce_to_lan(port, settings.public_url)
 
         install_door(app, Door(let_others_in, is_open=lan))
-        run = _server(app, listener)
+        _server(app, listener).start()
         address = f"http://localhost:{port}/"
         click.echo(f"Parlour is at {address}")
         if lan:
             _announce_to_lan(port, settings.public_url)
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so `kill` acts like Ctrl-C
-        with suppress(KeyboardInterrupt):
-            click.echo("Press Ctrl-C to stop.")
-            run()
+            gevent.spawn(webbrowser.open, address)
+        stopping = threading.Event()
+        for each in signal.SIGINT, signal.SIGTERM:
+            gevent.signal_handler(each, stopping.set)
+        click.echo("Press Ctrl-C to stop.")
+        stopping.wait()
     click.echo("\nStopped. Your games are saved.")
 
 
@@ -87,36 +97,25 @@ def _listen_beside(loopback: socket.socket) -> socket.socket:
     return socket.create_server((_EVERY_ADDRESS, port), backlog=1024, reuse_port=must_share)
 
 
-def _server(app: WSGIApplication, listener: socket.socket) -> Callable[[], None]:
-    """Set waitress up on a socket, and give the function that runs it."""
-    from waitress.server import create_server
+def _server(app: "Flask", listener: socket.socket) -> "WSGIServer":
+    """Gevent's web server, ready to start on a socket."""
+    from gevent.pywsgi import WSGIServer
 
-    return create_server(
-        app,
-        sockets=[listener],
-        server_name=listener.getsockname()[0],
-        threads=8,
-        # A phone may open six connections. Windows can watch no more than 512 at once.
-        connection_limit=500 if sys.platform == "win32" else _most_connections(),
-        asyncore_use_poll=True,  # select() cannot watch a file numbered above 1023
-        # Well above Flask's limit, so that a form that is too large gets our own error page.
-        max_request_body_size=32 * 2**20,
-        clear_untrusted_proxy_headers=False,  # PARLOUR_PROXIES decides whether they count
-    ).run
+    from app.common.connections import allow_connections, most_held
+    from app.web.following import holding_of
 
+    class Server(WSGIServer):
+        def handle(self, sock: Any, address: Any) -> None:
+            # It sends a page's head and its body apart, and the second must not wait for a reply.
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            sock.settimeout(_LONGEST_SILENCE)
+            super().handle(sock, address)
 
-def _most_connections() -> int:
-    """How many connections we can hold, once we have asked the system for more open files.
-
-    Each connection is an open file, and the 256 that macOS allows at first are too few for a class.
-    """
-    import resource
-
-    with suppress(ValueError, OSError):
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
-    open_files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    return min(1000, open_files - 64)  # leave some for the database and the templates
+    connections = allow_connections()
+    holding_of(app).most = most_held(connections)
+    # Its logs would quote requests, and an address can hold a key. Flask logs our own faults.
+    environ = {"SERVER_NAME": listener.getsockname()[0]}
+    return Server(listener, app, spawn=connections, log=None, error_log=None, environ=environ)
 
 
 def _announce_to_lan(port: int, public_url: str | None) -> None:

@@ -7,27 +7,25 @@ nobody to hold up, so the work is simply done.
 """
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from contextvars import Context, ContextVar
 from typing import TypeVar
 
 from app.common.errors import Busy
+from app.common.green import RealThread
 from app.common.queueing import NoTurn, Queue
 from parlour import effort
 
 T = TypeVar("T")
 
 PLACES = 4
-"""How many of a worker's eight threads heavy requests may hold: one at work, the rest waiting."""
+"""How many heavy requests a worker takes on: one at work, and the rest waiting."""
 
 # Seconds. The last in line may wait three times this, and nginx gives a page 60.
 _PATIENCE = 15
 
-# The C library keeps the memory that a thread frees for that same thread. If all eight request
-# threads did calculations, each would go on holding as much as its largest one had needed.
-_light_thread = ThreadPoolExecutor(1, "light")
-_heavy_thread = ThreadPoolExecutor(1, "heavy")
+# Two, so that a hint does not wait behind a simulation.
+_light_thread, _heavy_thread = RealThread(), RealThread()
 
 # During a request, the function that waits for that request's turn. Otherwise None.
 _take_turn: ContextVar[Callable[[], None] | None] = ContextVar("take_turn", default=None)
@@ -48,7 +46,7 @@ def run(work: Callable[[], T], *, heavy: bool) -> T:
     thread = _heavy_thread if heavy else _light_thread
     # In an empty context, any `run` inside `work` is outside a request, so it is done on the spot.
     # Otherwise it would wait for the very thread that it is running on.
-    return thread.submit(Context().run, work).result()
+    return thread.run(lambda: Context().run(work))
 
 
 class WaitingLine:

@@ -1,7 +1,6 @@
-"""A queue for threads that want the same scarce thing, such as the database's write lock.
+"""A queue for requests that want the same scarce thing, such as the database's write lock.
 
-A server has only a few threads. If they all waited for something that was stuck, none would be left
-to answer anybody. So threads wait here only while the queue keeps moving.
+They wait only while the queue keeps moving. If it is stuck, they are better told so at once.
 """
 
 import time

@@ -36,11 +36,11 @@ class Backend(Protocol):
     write_queue: Queue
     """Where this process's requests wait to write, so that a stuck database cannot hold them."""
 
-    def begin_writing(self, alone: bool) -> str:
-        """The SQL that begins a request's transaction. See `Database.writing` for `alone`."""
+    def transaction(self, connection: Connection, alone: bool) -> AbstractContextManager[object]:
+        """Begin, and commit unless the block fails. See `Database.writing` for `alone`."""
 
     def turn_to_write(self, patience: float) -> AbstractContextManager[object]:
-        """Held from before a transaction until after its commit. It may raise `Unavailable`."""
+        """For a migration to hold, from before it begins until after its commit."""
 
     def erase_deleted(self, whatever_the_size: bool = False) -> None:
         """Leave nothing in the database's files of the rows that have been deleted or changed."""

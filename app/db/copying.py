@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Table, insert, inspect, select
 from app.common.errors import Unavailable
 from app.db import revisions
 from app.db.database import Database
-from app.db.schema import metadata
+from app.db.schema import metadata, news
 
 _BATCH = 200  # rows in memory at once
 
@@ -29,7 +29,7 @@ def copy(source: Database, target: Database) -> Counter[str]:
             revisions.upgrade(new, revision)
             # An older schema lacks some of today's tables and columns.
             tables = [t for t in metadata.sorted_tables if inspect(new).has_table(t.name)]
-            return Counter({table.name: _copy_rows(table, old, new) for table in tables})
+            return Counter({t.name: _copy_rows(t, old, new) for t in tables if t is not news})
 
 
 def _copy_rows(table: Table, old: Connection, new: Connection) -> int:

@@ -1,19 +1,20 @@
 """Running queries and transactions on SQLite or PostgreSQL, and telling outages from bugs."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Row, Select, Table, exc, make_url, select
+from sqlalchemy import Connection, Executable, Row, Table, exc, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from app.common.errors import CannotStart, Unavailable
 from app.common.queueing import NoTurn
-from app.db import direct, revisions
-from app.db.backend import REQUEST_WAIT, UPKEEP_WAIT, Backend
+from app.db import revisions
+from app.db.backend import UPKEEP_WAIT, Backend
+from app.db.news import News, author
 from app.db.schema import metadata
 from app.db.sqlite import SQLite
 
@@ -52,6 +53,7 @@ class Database:
             ) from None
         self._engine = self.backend.request_engine
         self.is_sqlite = isinstance(self.backend, SQLite)
+        self.news = News(self.read)
 
     def __str__(self) -> str:
         return str(self.backend)
@@ -67,22 +69,9 @@ class Database:
         except NoTurn:
             raise Unavailable(_QUEUE_IS_STUCK) from None
 
-    def read_directly(self, query: Select[Any], values: Mapping[str, object]) -> Sequence[Any]:
-        """As `read`, but sooner, for the queries that nearly every request makes."""
-        began = time.monotonic()
-        try:
-            with self.backend.turn_to_read():
-                return direct.read(self._engine, query, values)
-        except NoTurn:
-            raise Unavailable(_QUEUE_IS_STUCK) from None
-        except self._engine.dialect.loaded_dbapi.Error as failure:
-            if not _failed_at_once(began):
-                raise Unavailable(_first_line(failure)) from failure
-        return self.read(query, values)  # which can tell an outage from a bug, and reconnects
-
     @contextmanager
-    def writing(self, alone: bool = False) -> Iterator[Connection]:
-        """A transaction: all of it is saved, or none.
+    def writing(self, about: Collection[str] = (), alone: bool = False) -> Iterator[Connection]:
+        """A transaction: all of it is saved, or none. Whoever listens to its topics is then told.
 
         One that is `alone` waits for every other to end, and holds up new ones until it has. That
         is for rare changes which depend on many rows, or on there being no more of them.
@@ -91,7 +80,6 @@ class Database:
         try:
             with ExitStack() as stack:
                 stack.enter_context(backend.write_queue.turn())
-                stack.enter_context(backend.turn_to_write(REQUEST_WAIT))
                 # Only BEGIN is tried twice. The caller's block cannot be run again from here.
                 try:
                     connection = stack.enter_context(self._transaction(alone))
@@ -100,8 +88,11 @@ class Database:
                 if check := precondition.get():
                     check(connection)
                 yield connection
+                if about:
+                    self.news.write(connection, about)
         except NoTurn:
             raise Unavailable(_QUEUE_IS_STUCK) from None
+        self.news.tell(about, author.get())
 
     def erase_deleted(self) -> None:
         """Call after deleting people's names, so that they cannot be read from the files."""
@@ -146,6 +137,7 @@ class Database:
 
     def close(self) -> None:
         """Close the idle connections. New ones open when they are needed."""
+        self.news.close()
         self.backend.close()
 
     def _read_every_table(self) -> None:
@@ -155,10 +147,8 @@ class Database:
 
     @contextmanager
     def _transaction(self, alone: bool) -> Iterator[Connection]:
-        with self._connect() as connection:
-            connection.exec_driver_sql(self.backend.begin_writing(alone))
+        with self._connect() as connection, self.backend.transaction(connection, alone):
             yield connection
-            connection.exec_driver_sql("COMMIT")
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:

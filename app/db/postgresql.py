@@ -17,8 +17,7 @@ from sqlalchemy import URL, Connection, NullPool, create_engine, event
 from app.common.queueing import Queue
 from app.db.backend import ENGINE_OPTIONS, QUEUE_PATIENCE, REQUEST_WAIT, UPKEEP_WAIT
 
-# A worker has eight threads. If the database hangs with six, two are left to send the 503 pages.
-_CONNECTIONS = 6
+_CONNECTIONS = 6  # for each worker
 
 # Any number will do for an advisory lock, so long as every Parlour uses the same.
 _UPKEEP_LOCK = int.from_bytes(b"parlour")
@@ -76,14 +75,17 @@ class PostgreSQL:
         where = {name: value for name, value in self._url.query.items() if name in ("host", "port")}
         return self._url.set(query=where).render_as_string(hide_password=True)
 
-    def begin_writing(self, alone: bool) -> str:
+    @contextmanager
+    def transaction(self, connection: Connection, alone: bool) -> Iterator[None]:
         """Begin, and take a lock that all writers share, unless one must be alone."""
         lock = "pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared"
         # The second limit frees the locks if a machine dies in the middle of a write.
-        return (
+        connection.exec_driver_sql(
             f"{_BEGIN}; SET LOCAL {_LOCK_TIMEOUT}; "
             f"SET LOCAL idle_in_transaction_session_timeout = '30s'; SELECT {lock}({_WRITERS_LOCK})"
         )
+        yield
+        connection.exec_driver_sql("COMMIT")
 
     def turn_to_write(self, patience: float) -> AbstractContextManager[object]:
         """Nothing to do: the server keeps writers apart."""

@@ -4,6 +4,7 @@ A column called `browser` holds the id of a person.
 """
 
 from sqlalchemy import (
+    BigInteger,
     Column,
     Double,
     ForeignKey,
@@ -29,7 +30,7 @@ tables = Table(
     # These two follow from the game. They let the home page list tables without replaying any.
     Column("status", Text, nullable=False),
     Column("waiting_for", Text),  # people, with spaces between
-    Column("milestone", Text),  # for polls: see `stamps.milestone_of`
+    Column("milestone", Text),  # unused since format 4: an old SQLite cannot drop a column
 )
 
 games = Table(
@@ -61,6 +62,16 @@ deleted = Table(
     metadata,
     Column("code", Text, primary_key=True),
     Column("deleted_at", Double, nullable=False),
+)
+
+# The latest saves, for other processes to hear of: see `news.py`. A copy leaves these out.
+news = Table(
+    "news",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("topics", Text, nullable=False),
+    Column("author", Text),
+    Column("process", Text),
 )
 
 facts = Table(

@@ -15,17 +15,15 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, exc
 
 from app.common.errors import CannotStart, Unavailable
+from app.common.green import RealThread
 from app.common.queueing import NoTurn, Queue
 from app.db.backend import ENGINE_OPTIONS, QUEUE_PATIENCE, REQUEST_WAIT, UPKEEP_WAIT
+from app.db.sqlite_lock import BEGIN_WRITING, WriteLock, begin_when_free
 
 _log = logging.getLogger(__name__)
 
 # The first with `INSERT ... ON CONFLICT`. Our SQL must use nothing newer, such as RETURNING.
 _LOWEST_VERSION = (3, 24)
-
-# This takes the write lock first, waiting for it if need be. After a plain BEGIN and a read,
-# SQLite would not wait: the write would fail at once if anyone else had the lock.
-_BEGIN = "BEGIN IMMEDIATE"
 
 # Bytes. Rebuilding a larger file would keep players waiting for over half a second.
 _MOST_TO_REBUILD = 50 * 2**20
@@ -49,6 +47,8 @@ class SQLite:
         self._wait_for_disk = wait_for_disk
         self._file_in_use: os.stat_result | None = None
         self._log_needs_emptying = False
+        self._lock = WriteLock(self._path)
+        self._disk_thread = RealThread()
         self.request_engine = self._engine(
             self._path,
             REQUEST_WAIT,
@@ -66,34 +66,25 @@ class SQLite:
     def __str__(self) -> str:
         return str(self._path)
 
-    def begin_writing(self, alone: bool) -> str:
-        """SQLite has one writer at a time, so every one is alone."""
-        return _BEGIN
-
     @contextmanager
-    def turn_to_write(self, patience: float) -> Iterator[None]:
-        """Keep every other process from writing until our commit has finished its checkpoint.
+    def transaction(self, connection: Connection, alone: bool) -> Iterator[None]:
+        """SQLite has one writer at a time, so every one is alone."""
 
-        SQLite lets go of its own lock before that. Up to version 3.51.2, a write that begins just
-        then can damage the file (the "WAL-reset bug"). The lock here is on a second, empty
-        database, because SQLite can lock a file, and wait for one, on every system.
-        """
-        self.require_present()
-        path = Path(f"{self._path.resolve()}-lock")
-        try:
-            with suppress(FileExistsError):
-                path.touch(0o600, exist_ok=False)
-            lock = sqlite3.connect(path, timeout=patience, isolation_level=None)
-        except (OSError, sqlite3.Error) as problem:
-            raise Unavailable(f"cannot open {path}: {problem}") from None
-        with closing(lock):
-            try:
-                lock.executescript(f"PRAGMA journal_mode = MEMORY; {_BEGIN}")
-            except sqlite3.Error as problem:
-                raise Unavailable(str(problem)) from None
-            yield
+        def commit() -> None:
+            connection.exec_driver_sql("COMMIT")
             if self._log_needs_emptying:
                 self._empty_log(patience=0)
+            self._lock.release()  # now, and not when this request is next given a turn
+
+        with self.turn_to_write(REQUEST_WAIT):
+            begin_when_free(connection.connection.driver_connection, REQUEST_WAIT)
+            yield
+            self._disk_thread.run(commit)
+
+    def turn_to_write(self, patience: float) -> AbstractContextManager[object]:
+        """Keep every other process from writing: see `WriteLock`."""
+        self.require_present()
+        return self._lock.held(patience)
 
     def erase_deleted(self, whatever_the_size: bool = False) -> None:
         """Rebuild the file, and empty the write-ahead log.
@@ -101,14 +92,18 @@ class SQLite:
         `secure_delete` has already zeroed each row. But a row that once moved to another page may
         have left a copy behind, which only rebuilding removes.
         """
+
+        def rebuild() -> None:
+            if whatever_the_size or self._path.stat().st_size <= _MOST_TO_REBUILD:
+                with closing(self._connect_plainly(REQUEST_WAIT)) as connection:
+                    connection.execute("VACUUM")
+            self._empty_log(_ERASING_WAIT)
+
         self._log_needs_emptying = True
         try:
             with self.write_queue.turn(), self.turn_to_write(REQUEST_WAIT):
-                if whatever_the_size or self._path.stat().st_size <= _MOST_TO_REBUILD:
-                    with self.health_engine.connect() as connection:
-                        connection.exec_driver_sql("VACUUM")
-                self._empty_log(_ERASING_WAIT)
-        except (NoTurn, Unavailable, exc.DBAPIError) as failure:
+                self._disk_thread.run(rebuild)
+        except (NoTurn, Unavailable, sqlite3.Error) as failure:
             # What was asked for is saved, so this must not fail the request.
             _log.warning("Could not rebuild %s after deleting from it: %s", self, failure)
 
@@ -165,7 +160,7 @@ class SQLite:
 
     def begin_exclusive(self, connection: Connection) -> None:
         """Begin as any writer does, since SQLite allows only one at a time."""
-        connection.exec_driver_sql(_BEGIN)
+        connection.exec_driver_sql(BEGIN_WRITING)
         # Another process may have made tables while we waited. An old SQLite, such as 3.24, goes on
         # telling Alembic that they are missing until a query has made it read the schema again.
         connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").close()
@@ -190,14 +185,19 @@ class SQLite:
     def close(self) -> None:
         """Close the idle connections."""
         self.request_engine.dispose()
+        self._lock.close()
         self._file_in_use = None
 
     def _empty_log(self, patience: float) -> None:
         """A long read, such as a back-up, prevents this. Then each later write tries again."""
-        with suppress(sqlite3.Error), closing(sqlite3.connect(self._path, patience)) as connection:
-            self._set_up_connection(connection, None)
+        with suppress(sqlite3.Error), closing(self._connect_plainly(patience)) as connection:
             is_busy, *_pages = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
             self._log_needs_emptying = bool(is_busy)
+
+    def _connect_plainly(self, patience: float) -> sqlite3.Connection:
+        connection = sqlite3.connect(self._path, patience, isolation_level=None)
+        self._set_up_connection(connection, None)
+        return connection
 
     def _create_file(self) -> bool:
         """Return whether there was no file before."""

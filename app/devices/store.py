@@ -18,6 +18,7 @@ from app.db.schema import devices, links, members, teachers
 from app.shelf.store import merge_shelves
 from app.tables.model.kind import Kind
 from app.tables.store.changes import Change, as_outsider
+from app.tables.store.stamps import topics_of_change
 
 LINK_LIFE = 10 * 60  # seconds
 
@@ -81,7 +82,8 @@ class Devices:
         unused = update(links).where(
             links.c.key_hash == _hash(key), links.c.person == merge.new, links.c.used_by.is_(None)
         )
-        with self._database.writing(alone=True) as connection:
+        about = [each for c in merge.tables for each in topics_of_change(c.before, c.after)]
+        with self._database.writing(about, alone=True) as connection:
             was_unused = connection.execute(unused.values(used_by=device)).rowcount
             if not (was_unused and _is_all_they_have(connection, merge)):
                 raise Overtaken

@@ -61,11 +61,6 @@ def person() -> str:
     return cast(str, g.person)
 
 
-def is_linked() -> bool:
-    """Whether this person may be using another device too."""
-    return person() != identity.device()
-
-
 def _drop_precondition(_error: BaseException | None) -> None:
     precondition.set(None)
 

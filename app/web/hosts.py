@@ -1,7 +1,7 @@
 """Refusing requests whose Host header is not in PARLOUR_TRUSTED_HOSTS.
 
-Flask's own TRUSTED_HOSTS will not do. Polls are answered before they reach Flask, and its check
-cannot match an IPv6 address, or a name sent with capital letters.
+Flask's own TRUSTED_HOSTS will not do: it cannot match an IPv6 address, or a name sent with capital
+letters.
 """
 
 import logging

@@ -1,6 +1,6 @@
 """Rate limits: how often one IP address may make a table, guess a code or use the solver.
 
-Each worker process counts for itself. Moves, polls and New Game are never limited. Views call
+Each worker process counts for itself. Moves, following and New Game are never limited. Views call
 `spend` instead of having a decorator, because whether a request counts often shows only once it
 is under way: was the code wrong? is there a table already?
 
@@ -12,6 +12,7 @@ import math
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 from ipaddress import IPv6Address, IPv6Network
 from typing import NamedTuple, cast
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -76,7 +77,8 @@ class OverLimit(TooManyRequests):
 
 def install(app: Flask) -> None:
     """Set up the counters, and the line in which requests wait to do slow work."""
-    app.extensions["parlour.limiter"] = FixedWindowRateLimiter(MemoryStorage())
+    # Made on first use, because it starts a timer, which would not survive gunicorn's fork.
+    app.extensions["parlour.limiter"] = cache(lambda: FixedWindowRateLimiter(MemoryStorage()))
     line = effort.WaitingLine()
     inner_app = app.wsgi_app
 
@@ -113,7 +115,7 @@ def _over_limit(allowance: Allowance) -> OverLimit:
 
 
 def _limiter() -> RateLimiter:
-    return cast(RateLimiter, current_app.extensions["parlour.limiter"])
+    return cast(RateLimiter, current_app.extensions["parlour.limiter"]())
 
 
 def _rate(allowance: Allowance) -> RateLimitItem:

@@ -14,13 +14,15 @@ from flask import Flask, Request, Response, current_app, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 from itsdangerous import BadSignature
-from werkzeug.exceptions import SecurityError
+from werkzeug.exceptions import RequestTimeout, SecurityError
 
+from app.common import green
 from app.web.context import time_now
 
 LARGEST_BODY = 512 * 1024
 """Bytes. A set-up form with 100 of the longest names, in any script, is smaller."""
 
+_LONGEST_UPLOAD = 60  # seconds
 _COOKIE_LIFE = timedelta(days=400)  # the most that browsers allow
 
 _HEADERS = {
@@ -116,8 +118,9 @@ def install(app: Flask) -> None:
     )
     app.session_interface = _CookieSessions(app)
     app.before_request(_refuse_an_impossible_host)
+    app.before_request(_read_the_body)
     _check_forms(app)
-    app.jinja_env.globals["form_token"] = _form_token
+    app.jinja_env.globals["form_token"] = form_token
     app.after_request(_add_headers)
     app.after_request(_renew_cookie_daily)
 
@@ -140,7 +143,7 @@ def _check_forms(app: Flask) -> None:
             protection.protect()
 
 
-def _form_token() -> str:
+def form_token() -> str:
     """Flask-WTF's CSRF token. Ours never expire, so a browser's need be signed only once."""
     if unsigned := session.get("csrf_token"):
         return _signed_once(current_app.secret_key, unsigned)
@@ -150,6 +153,13 @@ def _form_token() -> str:
 @lru_cache(maxsize=4096)
 def _signed_once(_key: str | bytes | None, _unsigned: str) -> str:
     return str(generate_csrf())  # which finds those two for itself
+
+
+def _read_the_body() -> None:
+    """A body that never arrives would otherwise keep its connection for ever."""
+    if request.method == "POST":
+        with green.time_limit(_LONGEST_UPLOAD, RequestTimeout()):
+            request.get_data(parse_form_data=True)
 
 
 def _refuse_an_impossible_host() -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from flask import Response
 from xlsxwriter import Workbook
 
+from app.common.green import taking_turns
 from app.web.languages import ENGLISH, Language
 from parlour.messages import Message, _
 
@@ -66,7 +67,7 @@ def as_csv(name: str, today: date, sheet: Sheet) -> Response:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(column.name for column in sheet.columns)
-    writer.writerows(map(_for_csv, row) for row in sheet.rows)
+    writer.writerows(map(_for_csv, row) for row in taking_turns(sheet.rows))
     # Excel reads UTF-8 only after a byte-order mark.
     return _download(text.getvalue().encode("utf-8-sig"), "text/csv", f"{name}-{today}.csv")
 
@@ -98,7 +99,7 @@ def _add_sheet(
     sheet.write_row(0, 0, headings, book.add_format({"bold": True}))
     widths = [len(heading) for heading in headings]
     row = 0
-    for row, cells in enumerate(rows, start=1):
+    for row, cells in enumerate(taking_turns(rows), start=1):
         for column, cell in enumerate(cells):
             if cell in (None, ""):
                 continue

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import LAN_HOST, PROJECTOR
-from tests.support.servers import waitress
+from tests.support.servers import parlour_serve
 
 
 def join(phone, code, name):
@@ -20,7 +20,7 @@ def join(phone, code, name):
 
 @pytest.mark.parametrize("title", ["Pontoon", "Shut the Box"])
 def test_a_game_through_a_reload_a_lost_connection_and_a_restart(device, tmp_path, title):
-    with waitress(tmp_path) as server:
+    with parlour_serve(tmp_path) as server:
         address = f"http://{LAN_HOST}:{server.port}"
         host, guest = device(address), device(address)
         everyone = [host, guest, projector := device(address, viewport=PROJECTOR)]
@@ -99,54 +99,6 @@ def test_without_the_script_a_waiting_player_can_refresh(device, host, guest):
     phone.says("headline", "Your turn, Gus")
 
 
-def test_polling_slows_in_a_hidden_tab_and_catches_up_on_return(phone, host, guest):
-    # The page's timers are recorded and never run, so only the return can cause a poll.
-    phone.page.add_init_script(
-        "window.setTimeout = (job, ms) => job.name == 'follow' && (delay = ms)"
-    )
-    phone.take_over(guest)
-    in_view = phone.page.evaluate("delay")
-    turn = (
-        "hidden => Object.defineProperty(document, 'hidden', {value: hidden, configurable: true})"
-    )
-    phone.page.evaluate(turn, True)
-    phone.page.evaluate("follow()")
-    assert in_view < 1000 < phone.page.evaluate("delay")
-    host.move()
-    phone.page.evaluate(turn, False)
-    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    phone.says("headline", "Your turn, Gus")
-
-
-def test_polling_slows_once_a_table_has_been_still_for_half_a_minute(phone, host, guest):
-    def wait_after(seconds):
-        phone.page.evaluate("(seconds) => (window.now = seconds * 1000)", seconds)
-        phone.page.evaluate("follow()")
-        return phone.page.evaluate("delay")
-
-    phone.page.add_init_script(
-        "window.now = 0; Date.now = () => now;"
-        "window.setTimeout = (job, ms) => job.name == 'follow' && (delay = ms)"
-    )
-    phone.take_over(guest)
-    assert [wait_after(30), wait_after(45), wait_after(600)] == [600, 3000, 4000]
-    host.move()
-    assert wait_after(601) < 2000
-
-
-def test_a_press_and_a_move_seen_are_one_request_each(phone, host, guest):
-    phone.page.add_init_script("window.setTimeout = () => {}")
-    phone.take_over(guest)
-    requests = []
-    phone.page.on("request", lambda sent: "/t/" in sent.url and requests.append(sent.method))
-    host.move()
-    phone.page.evaluate("follow()")
-    phone.says("headline", "Your turn, Gus")
-    phone["[name=square]:not([aria-disabled])"].first.click()
-    expect(phone[".taken"]).to_have_count(2)
-    assert requests == ["GET", "POST"]
-
-
 def test_a_name_being_typed_survives_others_joining(phone, host, visitor):
     host.lobby("shut-the-box")
     phone.page.goto(host.table)
@@ -157,21 +109,16 @@ def test_a_name_being_typed_survives_others_joining(phone, host, visitor):
     phone.says("players", "Rosa 1")
 
 
-def redraw_in(device, seconds):
-    """As if the server had sent the board with data-redraw-in."""
-    device["#board"].evaluate(
-        """(board, seconds) => {
-            board.dataset.redrawIn = seconds;
-            dispatchEvent(new CustomEvent("shown", { detail: { ...board.dataset } }));
-        }""",
-        seconds,
-    )
+def redraw(device):
+    """As if the page had gone out of date."""
+    device.page.evaluate("byId('board').dataset.stamp = 'old'; catchUp()")
+    expect(device["#board"]).not_to_have_attribute("data-stamp", "old")
 
 
 def test_someone_is_shown_as_away_although_nothing_has_been_pressed(phone, host, guest, clock):
     clock.now += 118
     phone.take_over(guest)
-    clock.now += 2
+    clock.now += 4
     phone.says("announcer", "Player 1 is away")
     phone.from_menu("Let a robot play for Player 1")
     phone.says("headline", "Your turn, Gus")
@@ -182,8 +129,7 @@ def test_a_redraw_keeps_typed_text_open_folds_and_the_menu(phone, host):
     phone.page.goto(host.table)
     phone["#name"].fill("Ro")
     phone.from_menu("Keyboard shortcuts")
-    redraw_in(phone, 0)
-    expect(phone["#board[data-redraw-in]"]).to_have_count(0)
+    redraw(phone)
     expect(phone["#name"]).to_have_value("Ro")
     expect(phone["#use-shortcuts"]).to_be_visible()
 
@@ -192,41 +138,8 @@ def test_a_redraw_keeps_a_hint(phone, host):
     host.start("pontoon")
     phone.take_over(host)["#assist"].click()
     expect(phone[".hinted"].first).to_be_visible()
-    redraw_in(phone, 0)
-    expect(phone["#board[data-redraw-in]"]).to_have_count(0)
+    redraw(phone)
     expect(phone[".hinted"].first).to_be_visible()
-
-
-def test_a_tab_that_slept_redraws_on_return_but_not_before_its_time(phone, host):
-    def wake_after(seconds):
-        phone.page.evaluate("(seconds) => (window.now += seconds * 1000)", seconds)
-        with phone.page.expect_response("**/poll?*"):
-            phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-
-    # No timer runs, as on a phone that is asleep.
-    phone.page.add_init_script("window.now = 0; Date.now = () => now; setTimeout = () => {}")
-    host.start("pontoon")
-    phone.take_over(host)
-    redraws = []
-    phone.page.on("request", lambda request: "?seen=" in request.url and redraws.append(request))
-    redraw_in(phone, 60)
-    for _ in range(2):  # the second poll shows that the first led to nothing
-        wake_after(29)
-    assert redraws == []
-    wake_after(3)
-    expect(phone["#board[data-redraw-in]"]).to_have_count(0)
-
-
-def test_a_teachers_screen_keeps_the_class_from_going_on_without_them(phone, host, visitor, clock):
-    host.set_up("shut-the-box", "Ada", play="together", action="invite")
-    (pupil := visitor()).join(host.table, "Ben")
-    host.forge(host.table, action="new")
-    version = host.press(action="finish").version
-    clock.now += 3600
-    phone.page.clock.install()
-    phone.take_over(host).page.clock.run_for(24_500)
-    phone.shows(version=version + 1)
-    assert "The host starts" in pupil.forge(host.table, action="new").message
 
 
 def test_the_way_to_play_that_is_ticked_in_the_lobby_is_kept_under_players(phone, host):

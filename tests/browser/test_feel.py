@@ -166,7 +166,7 @@ def test_a_press_shows_before_its_answer_says_when_that_is_slow_and_goes_back_if
 ):
     phone.take_over(rolled_nine)
     upright = phone["#box-4 span"].bounding_box()["height"]
-    phone.page.evaluate("hasChanged = () => false")
+    phone.page.evaluate("stopAsking()")
     rolled_nine.press(box=9)  # on another device, which this one has not heard of
     release = hold_posts(phone)
     phone["#box-4"].click()
@@ -216,7 +216,9 @@ def test_computers_can_play_at_once_and_that_is_remembered(phone, host, luck):
     host.set_up("pontoon", "Ann", ("", "easy"))
     phone.take_over(host).from_menu("Computers play at once")
     asked = []
-    phone.page.on("request", lambda request: "?seen=1." in request.url and asked.append(request))
+    phone.page.on(
+        "request", lambda request: "since=&seen=1." in request.url and asked.append(request)
+    )
     luck.will_roll(*(face for dice, _ in CLEAN_SWEEP for face in dice))
     host.set_up("shut-the-box", ("", "highest"))
     phone.page.goto(f"{host.table}?seen=0.0")

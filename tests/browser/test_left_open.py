@@ -1,10 +1,11 @@
 """A page that is left open keeps still: a reload would lose a tap, a hint and the focus."""
 
+import time
 from collections import Counter
 
 from tests.support.classes import make_class, sit
 
-SLOWEST_POLL = 4000  # milliseconds
+HOLD = 1  # seconds
 
 
 def at_tables(visitor):
@@ -50,12 +51,21 @@ def elsewhere(visitor):
         yield f"/{path}", someone
 
 
-def test_each_kind_of_page_loads_once(device, visitor):
+def test_each_kind_of_page_loads_once_and_asks_only_when_it_has_been_answered(
+    device, visitor, monkeypatch
+):
+    monkeypatch.setattr("app.web.following.LONGEST_HOLD", HOLD)
     reloads, screens = Counter(), {}
     for kind in at_tables, in_classes, elsewhere:
         for name, someone in kind(visitor):
             screens[name] = screen = device().take_over(someone)
             screen.page.on("domcontentloaded", lambda _, name=name: reloads.update([name]))
-    screen.page.wait_for_timeout(2 * SLOWEST_POLL)
+    began, requests = time.monotonic(), Counter()
+    for name, screen in screens.items():
+        screen.page.on(
+            "request", lambda sent, name=name: "since=" in sent.url and requests.update([name])
+        )
+    screen.page.wait_for_timeout(3000 * HOLD)
+    assert 0 < max(requests.values()) <= (time.monotonic() - began) / HOLD + 2
     assert reloads == {}
     assert [name for name, each in screens.items() if each["#trouble"].text_content()] == []

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP
 from tests.support.luck import CLEAN_SWEEP
-from tests.support.servers import gunicorn, waitress
+from tests.support.servers import gunicorn, parlour_serve
 
 TITLES = ["Pontoon", "Shut the Box"]
 SHORT_TURN = (6, 6, 1, 1, 1, 1)
@@ -87,7 +87,7 @@ def test_everyone_plays_at_once(device, host, visitor, luck):
         phone.shows(status="over")
 
 
-@pytest.mark.parametrize("server", [gunicorn, waitress])
+@pytest.mark.parametrize("server", [gunicorn, parlour_serve])
 def test_without_the_script_on_a_real_server(device, tmp_path, server):
     with server(tmp_path) as running:
         phone = device(running.url, java_script_enabled=False)

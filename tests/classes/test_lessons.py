@@ -50,9 +50,7 @@ def post(device, url, **fields):
 
 
 def is_current(device, page):
-    live = page.find(id="live")
-    ask = live["data-ask"] if live else f"{page.state('url')}/poll?since={page.state('stamp')}"
-    return device.get(ask).html == "same\n"
+    return device.ask(page).code == 204
 
 
 def rows_in(database, table):
@@ -525,7 +523,10 @@ def test_deleting_the_class_leaves_nothing(played):
     teacher, url, database = played
     teacher.get(url)
     teacher.press(action="delete")
-    assert [t.name for t in schema.metadata.sorted_tables if rows_in(database, t)] == ["facts"]
+    assert [t.name for t in schema.metadata.sorted_tables if rows_in(database, t)] == [
+        "facts",
+        "news",
+    ]
     assert teacher.get(url).code == 404
 
 

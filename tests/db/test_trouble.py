@@ -92,7 +92,7 @@ def test_a_postgresql_that_stops_answering_is_given_up_on(make_app, postgres):
     host = InProcess(app)
     board = host.start("pontoon")
     with ThreadPoolExecutor(8) as threads, postgres.frozen():
-        polls = [threads.submit(InProcess(app).get, f"{host.table}/poll") for _ in range(200)]
+        polls = [threads.submit(InProcess(app).get, f"{host.table}?since=1") for _ in range(200)]
         # If each waited its turn, these would take minutes.
         assert {poll.result().code for poll in as_completed(polls, timeout=60)} == {503}
     assert host.press(on=board, square=3).version == 2
@@ -165,7 +165,7 @@ def test_service_returns_after_postgresql_restarts(make_app, postgres, caplog):
     board = host.start("pontoon")
     postgres.stop()
     try:
-        for path in ("", "healthz", host.table, f"{host.table}/poll", f"{host.table}/games"):
+        for path in ("", "healthz", host.table, f"{host.table}?since=1", f"{host.table}/games"):
             assert host.get(path).code == 503
         host.press(on=board, square=3)
     finally:

@@ -140,16 +140,17 @@ def check_the_health_check(image, folder):
         assert container.health().returncode == 1
 
 
-def check_that_it_stops_while_browsers_poll(image, folder):
-    answers = []
+def check_that_it_stops_while_browsers_wait(image, folder):
+    asked, answers = [], []
 
-    def poll(table):
+    def follow(question):
         with (
             closing(http.client.HTTPConnection("127.0.0.1", container.port, timeout=20)) as browser,
             suppress(ConnectionError),
         ):
             while True:
-                browser.request("GET", f"{table}/poll")
+                browser.request("GET", question)
+                asked.append(question)
                 with browser.getresponse() as answer:
                     answer.read()
                     answers.append(answer.status)
@@ -162,9 +163,10 @@ def check_that_it_stops_while_browsers_poll(image, folder):
     ):
         assert container.health().returncode == 0
         player = container.visitor()
-        player.start("pontoon")
-        polling = [browsers.submit(poll, player.table) for _ in range(20)]
-        wait_until(lambda: len(answers) >= 40, "the polls")
+        board = player.start("pontoon")
+        question = f"{player.table}?since={board.state('stamp')}&on={board.state('topics')}"
+        following = [browsers.submit(follow, question) for _ in range(20)]
+        wait_until(lambda: len(asked) >= 20, "the questions")
         hidden_tab.request("GET", "/healthz")
         hidden_tab.getresponse().read()
         began = time.monotonic()
@@ -172,8 +174,8 @@ def check_that_it_stops_while_browsers_poll(image, folder):
         took = time.monotonic() - began
         print(f"Stopped in {took:.1f} s.")
         assert took < 7  # at 8, gunicorn would give up and kill its workers
-        assert [browser.result() for browser in polling]
-        assert set(answers) == {200}
+        assert [browser.result() for browser in following]
+        assert set(answers) == {204}
         assert not re.search("ERROR|Traceback|SIGKILL", container.log)
 
 
@@ -208,7 +210,7 @@ def test_the_image(image, tmp_path):
     """One test, because each process of a parallel run would otherwise build the image again."""
     check_that_games_outlive_their_container(image, tmp_path / "replaced")
     check_the_health_check(image, tmp_path / "health")
-    check_that_it_stops_while_browsers_poll(image, tmp_path / "stopped")
+    check_that_it_stops_while_browsers_wait(image, tmp_path / "stopped")
     check_backing_up_and_restoring(image, tmp_path / "restored")
 
 

@@ -2,6 +2,8 @@
 
 import http.client
 import socket
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -86,3 +88,22 @@ def test_the_error_log_has_the_trace_of_a_failure_but_not_its_address(tmp_path):
         assert server.status_of("devices/accept?key=SECRET") == 500
         assert "RuntimeError: a fault" in server.log
         assert "SECRET" not in server.log
+
+
+@pytest.mark.parametrize("kind", ["sync", "gthread"])
+def test_another_kind_of_worker_holds_no_question(tmp_path, kind):
+    with gunicorn(tmp_path, workers=1, flags=["-k", kind]) as server:
+        host = server.visitor()
+        assert host.ask(host.start("pontoon"), held=True).headers["Retry-After"] == "1"
+
+
+def test_a_write_that_waits_for_sqlite_holds_up_no_page(server):
+    (host := server.visitor()).start("pontoon")
+    file = server.folder / "data/parlour.sqlite3"
+    with closing(sqlite3.connect(file)) as other, ThreadPoolExecutor(1) as thread:
+        other.execute("BEGIN IMMEDIATE")
+        move = thread.submit(host.move)
+        assert not wait([move], 0.3).done
+        assert server.visitor().get(host.table).version == 1
+        other.rollback()
+        assert move.result().version == 2

@@ -5,6 +5,7 @@ import re
 import socket
 import ssl
 import subprocess
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 
 import pytest
@@ -81,10 +82,11 @@ def test_two_devices_play_a_game(site, prefix, kind):
     assert link == f"{site.url}t/{host.code}"
     assert segno.make_qr(link).svg_inline(omitsize=True, light="#fff") in lobby.html
 
-    poll = {"url": f"{host.table}/poll", "headers": {"If-None-Match": f'"{lobby.state("stamp")}"'}}
-    assert host.get(**poll).code == 304
-    guest.join(link, "Gus")
-    assert host.get(**poll).code == 200
+    with ThreadPoolExecutor(1) as script:
+        answer = script.submit(host.ask, lobby, held=True)
+        assert not wait([answer], 0.3).done
+        guest.join(link, "Gus")
+        assert "Gus" in answer.result(10).text
     host.look()
     host.press(action="new")
     finish_together(host, guest)

@@ -1,6 +1,7 @@
 """Whole games and whole classes, over HTTP, against real servers."""
 
 import http.client
+import select
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -9,11 +10,11 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.support.games import KINDS
-from tests.support.servers import gunicorn, waitress
+from tests.support.servers import gunicorn, parlour_serve
 from tests.support.visitors import finish_together
 
 
-@pytest.fixture(scope="module", params=[gunicorn, waitress])
+@pytest.fixture(scope="module", params=[gunicorn, parlour_serve])
 def server(request, tmp_path_factory):
     with request.param(tmp_path_factory.mktemp("server")) as running:
         yield running
@@ -56,16 +57,30 @@ def test_idle_connections_do_not_stall_it(server):
         assert idle.recv(12) == b"HTTP/1.1 200"
 
 
-def test_polls_share_one_connection(server):
+def test_a_question_is_held_until_a_move_and_keeps_its_connection(server):
     host = server.visitor()
-    poll = f"poll?since={host.start('pontoon').state('stamp')}"
-    with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
-        for expected in (b"same\n", b"changed\n"):
-            connection.request("GET", f"{host.table}/{poll}")
+    host.start("pontoon")
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=10)) as connection:
+        for _ in range(4):  # so that some of the moves go to another worker
+            asked = f"since={host.page.state('stamp')}&on={host.page.state('topics')}"
+            connection.request("GET", f"{host.table}?{asked}")
+            assert not select.select([connection.sock], [], [], 0.1)[0]
+            version = host.move().version
             answer = connection.getresponse()
-            assert answer.read() == expected
+            assert f'data-version="{version}"' in answer.read().decode()
             assert not answer.will_close
-            host.move()
+
+
+def test_requests_whose_bodies_never_arrive_do_not_stall_it(server):
+    head = "POST /pontoon HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n"
+    with ExitStack() as held:
+        for _ in range(200):
+            slow = held.enter_context(socket.create_connection(("127.0.0.1", server.port), 4))
+            slow.sendall(f"{head}Content-Type: application/x-www-form-urlencoded\r\n\r\n".encode())
+        host = server.visitor()
+        host.patience = 4
+        host.start("pontoon")
+        assert host.finish().status == "over"
 
 
 def test_35_guests_join_at_once_while_the_host_plays(server):

@@ -9,7 +9,7 @@ import pytest
 
 from app.common.network import lan_addresses
 from tests.support.programs import free_port, wait_until
-from tests.support.servers import Server, gunicorn, waitress
+from tests.support.servers import Server, gunicorn, parlour_serve
 
 
 def last_words(server):
@@ -19,7 +19,7 @@ def last_words(server):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_it_says_where_it_is_and_stops_cleanly(tmp_path, stop):
-    with waitress(tmp_path) as server:
+    with parlour_serve(tmp_path) as server:
         server.visitor().start("pontoon")
         with socket.create_connection(("127.0.0.1", server.port)):
             server.process.send_signal(stop)
@@ -37,7 +37,7 @@ def test_it_opens_the_browser(tmp_path, monkeypatch):
 
 
 def test_a_busy_port_gets_one_line(tmp_path):
-    server = waitress(tmp_path)
+    server = parlour_serve(tmp_path)
     with socket.create_server(("127.0.0.1", server.port)):
         (line,) = last_words(server)
     assert f"Port {server.port} is already in use" in line
@@ -45,7 +45,7 @@ def test_a_busy_port_gets_one_line(tmp_path):
 
 def test_an_unwritable_data_directory_gets_one_line(tmp_path):
     (tmp_path / "data").touch()  # not even root can make a folder where there is a file
-    (line,) = last_words(waitress(tmp_path))
+    (line,) = last_words(parlour_serve(tmp_path))
     assert "Set PARLOUR_DATA_DIR" in line
 
 
@@ -63,7 +63,7 @@ def listening_addresses(port):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
 def test_nothing_listens_beyond_loopback_until_the_press_or_after_a_restart(tmp_path):
-    with waitress(tmp_path) as server:
+    with parlour_serve(tmp_path) as server:
         host = server.visitor()
         host.lobby("pontoon")
         assert listening_addresses(server.port) == {"127.0.0.1"}
@@ -76,7 +76,7 @@ def test_nothing_listens_beyond_loopback_until_the_press_or_after_a_restart(tmp_
 
 
 def test_a_second_parlour_cannot_share_a_port_that_has_been_opened(tmp_path):
-    with waitress(tmp_path) as server:
+    with parlour_serve(tmp_path) as server:
         (host := server.visitor()).lobby("pontoon")
         host.press(action="lan")
         command = [sys.executable, "-m", "app", "serve", "--no-browser", "--port", server.port]
@@ -85,7 +85,7 @@ def test_a_second_parlour_cannot_share_a_port_that_has_been_opened(tmp_path):
 
 
 def test_on_a_lan_the_invitation_has_the_reachable_address(tmp_path):
-    with waitress(tmp_path, "--lan") as server:
+    with parlour_serve(tmp_path, "--lan") as server:
         host = server.visitor()
         page = host.lobby("pontoon")
     if addresses := lan_addresses():

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import WSGIRequestHandler, make_server
 
+from app.web.following import holding_of
 from tests.support.pages import Page
 from tests.support.programs import require
 
@@ -76,7 +77,7 @@ _WATCH_PRESSES = """(() => {
     return promise.finally(() => { unanswered--; later(check); });
   };
   const [realFetch, realText] = [fetch, Response.prototype.text];
-  const isPoll = (url) => String(url).includes("/poll?");
+  const isPoll = (url) => String(url).includes("since=");
   window.fetch = (url, options) =>
     isPoll(url) ? realFetch(url, options) : counted(realFetch(url, options));
   Response.prototype.text = function () {
@@ -112,12 +113,14 @@ class _Quiet(WSGIRequestHandler):
 @contextmanager
 def serving(app):
     """Serve an app from this process, so that its dice can be loaded. Gives its address."""
+    holding_of(app).most = 100
     server = make_server("127.0.0.1", 0, app, threaded=True, request_handler=_Quiet)
     thread = threading.Thread(target=server.serve_forever, args=[0.02])
     thread.start()
     try:
         yield f"http://{LAN_HOST}:{server.server_port}"
     finally:
+        holding_of(app).stop()
         server.shutdown()
         thread.join()
 

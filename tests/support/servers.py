@@ -29,6 +29,7 @@ class Server:
         folder.mkdir(parents=True, exist_ok=True)
         self.port, self.url = port, f"http://localhost:{port}/"
         self._command, self._cwd = [str(word) for word in command], cwd
+        self.folder = folder
         self._log = folder / f"server-{port}.log"
         self._environment = environment(folder / "data", **settings)
         self.process = None
@@ -96,7 +97,7 @@ def gunicorn(folder, workers=4, app="wsgi:app", flags=(), **settings):
     return Server([*command, *flags, app], port, folder, **settings)
 
 
-def waitress(folder, *flags, **settings):
+def parlour_serve(folder, *flags, **settings):
     """`parlour serve`."""
     port = free_port()
     command = [sys.executable, "-m", "app", "serve", "--no-browser", "--port", port, *flags]

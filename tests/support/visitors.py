@@ -47,6 +47,13 @@ class Visitor:
         """Reload the table that was last shown."""
         return self.get(self.table)
 
+    def ask(self, page, held=False, tab=""):
+        """Ask whether a page is out of date, as follow.js does. A 204 says that it is not."""
+        live = next(each for each in page if "data-stamp" in each.attrs)
+        query = {"since": live["data-stamp"], "seen": live.attrs.get("data-seen", "")}
+        query |= {"on": live["data-topics"]} if held else {}
+        return self.get(live["data-url"], query, headers={"Parlour-Script": tab})
+
     def press(self, on=None, typed=None, follow=True, **button):
         """Press a button of the last page, or of the page `on`, having typed in its form."""
         ((name, value),) = button.items()

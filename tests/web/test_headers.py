@@ -137,7 +137,7 @@ def test_only_trusted_hosts_are_served(make_app, listed, sent, status):
     assert client.get("/", environ_overrides={"HTTP_HOST": sent}).status_code == status
 
 
-@pytest.mark.parametrize("path", ["/t/0123456789/poll?since=1", "/static/base.css", "/healthz"])
+@pytest.mark.parametrize("path", ["/t/0123456789?since=1", "/static/base.css", "/healthz"])
 def test_no_address_answers_to_another_host(make_app, path):
     client = client_trusting(make_app, "games.example")
     assert client.get(f"http://other.example{path}").status_code == 400

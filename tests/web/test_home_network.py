@@ -15,7 +15,7 @@ from app.settings import Settings
 def test_only_private_addresses_are_answered(make_app, host, address, is_let_in):
     host.start("pontoon")
     client = make_app(lan_only=True).test_client()
-    for path in ("/", f"{host.table}/poll"):
+    for path in ("/", f"{host.table}?since=1"):
         claim = {"X-Forwarded-For": "192.168.1.7"}
         answer = client.get(path, headers=claim, environ_base={"REMOTE_ADDR": address})
         assert answer.status_code == (200 if is_let_in else 403)

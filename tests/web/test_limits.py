@@ -48,11 +48,12 @@ def test_a_guesser_learns_nothing_but_players_at_that_address_play_on(tight, hos
     assert host.finish().status == "over"
 
 
-def test_moves_polls_and_new_game_are_never_limited(tight, host):
+def test_moves_following_and_new_game_are_never_limited(tight, host):
     host.start("pontoon")
     for _ in range(10):
         host.move()
-        assert host.client.get(f"{host.table}/poll").status_code == 200
+        assert host.ask(host.look()).code == 204
+        host.look()
         assert host.press(action="new").code == 200
 
 

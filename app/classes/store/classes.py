@@ -11,6 +11,7 @@ from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select
 from app.classes.model.activity import Activity
 from app.classes.model.classroom import Classroom, Lesson, Pupil
 from app.classes.store import desks as desk_rows
+from app.classes.store import topics
 from app.common.errors import NoSuchClass, Overtaken
 from app.db.database import Database, insert_if_new
 from app.db.schema import classes, desks, lessons, name_requests, teachers
@@ -57,7 +58,7 @@ class Classes:
 
     def load(self, code: str) -> Classroom:
         """A class with its latest lesson."""
-        rows = self._database.read_directly(_LOAD, {"classroom": code})
+        rows = self._database.read(_LOAD, {"classroom": code})
         if not rows:
             raise NoSuchClass
         return self._read(rows[0])
@@ -83,7 +84,7 @@ class Classes:
     def save(self, before: Classroom, after: Classroom) -> None:
         """Save a change whole. If the class is no longer as it was `before`, raise `Overtaken`."""
         unchanged = (classes.c.code == before.code) & (classes.c.version == before.version)
-        with self._database.writing() as connection:
+        with self._database.writing([topics.of_class(after.code)]) as connection:
             if not connection.execute(update(classes).where(unchanged), _row(after)).rowcount:
                 raise Overtaken
             _write_teachers(connection, after)
@@ -98,7 +99,7 @@ class Classes:
 
     def delete(self, code: str) -> None:
         """Delete a class, with its lessons and all that its pupils did."""
-        with self._database.writing() as connection:
+        with self._database.writing([topics.of_class(code)]) as connection:
             connection.execute(delete(classes).where(_THIS_CLASS), {"classroom": code})
         self._database.erase_deleted()
 

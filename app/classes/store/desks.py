@@ -14,8 +14,8 @@ from app.classes.model import desk as actions
 from app.classes.model.classroom import Classroom, DeskSummary, Lesson, NameRequest
 from app.classes.model.desk import Desk
 from app.classes.model.work import Work
+from app.classes.store import topics
 from app.common.errors import Overtaken
-from app.db import direct
 from app.db.database import Database, insert_if_new
 from app.db.schema import classes, desk_games, desks, name_requests
 from app.tables.model.rounds import Round
@@ -99,7 +99,7 @@ class Desks:
 
     def of_device(self, code: str, lesson: Lesson, device: str) -> Desk | None:
         """The desk of the pupil whom a device is, if it is anyone."""
-        rows = self._database.read_directly(_DESK_OF_DEVICE, _key(code, lesson, on_device=device))
+        rows = self._database.read(_DESK_OF_DEVICE, _key(code, lesson, on_device=device))
         return _read(lesson, rows[0]) if rows else None
 
     def in_use(self, code: str, lesson: Lesson) -> list[Desk]:
@@ -133,7 +133,10 @@ class Desks:
         """Save a change whole. If the class or the desk has changed since, raise `Overtaken`."""
         key = _key(classroom.code, after.lesson, of_pupil=after.pupil)
         values = {**key, "was": before.table.version, **_row(after)}
-        with self._database.writing() as connection:
+        about = [topics.of_work(classroom.code), topics.of_desk(classroom.code, after.pupil)]
+        if after.device != before.device:
+            about.append(topics.of_names(classroom.code))
+        with self._database.writing(about) as connection:
             _hold(connection, classroom)
             try:
                 if not connection.execute(_UPDATE_DESK, values).rowcount:
@@ -154,7 +157,7 @@ class Desks:
         """Keep a request in place of its device's last. This too can be `Overtaken`."""
         code = classroom.code
         row = {"code": code, "lesson": lesson.number, **msgspec.structs.asdict(request)}
-        with self._database.writing() as connection:
+        with self._database.writing([topics.of_names(code)]) as connection:
             _hold(connection, classroom)
             connection.execute(_WITHDRAW, {"classroom": code, "on_device": request.device})
             if not insert_if_new(connection, name_requests, row):  # its number has just been taken
@@ -162,7 +165,7 @@ class Desks:
 
     def withdraw(self, code: str, device: str) -> None:
         """Delete a device's request."""
-        with self._database.writing() as connection:
+        with self._database.writing([topics.of_names(code)]) as connection:
             connection.execute(_WITHDRAW, {"classroom": code, "on_device": device})
 
 
@@ -209,8 +212,7 @@ def _write_game(connection: Connection, before: Desk, desk: Desk) -> None:
         key = {"code": code, "lesson": desk.lesson.number, "pupil": desk.pupil}
         connection.execute(insert(desk_games), {**key, "number": played.number, **row})
     else:
-        direct.update(
-            connection,
+        connection.execute(
             _UPDATE_GAME,
             _key(code, desk.lesson, of_pupil=desk.pupil, game=played.number, **row),
         )

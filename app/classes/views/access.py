@@ -33,7 +33,12 @@ def load(code: str) -> Classroom:
 
 def load_for_teacher(code: str) -> Classroom:
     """A class, for a page that is its teacher's alone."""
-    classroom = load(code)
+    return require_teacher(load(code))
+
+
+def require_teacher(classroom: Classroom) -> Classroom:
+    """Refuse the page to anyone else."""
+    code = classroom.code
     if not is_teacher(classroom):
         abort(make_response(render_template("classes/teacher_only.html", code=code), 403))
     return classroom

@@ -16,6 +16,7 @@ from app.classes.model.classroom import Classroom, Pupil
 from app.classes.pasted import naming, sheet, style
 from app.classes.pasted.sheet import PastedSheet, Selection
 from app.common.errors import Malformed
+from app.web import identity
 from app.web.context import person
 from parlour.messages import _
 
@@ -122,12 +123,18 @@ def keep_out_of_cache() -> None:
 
 def author() -> str:
     """Marks a form that holds a register as this person's, without giving away their id."""
-    return sha256(f"author {person()}".encode()).hexdigest()[:16]
+    return _mark_of(person())
+
+
+def _mark_of(someone: str) -> str:
+    return sha256(f"author {someone}".encode()).hexdigest()[:16]
 
 
 def drop_anothers_paste() -> ResponseReturnValue | None:
     """A browser can send a form again from its history, long after it has forgotten her."""
-    if "author" in request.form and request.form["author"] != author():
+    sent = request.form.get("author")
+    # A device that has been linked since it drew the form was then a person of its own.
+    if sent is not None and sent not in (author(), _mark_of(identity.device())):
         return redirect(quote(request.script_root + request.path), 303)
     return None
 

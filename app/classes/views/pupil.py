@@ -21,8 +21,6 @@ from app.tables.views.view import View
 from app.web import identity
 from app.web.context import time_now
 
-_POLL_EVERY = 3000  # milliseconds: only the teacher can change a pupil's board, and seldom does
-
 _ACTIONS = {"new": at_desk.next_game, "hint": at_desk.ask_for_hint, "not-me": at_desk.give_back}
 
 
@@ -47,7 +45,8 @@ def page(classroom: Classroom) -> str:
 def stamp(classroom: Classroom) -> str:
     """The stamp that this device's page would have now."""
     now, desk = time_now(), own_desk(classroom)
-    return stamps.for_pupil(classroom, now, desk, None if desk else _own_request(classroom, now))
+    asking = None if desk else _own_request(classroom, now)
+    return stamps.for_pupil(classroom, now, desk, asking).stamp
 
 
 def press(classroom: Classroom) -> Response | str:
@@ -101,5 +100,5 @@ def _board(classroom: Classroom, desk: Desk, asked: Asked) -> str:
         last_event=banner.last_event(view),
         news=banner.news(view, asked.seen),
         hint=view.hint() or view.scene.clue(),
-        attributes=attributes.of_board(view, headlines, its_stamp, _POLL_EVERY),
+        attributes=attributes.of_board(view, headlines, its_stamp),
     )

@@ -5,16 +5,18 @@ The code is called `class_code`, because a view's `code` is taken everywhere to 
 
 from collections.abc import Sequence
 
-from flask import Blueprint, Flask, Response, render_template, request
+from flask import Blueprint, Flask, render_template
 from flask.typing import ResponseReturnValue
 
 from app.classes.model.activity import Activity
+from app.classes.model.classroom import Classroom
 from app.classes.service import Teaching
 from app.classes.views import preview, pupil, record, renaming, report, teach, teacher, wall
-from app.classes.views.access import is_teacher, load, teaching
+from app.classes.views.access import is_teacher, load, require_teacher
 from app.common.errors import NoSuchClass
 from app.common.pictures import PICTURES
 from app.tables.service import Service
+from app.web.following import when_changed
 
 blueprint = Blueprint("classroom", __name__)
 
@@ -26,7 +28,6 @@ blueprint.get("/teach", endpoint="teach")(teach.page)
 blueprint.post("/teach")(teach.create)
 blueprint.get(f"{_CLASS}/teacher")(teach.offer)
 blueprint.post(f"{_CLASS}/teacher")(teach.accept)
-blueprint.get(f"{_CLASS}/wall", endpoint="wall")(wall.page)
 blueprint.get(f"{_CLASS}/report", endpoint="report")(report.page)
 blueprint.get(f"{_CLASS}/results.<any(csv, xlsx):extension>")(report.results)
 blueprint.get(f"{_CLASS}/names", endpoint="names")(renaming.page)
@@ -44,10 +45,16 @@ def install(app: Flask, service: Service, activities: Sequence[Activity]) -> Non
     app.register_blueprint(blueprint)
 
 
+@blueprint.get(f"{_CLASS}/wall", endpoint="wall")
+def show_wall(class_code: str) -> str:
+    """The projector's page."""
+    return wall.page(require_teacher(_load_when_changed(class_code)))
+
+
 @blueprint.get(_CLASS)
 def show(class_code: str) -> str:
     """The class's one lasting link."""
-    classroom = load(class_code)
+    classroom = _load_when_changed(class_code)
     return teacher.page(classroom) if is_teacher(classroom) else pupil.page(classroom)
 
 
@@ -58,24 +65,14 @@ def press(class_code: str) -> ResponseReturnValue:
     return teacher.press(classroom) if is_teacher(classroom) else pupil.press(classroom)
 
 
-@blueprint.get(f"{_CLASS}/poll")
-def poll(class_code: str) -> Response | str:
-    """Whether a page is still current. A class that does not exist counts as changed.
-
-    As at a table, a board says what it has `seen`, and is given the new page or else nothing.
-    """
-    try:
-        classroom = teaching().classes.load(class_code)
-        stamp = teacher.stamp(classroom) if is_teacher(classroom) else pupil.stamp(classroom)
-    except NoSuchClass:
-        stamp = None
-    is_same = stamp == request.args.get("since", "")
-    if "seen" in request.args:
-        return "" if is_same else show(class_code)
-    return Response("same\n" if is_same else "changed\n", mimetype="text/plain")
-
-
 @blueprint.errorhandler(NoSuchClass)
 def no_such_class(_error: NoSuchClass) -> ResponseReturnValue:
     """The code is wrong, or the class has been deleted."""
     return render_template("classes/no_class.html"), 404
+
+
+def _load_when_changed(code: str) -> Classroom:
+    def stamp_of(classroom: Classroom) -> str:
+        return teacher.stamp(classroom) if is_teacher(classroom) else pupil.stamp(classroom)
+
+    return when_changed(lambda: load(code), stamp_of)

@@ -1,20 +1,21 @@
-"""The tags that a class's pages poll with, to ask whether they should be fetched again.
-
-Each has an exact time in it, so polling is no way to find out which codes exist.
-"""
+"""What a class's pages follow it by: see `app.web.following`."""
 
 from collections.abc import Sequence
 
 from app.classes.model.classroom import Classroom, DeskSummary, NameRequest
 from app.classes.model.desk import Desk
+from app.classes.store import topics
+from app.web.following import Following
 
 
 def for_pupil(
     classroom: Classroom, now: float, desk: Desk | None = None, asking: NameRequest | None = None
-) -> str:
-    """Nothing that a classmate does changes this."""
+) -> Following:
+    """Nothing that a classmate plays changes this."""
+    code = classroom.code
     own = f"{desk.pupil}.{desk.table.version}" if desk else asking.number if asking else ""
-    return f"{_of_class(classroom, now)}-{own}"
+    own_news = topics.of_desk(code, desk.pupil) if desk else topics.of_names(code)
+    return Following(f"{_of_class(classroom, now)}-{own}", [topics.of_class(code), own_news])
 
 
 def for_teacher(
@@ -22,12 +23,16 @@ def for_teacher(
     now: float,
     summaries: Sequence[DeskSummary],
     requests: Sequence[NameRequest],
-) -> str:
+) -> Following:
     """This changes with any press in the lesson, and when a pupil goes quiet."""
-    presses = sum(summary.version for summary in summaries)
+    code, presses = classroom.code, sum(summary.version for summary in summaries)
     quiet = sum(summary.is_quiet(now) for summary in summaries)
     asking = ".".join(str(request.number) for request in requests)
-    return f"{_of_class(classroom, now)}-{presses}-{quiet}-{asking}"
+    return Following(
+        f"{_of_class(classroom, now)}-{presses}-{quiet}-{asking}",
+        [topics.of_class(code), topics.of_work(code), topics.of_names(code)],
+        is_busy=True,
+    )
 
 
 def _of_class(classroom: Classroom, now: float) -> str:

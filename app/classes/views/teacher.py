@@ -69,7 +69,7 @@ def following(classroom: Classroom) -> tuple[list[DeskSummary], list[NameRequest
 
 def stamp(classroom: Classroom) -> str:
     """The stamp that the teacher's pages would have now."""
-    return stamps.for_teacher(classroom, time_now(), *following(classroom))
+    return stamps.for_teacher(classroom, time_now(), *following(classroom)).stamp
 
 
 def press(classroom: Classroom) -> ResponseReturnValue:

@@ -8,18 +8,19 @@ import zlib
 from flask import render_template
 
 from app.classes.model.activity import PUPIL
+from app.classes.model.classroom import Classroom
 from app.classes.model.work import added_up
 from app.classes.views import stamps
-from app.classes.views.access import load_for_teacher, teaching
+from app.classes.views.access import teaching
 from app.classes.views.joining import invitation_to
 from app.classes.views.teacher import following
 from app.tables.views.wall import nameless_board
 from app.web.context import time_now
 
 
-def page(class_code: str) -> str:
+def page(classroom: Classroom) -> str:
     """The wall, for the teacher's devices."""
-    classroom, now = load_for_teacher(class_code), time_now()
+    class_code, now = classroom.code, time_now()
     lesson, (summaries, requests) = classroom.open_lesson(now), following(classroom)
     desks = teaching().desks.in_use(class_code, lesson) if lesson else []
     # Each board keeps its place through a lesson, but the register's order would name it.

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, update
 
 from app.common.errors import Overtaken
-from app.db import direct
 from app.db.database import insert_if_new
 from app.db.schema import games, members, tables
 from app.tables.model.table import Table
@@ -46,7 +45,7 @@ class Change(NamedTuple):
         code, was = self.after.code, self.before.version
         if was:
             values = {"table": code, "was": was, "was_at": self.before.changed_at} | self.table_row
-            is_saved = direct.update(connection, _UPDATE_TABLE, values) == 1
+            is_saved = connection.execute(_UPDATE_TABLE, values).rowcount == 1
         else:
             is_saved = insert_if_new(connection, tables, {"code": code} | self.table_row)
         if not is_saved:
@@ -63,7 +62,7 @@ class Change(NamedTuple):
             return
         if number < self.before.games_begun:  # New Game has been undone
             connection.execute(_DELETE_LATER_GAMES, {"table": code, "game": number})
-        direct.update(connection, _UPDATE_GAME, {"table": code, "game": number} | self.game_row)
+        connection.execute(_UPDATE_GAME, {"table": code, "game": number} | self.game_row)
 
     def _write_members(self, connection: Connection) -> None:
         code = self.after.code

@@ -18,7 +18,7 @@ from app.tables.model import tally
 from app.tables.model.kind import Kind
 from app.tables.model.rounds import Lineup, Round
 from app.tables.model.table import Moment, Options, Seat, Table, Undoable, Visitors
-from app.tables.store import earlier_formats, stamps
+from app.tables.store import earlier_formats
 from parlour.game import Event
 
 FORMAT = 4
@@ -115,7 +115,6 @@ def table_row(table: Table) -> dict[str, Any]:
         # Unlike msgspec, `json` writes ASCII, so any name suits a database of any encoding.
         "state": json.dumps(msgspec.to_builtins(state), separators=(",", ":")),
         "status": "playing" if table.is_in_match else table.status,
-        "milestone": stamps.milestone_of(table),
         "waiting_for": " ".join(sorted(table.waiting_for)),
     }
 

@@ -17,7 +17,7 @@ from app.tables.store import records
 from app.tables.store.changes import Change, as_outsider
 from app.tables.store.recent import Recent
 from app.tables.store.records import FinishedGame, PastGame, Result
-from app.tables.store.stamps import stamp_of
+from app.tables.store.stamps import topics_of_change
 
 _log = logging.getLogger(__name__)
 
@@ -36,7 +36,6 @@ _LOAD_GAME = select(*_GAME).where(_THIS_GAME)
 _LOAD_FINISHED = select(*_GAME, games.c.result).where(_THIS_GAME)
 _SETUPS = select(games.c.setup).where(_ITS_GAMES).order_by(games.c.number)
 _CODES = select(members.c.code).where(_THIS_PERSON | (members.c.browser == bindparam("outsider")))
-_STAMP = select(tables.c.version, tables.c.changed_at, tables.c.milestone).where(_THIS_TABLE)
 _WAS_DELETED = select(deleted).where(deleted.c.code == bindparam("table"))
 _LATEST = _MINE.where(tables.c.kind == bindparam("kind")).order_by(tables.c.changed_at.desc())
 _LISTED = _MINE.order_by(_WAITING_FIRST, tables.c.changed_at.desc()).offset(bindparam("skip"))
@@ -82,22 +81,17 @@ class Store:
 
     def load(self, code: str) -> Table:
         """A table with its latest game. If only the game is unreadable, it is marked damaged."""
-        rows = self.database.read_directly(_LOAD, {"table": code})
+        rows = self.database.read(_LOAD, {"table": code})
         if not rows:
             raise TableDeleted if self.database.read(_WAS_DELETED, {"table": code}) else NoSuchTable
         row = rows[0]
         known = self._recent.get(code, row.version, row.changed_at)
         return known or self._recent.keep(self._read(row))
 
-    def is_current(self, code: str, tag: str) -> bool:
-        """Whether a table still has this tag from `stamps.py`."""
-        rows = self.database.read_directly(_STAMP, {"table": code})
-        return any(tag in (stamp_of(row.version, row.changed_at), row.milestone) for row in rows)
-
     def save(self, before: Table, after: Table) -> None:
         """Save a change whole. If the table is no longer as it was `before`, raise `Overtaken`."""
         change = Change.of(before, after)
-        with self.database.writing() as connection:
+        with self.database.writing(topics_of_change(before, after)) as connection:
             change.write(connection)
             for write in self.also_write:
                 write(connection, before, after)
@@ -156,7 +150,7 @@ class Store:
 
     def delete(self, table: Table, now: float) -> None:
         """Delete a table and its games. If it has changed, raise `Overtaken`."""
-        with self.database.writing() as connection:
+        with self.database.writing(topics_of_change(table, None)) as connection:
             unchanged = {"table": table.code, "was": table.version}
             if not connection.execute(_DELETE_TABLE, unchanged).rowcount:
                 raise Overtaken

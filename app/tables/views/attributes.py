@@ -1,17 +1,16 @@
 """The `data-` attributes of `#board`, which scripts read.
 
-docs/architecture.md lists the public ones, and board.js says what it does with the rest.
+docs/architecture.md lists the public ones, and follow.js says what it does with the rest.
 """
 
 from markupsafe import Markup
 
 from app.tables.views.banner import Banner
 from app.tables.views.view import View
+from app.web.following import Following
 
 
-def of_board(
-    view: View, banner: Banner, stamp: str, poll_every: int, redraw_in: int | None = None
-) -> Markup:
+def of_board(view: View, banner: Banner, following: Following | None) -> Markup:
     """As HTML. Each value is a number or a word of our own, so none needs escaping."""
     table, played = view.table, view.round
     data: dict[str, object] = {
@@ -22,7 +21,6 @@ def of_board(
         "board": view.board_time,
         "seen": view.seen,
         "sound": "win" if banner.is_celebrating else view.scene.sound,
-        "poll": poll_every,
     }
     if played and table.kind.has_scores:
         data["scores"] = _by_player(view, view.scores)
@@ -30,15 +28,12 @@ def of_board(
         data["round"] = played.match.round
         data["totals"] = _by_player(view, view.totals)
         data["champions"] = " ".join(map(str, played.champions))
-    if table.code:
-        data["stamp"] = stamp
-    if redraw_in:
-        data["redraw-in"] = redraw_in
     if view.playing_back:
         data["pause"] = view.scene.pause
     if view.my_turn and view.is_shared:
         data["called"] = ""
-    return Markup(" ".join([f'data-{name}="{value}"' for name, value in data.items()]))
+    written = [f'data-{name}="{value}"' for name, value in data.items()]
+    return Markup(" ".join([*written, following.attributes] if following else written))
 
 
 def _by_player(view: View, figures: dict[int, int]) -> str:

@@ -11,6 +11,7 @@ from app.tables.model.kind import Kind
 from app.tables.model.setup import GameChoice, SeatChoice
 from app.tables.model.table import Table
 from app.tables.race import page as race
+from app.tables.store.stamps import stamp_for, topics_for
 from app.tables.views import attributes, banner, buttons, company, match_words
 from app.tables.views.access import service
 from app.tables.views.answers import Asked, is_from_script, tell, to_board
@@ -18,7 +19,8 @@ from app.tables.views.familiar import robot_to_play
 from app.tables.views.parts import Parts, parts_of
 from app.tables.views.view import View
 from app.web import limits
-from app.web.context import is_linked, person, time_now
+from app.web.context import person, time_now
+from app.web.following import Following, when_changed
 from app.web.wording import flash
 from parlour.messages import Message, _
 
@@ -66,7 +68,8 @@ def open_table(kind: Kind) -> ResponseReturnValue:
 @blueprint.get("/t/<code:code>")
 def show(code: str) -> str:
     """A table, for whoever has its address."""
-    return _render(service().store.load(code), Asked.in_address())
+    table = when_changed(partial(service().store.load, code), lambda now: stamp_for(now, person()))
+    return _render(table, Asked.in_address())
 
 
 @blueprint.post("/t/<code:code>")
@@ -116,8 +119,6 @@ def _render(table: Table, asked: Asked, **problem: object) -> str:
     if others.may_join and not view.is_host and "name" not in problem:
         problem["name"] = request.form.get("name") or next(iter(service().names_of(person())), "")
 
-    has_other_devices = is_linked()
-    stamp, poll_every = view.stamp(has_other_devices), view.poll_every(has_other_devices)
     return render_template(
         template,
         view=view,
@@ -129,7 +130,19 @@ def _render(table: Table, asked: Asked, **problem: object) -> str:
         others=others,
         sheet=sheet,
         players=players,
-        attributes=attributes.of_board(view, headlines, stamp, poll_every, company.redraw_in(view)),
+        attributes=attributes.of_board(view, headlines, _following(view)),
         hint=view.hint(),
         **problem,
+    )
+
+
+def _following(view: View) -> Following | None:
+    table, wait = view.table, company.redraw_in(view)
+    if not table.code:
+        return None
+    return Following(
+        stamp_for(table, view.person),
+        topics_for(table, view.person),
+        due=view.now + wait if wait else None,
+        is_busy=len(table.waiting_for) > 1 and not view.my_turn,
     )

@@ -12,7 +12,6 @@ from app.tables.views import (
     failures,
     history,
     housekeeping,
-    polling,
     results,
     setup,
 )
@@ -39,7 +38,6 @@ def install(app: Flask, service: Service) -> None:
     app.jinja_env.globals["kinds"] = list(service.store.kinds.values())
     for pages in board, failures, setup, housekeeping, history, results:
         app.register_blueprint(pages.blueprint)
-    app.wsgi_app = polling.Polls(app.wsgi_app, service.store)  # type: ignore[assignment]
 
 
 def _guard_code_in_url() -> None:

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from app.common.errors import Busy
 from app.tables.model.rounds import Round
 from app.tables.model.table import Table
-from app.tables.store import stamps
 from app.tables.views import playback
 from app.tables.views.adapter import adapter_for
 from app.tables.views.naming import names_of
@@ -17,15 +16,10 @@ from app.tables.views.scene import CROWD, Hint, Scene, Showing
 from parlour.game import Event
 from parlour.messages import Message, _
 
-# Milliseconds between polls. `board.js` waits longer once the table has been still for a while.
-_OFTEN, _WHILE_BUSY, _SELDOM = 600, 1500, 4000
-
 
 class View:
     """`seen` and `skip` come from the page's script: see `playback.py`."""
 
-    own_board: int | None = None
-    """The player whose board is on this screen, if each has their own."""
     latecomers_wait = True
     """Whether someone who joins during a match must wait for the next."""
 
@@ -138,20 +132,3 @@ class View:
     def board_time(self) -> float:
         """When this person's board last changed, which its forms send back."""
         return self.table.board_changed(self.person).time
-
-    def poll_every(self, has_other_devices: bool) -> int:
-        """How soon to ask whether the table has changed, which depends on who could change it."""
-        if self.own_board is not None and self.status == "playing":
-            return _WHILE_BUSY
-        if has_other_devices or not self.is_member:
-            return _OFTEN
-        if not (self.is_shared or self.table.visitors.inviting):
-            return _SELDOM  # though there may be another tab, or someone who asks for their seat
-        # On this person's turn nobody else can move, but they may join, or start a new game.
-        return _WHILE_BUSY if self.my_turn else _OFTEN
-
-    def stamp(self, has_other_devices: bool) -> str:
-        """What to poll with. Someone busy at their own board need not hear of others' moves."""
-        if self.own_board is not None and self.my_turn and not has_other_devices:
-            return stamps.milestone_of(self.table)
-        return stamps.stamp_of(self.table.version, self.table.changed_at)

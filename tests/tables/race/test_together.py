@@ -27,12 +27,9 @@ def lesson(host, visitor):
 
 
 def has_changed(visitor):
-    return (
-        visitor.client.get(
-            f"{visitor.table}/poll", headers={"If-None-Match": f'"{visitor.page.state("stamp")}"'}
-        ).status_code
-        == 200
-    )
+    shown = visitor.page
+    answer, visitor.page = visitor.ask(shown), shown
+    return answer.code == 200
 
 
 def results(host):

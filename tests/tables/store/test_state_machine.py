@@ -31,7 +31,7 @@ AT_TABLE = [
     "/name",
     "/players",
     "/delete",
-    "/poll",
+    "?since=1",
     "/games",
     "/games/1",
     "/games/1/turns",

@@ -1,61 +1,51 @@
-"""How a board's script keeps up with its table in as few requests as it can."""
+"""What a board's script is told when it asks whether its table has changed."""
 
 import pytest
 
 
-def poll(host, stamp):
-    return host.client.get(f"{host.table}/poll", headers={"If-None-Match": f'"{stamp}"'})
-
-
-def test_a_poll_is_304_until_the_table_changes(host):
-    stamp = host.start("pontoon").state("stamp")
-    unchanged = poll(host, stamp)
-    assert unchanged.status_code == 304
-    assert unchanged.data == b""
-    assert "Set-Cookie" not in unchanged.headers
-    host.move()
-    assert poll(host, stamp).status_code == 200
-
-
-def test_a_poll_writes_nothing(host, store, monkeypatch):
-    stamp = host.start("pontoon").state("stamp")
-    monkeypatch.setattr(store.database, "writing", None)
-    assert poll(host, stamp).status_code == 304
-    assert host.look().code == 200
-
-
-def test_a_poll_does_not_tell_which_codes_exist(host):
-    host.start("pontoon")
-    real, host.table = poll(host, "1"), "/t/0000000000"
-    missing = poll(host, "1")
-    assert real.status == missing.status
-    assert real.headers == missing.headers
-    assert real.data == missing.data
-
-
-def follow(visitor, page):
-    """Poll as board.js does."""
-    query = f"since={page.state('stamp')}&seen={page.state('seen')}"
-    return visitor.get(f"{page.state('url')}/poll?{query}")
-
-
-def test_a_boards_poll_is_answered_with_the_page_once_it_has_changed(host, visitor):
+def test_the_answer_is_nothing_until_the_table_changes_and_then_the_page(host, visitor):
     host.start("pontoon")
     watcher = visitor()
     shown = watcher.get(host.table)
-    assert follow(watcher, shown).html == ""
+    assert watcher.ask(shown).code == 204
     host.move()
-    assert follow(watcher, shown).html == watcher.get(f"{host.table}?seen=1.2").html
+    assert watcher.ask(shown).html == watcher.get(f"{host.table}?seen=1.2").html
 
 
-def test_the_script_of_the_last_release_is_still_told_changed(host):
-    stamp = host.start("pontoon").state("stamp")
+def test_asking_writes_nothing_and_leaves_the_cookie_alone(host, visitor, store, monkeypatch):
+    shown = host.start("pontoon")
     host.move()
-    assert host.get(f"{host.table}/poll?since={stamp}").html == "changed\n"
+    monkeypatch.setattr(store.database, "writing", None)
+    answer = visitor().ask(shown)
+    assert answer.code == 200
+    assert "Set-Cookie" not in answer.headers
 
 
-def test_asking_for_the_page_of_a_wrong_code_is_a_wrong_guess(host):
-    assert "No table has that code" in host.get("/t/0000000000/poll?since=1&seen=1.1").text
+def test_asking_about_a_wrong_code_is_a_wrong_guess(host):
+    assert "No table has that code" in host.get("/t/0000000000?since=1&seen=1.1").text
+
+
+def test_a_server_that_cannot_hold_a_question_says_when_to_ask_again(host):
+    answer = host.ask(host.start("pontoon"), held=True)
+    assert (answer.code, answer.headers["Retry-After"]) == (204, "1")
+
+
+def test_a_page_is_out_of_date_once_someone_would_be_shown_as_away(host, visitor, clock):
+    host.lobby("pontoon")
+    (guest := visitor()).join(host.table, "Gus")
+    host.look()
+    host.press(action="new")
+    shown = guest.look()
+    clock.now += 118
+    assert guest.ask(shown).code == 204
+    clock.now += 4
+    assert "is away" in guest.ask(shown).text
+
+
+@pytest.mark.parametrize("since", ["", "_", "1_x", "1_" + "9" * 5000, "\0", "é_²"], ids=len)
+def test_a_stamp_that_makes_no_sense_gets_the_page(host, since):
+    host.start("pontoon")
+    assert host.get(host.table, {"since": since, "on": since}).status == "playing"
 
 
 @pytest.mark.parametrize(("headers", "status"), [({"Parlour-Script": "1"}, 200), ({}, 303)])
@@ -69,18 +59,3 @@ def test_only_the_scripts_press_is_answered_with_the_page(host, headers, status)
     assert saved.state("total") != "0"
     if headers:
         assert answer.state("stamp") == saved.state("stamp")
-
-
-def test_a_board_polls_as_often_as_someone_else_could_change_it(host, visitor):
-    def wait_of(person):
-        return int(person.get(host.table).state("poll"))
-
-    host.start("pontoon")
-    assert (wait_of(host), wait_of(visitor())) == (4000, 600)
-
-    host.lobby("pontoon")
-    guest = visitor()
-    guest.join(host.table, "Gus")
-    host.look()
-    host.press(action="new")
-    assert sorted([wait_of(host), wait_of(guest)]) == [600, 1500]

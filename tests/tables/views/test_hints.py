@@ -17,7 +17,7 @@ def test_an_address_alone_gives_no_hint(host, kind):
     host.start(kind)
     assert not has_hint(host.get(f"{host.table}?hint=1"))
     assert not has_hint(host.get(f"{kind}?hint=1"))
-    assert not has_hint(host.get(f"{host.table}/poll?since=0&hint=1"))
+    assert not has_hint(host.get(f"{host.table}?since=0&hint=1"))
 
 
 def test_a_field_sent_with_a_flip_gives_no_hint(host, luck):

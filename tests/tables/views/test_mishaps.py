@@ -134,7 +134,7 @@ def test_with_cookies_off_the_board_says_so(host, app):
 def test_no_get_changes_a_table(host, store):
     host.start("shut-the-box")
     before = store.load(host.code)
-    for path in ("?action=roll&version=1", "?hint=1", "/setup?action=new", "/delete", "/poll"):
+    for path in ("?action=roll&version=1", "?hint=1", "/setup?action=new", "/delete", "?since=1"):
         assert host.get(host.table + path).code == 200
     assert store.load(host.code) == before
 

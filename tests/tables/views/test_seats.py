@@ -423,7 +423,9 @@ class TestSlowGames:
 
     def test_someone_who_is_not_there_is_away(self, host, gran, clock):
         assert host.look().said("prompt") == "Choosing a square."
-        assert host.page.state("redraw-in") == str(PATIENCE)
+        assert int(host.page.state("stamp").partition("_")[2]) - clock.now == pytest.approx(
+            PATIENCE, abs=2
+        )
         clock.now += 3 * 24 * 60 * 60
         away = "Gran is away, and last moved 3 days ago. The game will wait."
         assert host.look().said("prompt") == away

@@ -41,3 +41,11 @@ def upgrade() -> None:
         """
     )
     op.create_index("one_device_for_a_number", "name_requests", ["code", "number"], unique=True)
+
+    op.create_table(
+        "news",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+        sa.Column("topics", sa.Text, nullable=False),
+        sa.Column("author", sa.Text),
+        sa.Column("process", sa.Text),
+    )

@@ -1,0 +1,69 @@
+"""Living on gevent, where all of a process's requests take turns on one real thread.
+
+That is what makes it cheap to hold thousands of requests. The price is that whatever blocks or
+computes for long stops all the others. Parlour's two servers patch Python for gevent as they start.
+Anywhere else, as in a command or a test, threads are real and none of this is needed.
+"""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, nullcontext
+from threading import Lock
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def is_on() -> bool:
+    """Whether this process has been patched for gevent."""
+    monkey = sys.modules.get("gevent.monkey")
+    return monkey is not None and bool(monkey.is_module_patched("threading"))
+
+
+class RealThread:
+    """One thread for work that blocks. It starts on first use, because gunicorn forks first."""
+
+    def __init__(self) -> None:
+        self._executor: Executor | None = None
+        self._one_at_a_time = Lock()
+
+    def run(self, work: Callable[[], T]) -> T:
+        """Call `work` there, and let other requests go on until it returns."""
+        if not is_on():
+            with self._one_at_a_time:
+                return work()
+        if self._executor is None:
+            from gevent.threadpool import ThreadPoolExecutor
+
+            self._executor = ThreadPoolExecutor(1)
+        # Gevent prints whatever is raised in its threads, so a failure is carried back as a value.
+        outcome = self._executor.submit(_outcome_of, work).result()
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+
+def _outcome_of(work: Callable[[], T]) -> T | Exception:
+    try:
+        return work()
+    except Exception as failure:
+        return failure
+
+
+def taking_turns(items: Iterable[T]) -> Iterator[T]:
+    """For a long loop: the same items, with a chance for other requests after each."""
+    for item in items:
+        yield item
+        if is_on():
+            time.sleep(0)
+
+
+def time_limit(seconds: float, failure: Exception) -> AbstractContextManager[object]:
+    """Raise `failure` in a block that is still waiting for something after that long."""
+    if not is_on():
+        return nullcontext()
+    from gevent import Timeout
+
+    return Timeout(seconds, failure)
