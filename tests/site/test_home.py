@@ -111,3 +111,15 @@ def test_the_installed_app_keeps_to_a_path_prefix(app):
     for icon in manifest["icons"]:
         with client.get(urljoin(address, icon["src"]).removeprefix(home), base_url=home) as file:
             assert file.mimetype == "image/png"
+
+
+def test_a_card_gives_the_limit_that_its_button_plays_to(host):
+    host.set_up("pontoon", "Ann", "Bo", preset="23-4")
+    host.finish()
+    assert "Keep the total below 24" in host.get("").text
+
+
+def test_each_game_has_the_one_gold_button(host):
+    buttons = [each for each in host.get("") if "button" in each.attrs.get("class", "").split()]
+    gold = [each.text for each in buttons if "button--quiet" not in each["class"]]
+    assert gold == ["Play Pontoon", "Play Shut the Box"]

@@ -29,7 +29,7 @@ _GAMES_CHARTED = 20
 
 @blueprint.get("/better")
 def page() -> str:
-    """My mistakes, today's five, how the person is doing, and their recent games."""
+    """What has gone well, then My mistakes, today's five, the figures and recent games."""
     limits.spend(limits.SOLVING)
     store = service().store
     record = progress().record(person())
@@ -50,6 +50,7 @@ def page() -> str:
         due=sum(days <= 0 for days in waits),
         waits=[days for days in waits if days > 0],
         most_kept=MOST_KEPT,
+        flawless=slips.count(0),
         chart=_chart(slips) if len(slips) > 1 else None,
         suggestion=next((each.suggestion for each in reports.values() if each.suggestion), None),
         recent=recent_games(record),

@@ -116,3 +116,32 @@ def test_an_expired_set_up_page_keeps_what_was_typed(host):
     host.client.delete_cookie("parlour")
     assert typed_names(host.press(action="new", typed={"name": ["Ada", "Ben"]})) == ["Ada", "Ben"]
     assert host.press(action="new").players == ["Ada", "Ben"]
+
+
+def test_a_person_turned_into_a_robot_does_not_lend_it_their_name(host):
+    host.set_up("pontoon", "Ada", "Dad")
+    for path in (f"{host.table}/setup", "pontoon/setup"):
+        host.set_up("pontoon", "Ada", "Dad")
+        host.get(path)
+        page = host.press(action="new", typed={"player": ["person", "easy"]})
+        assert page.players == ["Ada", "Easy Robot"]
+
+
+def test_a_number_typed_beside_one_game_is_asked_about(host):
+    page = host.set_up("shut-the-box", "Ada", "Ben", target=3)
+    assert page.code == 422
+    assert "A number is for a match" in page.said("errors")
+    assert host.press(action="new", typed={"match": "rounds"}).state("round") == "1"
+
+
+def test_choosing_one_game_at_a_match_leaves_its_number_behind(host, store):
+    host.set_up("shut-the-box", "Ada", "Ben", match="rounds", target=3)
+    host.get(f"{host.table}/setup")
+    host.press(action="new", typed={"match": "single"})
+    assert store.load(host.code).options.plan.format == "single"
+
+
+def test_a_game_chosen_by_name_replaces_a_limit_that_was_typed_before(host):
+    host.get("pontoon/setup")
+    host.press(edit="robot easy", typed={"limit": "15"})
+    assert host.press(action="new", typed={"preset": "23-4"}).state("limit") == "23"

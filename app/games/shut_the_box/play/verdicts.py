@@ -62,7 +62,7 @@ def verdict_on(played: PlayedTurn, name: PlayerName, won: bool, steps_before: in
     return Verdict(
         played.player,
         paragraph(*said),
-        costliest=_mistake(played, mistakes[worst]),
+        costliest=_better_move(played, mistakes[worst]),
         step=steps_before + worst,
         figures=figures,
         blunders=_blunders(played, steps_before),
@@ -78,13 +78,7 @@ def comment_on(played: PlayedTurn, nth: int) -> Text:
     step = turn.steps[nth - 1]
     said: list[Text] = [_("A robot made that move.")] if nth in played.by_stand_in else []
     if step.cost:
-        position, choice = _choice_at(played, step)
-        best = next(iter(position.ranked()))
-        said += [
-            _mistake(played, step),
-            advice.instruction(position, best),
-            advice.why(position, best, choice),
-        ]
+        said += [_better_move(played, step), _mistake(played, step)]
     elif step.kind == "shut":
         said.append(_("No move was better."))
     if step.luck:
@@ -144,6 +138,24 @@ def _on_choices(cost: float, slight: float) -> Message:
     if not cost:
         return _("Perfect choices.")
     return _("Good choices.") if cost < slight else _("Costly choices.")
+
+
+def _better_move(played: PlayedTurn, step: BoxStep) -> Text:
+    """What would have been better than a costly step, and why."""
+    position, choice = _choice_at(played, step)
+    best = next(iter(position.ranked()))
+    if position.roll:
+        better = _(
+            "With a roll of {roll}, it was better to shut {best} than {boxes}.",
+            roll=position.roll,
+            best=listing(best),
+            boxes=listing(choice),
+        )
+    elif best == (1,):
+        better = _("It was better to roll one die.")
+    else:
+        better = _("It was better to roll two dice.")
+    return paragraph(better, advice.why(position, best, choice))
 
 
 def _mistake(played: PlayedTurn, step: BoxStep) -> Message:
