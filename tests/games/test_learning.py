@@ -104,7 +104,10 @@ def test_a_box_review_leads_with_each_players_costliest_move(host, luck):
     assert 11.2 + sum(map(float, re.search(figures, verdict).groups())) == pytest.approx(
         36, abs=0.15
     )
-    assert "Shutting 4, 3 and 2 instead of 9 cost" in verdict
+    lead, _fold, rest = verdict.partition("in figures")
+    assert "it was better to shut 9 than 4, 3 and 2." in lead
+    assert "points" not in lead
+    assert "Shutting 4, 3 and 2 instead of 9 cost" in rest
     again = host.page.find(id="verdicts").all("a")[-1]
     assert again.text == "Try the roll of 9 again"
     host.get(again["href"])

@@ -193,7 +193,7 @@ def test_deleting_a_table_leaves_only_figures_of_a_name_that_played_nowhere_else
 
 
 def test_linking_puts_two_shelves_together(make_app, either_database, luck):
-    app = make_app(database=either_database)
+    app = make_app(database_url=either_database)
     tablet, phone = InProcess(app), InProcess(app)
     play_ones(tablet, luck, "Ann", "Bo")
     play_ones(phone, luck, "Di", "ann")

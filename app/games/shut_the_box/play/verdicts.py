@@ -64,7 +64,7 @@ def verdict_on(played: PlayedTurn, name: PlayerName, won: bool, steps_before: in
         paragraph(*said),
         costliest=_better_move(played, mistakes[worst]),
         step=steps_before + worst,
-        figures=figures,
+        figures=paragraph(figures, _mistake(played, mistakes[worst])),
         blunders=_blunders(played, steps_before),
     )
 
