@@ -38,6 +38,11 @@ addEventListener("click", ({ target }) => {
   if (target.id === "manage" && byId("play")) target.search = `play=${byId("moves").elements.play.value}`;
 });
 
+// Invite unfolds the invitation, which patch.js would leave as it was.
+addEventListener("pressed", ({ detail: button }) => {
+  if (button.value === "invite" && byId("invitation")) byId("invitation").open = true;
+});
+
 addEventListener("pressed", closeMenu);
 addEventListener("pagehide", closeMenu); // or Back would find it open
 addEventListener("keyup", ({ key, target }) => {
@@ -92,7 +97,17 @@ const SOUNDS = {
   end: [[0.45, 330, 0.25], [0.65, 247, 0.45]],
   turn: [[0.3, 659, 0.25], [0.45, 880, 0.5]],
   win: [523, 659, 784, 1047].map((pitch, n) => [0.4 + n * 0.13, pitch, n < 3 ? 0.25 : 0.9]),
+  // A creak as it swings, a thud as it lands, and then a fanfare.
+  lid: [
+    ...[0, 1, 2, 3, 4].map((n) => [0.3 + n * 0.07, 150 + n * 22, 0.06]),
+    [0.8, 70, 0.4], [0.8, 110, 0.25], [0.8, 165, 0.1],
+    ...[523, 523, 659, 784].map((pitch, n) => [1.1 + n * 0.13, pitch, 0.2]),
+    ...[659, 784, 1047].map((pitch) => [1.7, pitch, 1.4]),
+  ],
 };
+// Pontoon's counter goes up a note with each hop, so that a move can be counted by ear.
+const SCALE = [523, 587, 659, 698, 784, 880, 988, 1047, 1175].map((pitch, n) => [n * 0.14, pitch, 0.1]);
+for (let hops = 1; hops <= SCALE.length; hops++) SOUNDS[`hops-${hops}`] = SCALE.slice(0, hops);
 
 let audio;
 

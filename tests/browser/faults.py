@@ -12,8 +12,11 @@ AXE_SOURCE = Axe().axe_script
 CRAMPED = ({"width": 320, "height": 568}, {"width": 640, "height": 360})
 """A small phone, and a laptop at 200% zoom. On these, a board may scroll down."""
 PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
+TABLET, TABLET_ON_ITS_SIDE = {"width": 768, "height": 1024}, {"width": 1024, "height": 768}
+ROOMY = (PHONE_ON_ITS_SIDE, TABLET, TABLET_ON_ITS_SIDE, LAPTOP, PROJECTOR, PHONE)
 ESSENTIALS = (
-    "#headline, [name=square], [name=box], #felt, #roll, #roll-one, #stuck, #new.button--main"
+    "#headline, #meter, [name=square], [name=box], #felt, #roll, #roll-one, #stuck,"
+    "#new.button--main"
 )
 MEASURE = """(essentials) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
@@ -24,10 +27,18 @@ MEASURE = """(essentials) => {
   const isCut = (name) =>
     name.scrollWidth > name.clientWidth + 1 ||
     name.getBoundingClientRect().right > name.closest("li, th").getBoundingClientRect().right;
+  const names = all(":is(#finals, #sheet, #players):not(.unseen) bdi");
+  const share = (sum, part) => {
+    const { width, height } = part.getBoundingClientRect();
+    return sum + (width * height) / (innerWidth * innerHeight);
+  };
   return {
+    // With a score sheet or a list beside it, the game has to share the screen.
+    filled: all(".board:not(.board--aside) :is(#grid, #meter, #box)").reduce(share, 0),
+    gridWidth: all(".board #grid")[0]?.offsetWidth,
     scrollsSideways: document.documentElement.scrollWidth > innerWidth,
     small: ids("#moves [name=square], #moves [name=box]", isSmall),
-    cutNames: all(":is(#finals, #sheet, #players) bdi").filter(isCut).map((n) => n.textContent),
+    cutNames: names.filter(isCut).map((name) => name.textContent),
     isPlaying: all("#moves .wood").length > 0 && all(".join--first").length === 0,
     essentialsBelow: ids(essentials, isBelow),
     reviewBelow: ids(".review #steps, .review #message", isBelow),
@@ -75,7 +86,7 @@ def boxes(device, selector):
 
 def fit_faults(screen):
     """What does not fit, on each size of screen."""
-    for viewport in (*CRAMPED, PHONE_ON_ITS_SIDE, LAPTOP, PROJECTOR, PHONE):
+    for viewport in (*CRAMPED, *ROOMY):
         screen.page.set_viewport_size(viewport)
         found = screen.page.evaluate(MEASURE, ESSENTIALS)
         faults = [f"{name} is small" for name in found["small"]]
@@ -84,6 +95,10 @@ def fit_faults(screen):
             faults.append("it scrolls sideways")
         if found["isPlaying"] and viewport not in CRAMPED:
             faults += [f"{name} is off the screen" for name in found["essentialsBelow"]]
+        if 0 < found["filled"] < (0.35 if min(viewport.values()) < 600 else 0.5):
+            faults.append(f"the game has only {found['filled']:.0%} of the screen")
+        if viewport == TABLET_ON_ITS_SIDE and (found["gridWidth"] or 600) < 600:
+            faults.append(f"the grid is only {found['gridWidth']} px wide")
         if viewport in (LAPTOP, PROJECTOR):
             faults += [f"{name} is off the screen" for name in found["reviewBelow"]]
         yield from (f"at {viewport['width']} px, {fault}" for fault in faults)

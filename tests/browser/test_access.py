@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.faults import AXE, ESSENTIALS, MEASURE, UNFOLD, boxes
-from tests.support.chromium import LAPTOP, PHONE, PROJECTOR
+from tests.support.chromium import LAPTOP, PROJECTOR
 from tests.support.programs import ROOT
 from tests.support.visitors import InProcess
 
@@ -105,18 +105,6 @@ def test_35_boxes_and_then_their_sheet_fit_a_projector(device, host):
             projector.click("End the round")
 
 
-@pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["phone", "laptop"])
-def test_two_final_boxes_fill_their_frame_and_line_up(device, host, luck, viewport):
-    host.set_up("shut-the-box", "Ann", "Ben")
-    luck.will_roll(*[1, 1] * 4)  # so that each has both open and shut boxes
-    host.finish()
-    screen = device(viewport=viewport).take_over(host)
-    (frame,), (first, second) = boxes(screen, "#finals"), boxes(screen, "#finals li")
-    assert 0.7 * frame["height"] < second["bottom"] - first["top"] < frame["height"]
-    widths = [tile["width"] for tile in boxes(screen, "#finals p[role=img] > *")]
-    assert widths == pytest.approx([widths[0]] * 18, abs=0.1)
-
-
 def test_the_set_up_fills_in_a_number_that_suits_the_scoring(phone):
     phone.page.goto("/shut-the-box/setup")
     phone.page.evaluate(UNFOLD)
@@ -151,9 +139,9 @@ def test_a_name_beside_a_long_score_is_whole_and_on_one_line(phone, host, luck):
     host.set_up("shut-the-box", "Charlotte", "Ben", scoring="digits", match="rounds")
     luck.will_roll(*[1, 1] * 4)
     host.finish()
-    phone.take_over(host).says("finals", "13456789")
+    phone.take_over(host).says("players", "13456789")
     assert cut_names(phone) == []
-    charlotte, ben = boxes(phone, "#finals bdi")
+    charlotte, ben = boxes(phone, "#players bdi")
     assert charlotte["height"] == ben["height"]
 
 

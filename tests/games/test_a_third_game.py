@@ -23,7 +23,7 @@ def test_it_is_set_up_played_on_two_devices_stored_and_replayed(host, visitor, s
     host.press(take=3)
     guest.look()
     assert guest.press(take=3).message == "Take one, two or three."
-    assert guest.press(take=2).said("headline") == "Gus wins!"
+    assert guest.press(take=2).said("headline") == "You win, Gus!"
     assert "1 win" in host.look().said("players")
 
     assert store.load(host.code).round.game.outcome.winners == (1,)

@@ -15,7 +15,7 @@ from app.common.errors import Malformed, Refusal
 from app.tables.model.kind import NO_SUCH_BUTTON, Button
 from app.tables.model.table import Press
 from app.tables.service import Sender
-from app.tables.views import attributes, banner
+from app.tables.views import attributes, banner, faces
 from app.tables.views.answers import Asked, is_from_script
 from app.tables.views.view import View
 from app.web import identity
@@ -97,6 +97,8 @@ def _board(classroom: Classroom, desk: Desk, asked: Asked) -> str:
         pupil=classroom.pupil(desk.pupil),
         robot=desk.robot,
         banner=headlines,
+        face=faces.face_of(view, headlines.player),
+        opponent=faces.face_of(view, len(view.names) - 1),
         last_event=banner.last_event(view),
         news=banner.news(view, asked.seen),
         hint=view.hint() or view.scene.clue(),

@@ -7,6 +7,7 @@ from app.tables.race.privacy import Sight
 from app.tables.race.view import RaceView
 from app.tables.views import match_words
 from app.tables.views.banner import Banner, against_record, is_celebrating, who_won, whose_turn
+from app.tables.views.scene import CROWD
 from parlour.messages import Message, Text, _, ngettext, paragraph
 
 
@@ -15,7 +16,7 @@ def banner_of(view: RaceView) -> Banner:
     played, ended = view.round, view.scene.ended_turn
     headline: Text
     player: int | None
-    if ended:
+    if ended and not _has_ended_for_a_family(view):
         headline, player = ended.headline, ended.player
     elif view.status == "over":
         headline = match_words.champions(played, view.names) or who_won(view, played)
@@ -24,13 +25,28 @@ def banner_of(view: RaceView) -> Banner:
         return Banner(_("Everyone is playing"), _how_it_stands(view))
     else:
         headline, player = whose_turn(view, view.turn), view.turn
-    return Banner(headline, _prompt(view), player, is_celebrating=_is_celebrating(view))
+    return Banner(
+        headline,
+        _prompt(view),
+        player,
+        is_celebrating=_is_celebrating(view),
+        up_next=view.turn if ended else None,
+    )
+
+
+def _has_ended_for_a_family(view: RaceView) -> bool:
+    """A family is told who won. In a crowd, or in private, your own score comes first."""
+    is_family = 1 < len(view.race.boards) <= CROWD and not view.sight.is_private
+    return is_family and view.status == "over"
 
 
 def _prompt(view: RaceView) -> Text | None:
     played, has_company = view.round, len(view.race.boards) > 1
+    if _has_ended_for_a_family(view) and len(view.own) > 1 and not played.champions:
+        return _how_it_stands(view)  # on a shared screen, one place would be nobody's in particular
     if view.own_board is not None and view.own_board not in played.to_move and has_company:
-        result = who_won(view, played) if played.winners else None
+        is_in_headline = _has_ended_for_a_family(view) and not played.champions
+        result = who_won(view, played) if played.winners and not is_in_headline else None
         return paragraph(_position(played, view.sight, view.own_board), result)
     if view.status == "over":
         if played.match and played.is_last and has_company and played.winners:

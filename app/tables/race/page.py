@@ -17,7 +17,7 @@ def parts_of(table: Table, person: str, now: float) -> Parts:
     # Not beside a host's own board, where a late tap on Roll would end everyone's round.
     controls = controls_of(view, finish_in_menu=view.may_finish and not view.is_wall)
     sheet = score_sheet.beside_board(view, partial(_on_the_sheet, view))
-    lists_players = view.status == "over" and not (sheet or view.is_crowd or view.sight.is_private)
+    lists_players = not (sheet or view.is_wall or view.is_crowd or view.sight.is_private)
     players = scoreboard.rows_of(view) if lists_players else None
     return Parts("tables/race/race.html", view, banner_of(view), controls, sheet, players)
 

@@ -1,5 +1,6 @@
 """A race as one person sees it: their own board, or the wall of everyone's."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 from app.tables.model import waiting
@@ -7,7 +8,7 @@ from app.tables.model.rounds import Round
 from app.tables.model.table import Table
 from app.tables.race import privacy
 from app.tables.views.adapter import adapter_for
-from app.tables.views.scene import CROWD, Scene, Showing
+from app.tables.views.scene import Leftovers, Scene, Showing
 from app.tables.views.view import View
 from app.tables.views.wall import WallBoard, nameless_board
 from parlour.game import Game
@@ -60,11 +61,7 @@ class RaceView(View):
     def _player_on_screen(self) -> int | None:
         if self.turn is not None:
             return self.turn
-        # A family sees the end side by side. In a crowd, each phone keeps to its own board.
-        race = self.race
-        if 1 < len(race.boards) <= CROWD and not race.to_move and not self.sight.is_private:
-            return None
-        return max(self.own & race.boards.keys(), default=None)
+        return max(self.own & self.race.boards.keys(), default=None)
 
     def _board_before(self, player: int) -> Game | None:
         """People who share a screen play one after another. This is the board of the one before."""
@@ -95,6 +92,15 @@ class RaceView(View):
     def scores(self) -> dict[int, int]:
         """The scores of those who have finished, as far as this person may know them."""
         return self.sight.only_allowed(self.race.scores)
+
+    @property
+    def leftovers(self) -> Mapping[int, Leftovers]:
+        """From each board whose score this person may know."""
+        adapter, found = adapter_for(self.round.kind), dict[int, Leftovers]()
+        for player in self.scores:
+            board = Showing(self.race.boards[player], self.table.rules, self.names)
+            found |= adapter.scene(board).leftovers
+        return found
 
     @property
     def scores_to_add(self) -> dict[int, int]:

@@ -20,7 +20,7 @@ def of_board(view: View, banner: Banner, following: Following | None) -> Markup:
         "winners": " ".join(map(str, played.winners)) if played else "",
         "board": view.board_time,
         "seen": view.seen,
-        "sound": "win" if banner.is_celebrating else view.scene.sound,
+        "sound": "win" if banner.is_celebrating and not view.scene.is_triumph else view.scene.sound,
     }
     if played and table.kind.has_scores:
         data["scores"] = _by_player(view, view.scores)

@@ -26,6 +26,8 @@ class Banner(NamedTuple):
     is_muted: bool = False
     """Whether the reader is waiting for someone on another device."""
     is_celebrating: bool = False
+    up_next: int | None = None
+    """Whom the prompt calls, while an ended turn is on show. It then goes by the buttons."""
 
 
 def banner_of(view: View) -> Banner:
@@ -33,10 +35,6 @@ def banner_of(view: View) -> Banner:
     played, ended = view.round, view.scene.ended_turn
     if played is None:
         return _before_the_game(view)
-    if ended and view.my_turn and view.is_shared and ended.player not in view.own:
-        # On their own phone, the next player is told so. The board says how the last turn went.
-        assert view.turn is not None
-        return Banner(whose_turn(view, view.turn), ended.call_to_next, view.turn)
     if ended:
         headline, player = ended.headline, ended.player
     elif view.status == "over":
@@ -52,6 +50,7 @@ def banner_of(view: View) -> Banner:
         player if player >= 0 else None,
         is_muted=is_waiting and view.person not in view.table.waiting_for,
         is_celebrating=is_celebrating(view, played),
+        up_next=view.turn if ended else None,
     )
 
 
@@ -121,7 +120,9 @@ def who_won(view: View, played: Round) -> Message:
         return sentence.format(names=list_of(winners, view.names))
     if played.match:
         return about(view.names[winners[0]], _("{name} wins the round."), _("You win the round."))
-    return about(view.names[winners[0]], _("{name} wins!"), _("You win!"))
+    is_on_own_device = view.is_shared and view.own == set(winners)
+    of_them = _("You win, {name}!") if is_on_own_device else _("{name} wins!")
+    return about(view.names[winners[0]], of_them, _("You win!"))
 
 
 def _prompt(view: View, played: Round) -> Text | None:
@@ -132,6 +133,8 @@ def _prompt(view: View, played: Round) -> Text | None:
             return _result(view, played)
         if record := against_record(view, played):
             return record
+        if view.scene.praise and view.own.intersection(played.winners):
+            return paragraph(view.scene.praise, view.scene.prompt(my_turn=False))
     if view.turn is not None and not (view.my_turn or view.playing_back):
         mover = view.table.movers[view.turn]
         if not waiting.until_away(view.table, mover, view.now):

@@ -12,7 +12,7 @@ from app.tables.model.setup import GameChoice, SeatChoice
 from app.tables.model.table import Table
 from app.tables.race import page as race
 from app.tables.store.stamps import stamp_for, topics_for
-from app.tables.views import attributes, banner, buttons, company, match_words
+from app.tables.views import attributes, banner, buttons, company, faces, match_words
 from app.tables.views.access import service
 from app.tables.views.answers import Asked, is_from_script, tell, to_board
 from app.tables.views.familiar import robot_to_play
@@ -123,6 +123,7 @@ def _render(table: Table, asked: Asked, **problem: object) -> str:
         template,
         view=view,
         banner=headlines,
+        face=faces.face_of(view, headlines.player),
         match_line=match_words.match_line(view),
         last_event=banner.last_event(view),
         news=banner.news(view, asked.seen),

@@ -44,13 +44,15 @@ class Company(NamedTuple):
     """For someone who is not in the game, or whose part in it has changed."""
     stood_in_for: tuple[Seat, ...] = ()
     invitation: Invitation | None = None
+    shows_invitation: bool = False
+    """Whether it is unfolded, once play has begun: when asked for, or to let guests back in."""
     to_give_up: tuple[Seat, ...] = ()
     """When the host wants a guest and has no room, the seats that could make way."""
 
     @property
     def has_anything_to_say(self) -> bool:
         """Apart from the invitation. A player in mid-game is seldom asked or told anything."""
-        return self != Company(invitation=self.invitation)
+        return self != Company(invitation=self.invitation, shows_invitation=self.shows_invitation)
 
 
 def company_of(view: View, wants_invitation: bool = False) -> Company:
@@ -66,6 +68,8 @@ def company_of(view: View, wants_invitation: bool = False) -> Company:
     has_anyone = bool(table.seats or table.games_begun)
     wants_room = table.kind.fixed_seats and not has_room
     to_ask_for = joining.seats_to_ask_for(table, person) if is_outside else []
+    invitation = invitation_to(table.code) if is_inviting else None
+    are_guests_shut_out = view.is_shared and invitation and invitation.problem == "shut"
     return Company(
         may_join=request is None and joining.may_join(table, person),
         may_come_back=is_outside and person not in table.visitors.removed and has_anyone,
@@ -77,7 +81,8 @@ def company_of(view: View, wants_invitation: bool = False) -> Company:
         questions=tuple(_questions(view)) if view.is_host else (),
         notice=notice,
         stood_in_for=tuple(seat for seat in table.seats_of(person) if seat.has_stand_in),
-        invitation=invitation_to(table.code) if is_inviting else None,
+        invitation=invitation,
+        shows_invitation=wants_invitation or bool(are_guests_shut_out),
         to_give_up=tuple(not_guests) if wants_room and not setup.is_under_way(table) else (),
     )
 

@@ -91,7 +91,7 @@ def match_line(view: View) -> Text | None:
         # A pupil's own score has the headline, so the champions are named here.
         named = champions(played, view.names) if view.scene.ended_turn else None
         over = named or _("{match}: the match is over.", match=title_of(match.plan))
-        return paragraph(over, _who_left(match, view.names) if standings.is_walkover else None)
+        return paragraph(over, _how_it_was_decided(match, standings, view.names))
 
     if match.plan.format == "rounds":
         stage = _("Round {round} of {rounds}.", round=match.round, rounds=match.plan.target)
@@ -105,6 +105,17 @@ def match_line(view: View) -> Text | None:
     if len(view.names) == 1 or (match.round == 1 and played.to_move):
         return stage
     return paragraph(stage, _who_leads(standings, view.names))
+
+
+def _how_it_was_decided(
+    match: Match, standings: Standings, names: Sequence[PlayerName]
+) -> Message | None:
+    """Why the champion won, where the score sheet alone would be a puzzle."""
+    if standings.is_walkover:
+        return _who_left(match, names)
+    if len(names) > 1 and standings.out.intersection(standings.champions):
+        return _("The last players went out together, so the lowest of their totals wins.")
+    return None
 
 
 def _who_left(match: Match, names: Sequence[PlayerName]) -> Message:

@@ -12,6 +12,9 @@ from parlour.messages import Message, Text, _, paragraph
 CROWD = 10
 """More players than this are a class, and not a family."""
 
+Leftovers = tuple[int | None, ...]
+"""A row of numbered pieces, with None for each that has gone."""
+
 
 class Showing(NamedTuple):
     """What a game is asked to make a scene of."""
@@ -29,6 +32,8 @@ class Showing(NamedTuple):
     """Whether this is one player's board, in a round that everyone plays at once."""
     previous_board: Game | None = None
     """The board that someone else on this screen has just finished, in such a round."""
+    called: frozenset[int] = frozenset()
+    """At a table with other devices, this one's players, when one of them is to move."""
 
 
 class Hint(NamedTuple):
@@ -43,8 +48,6 @@ class EndedTurn(NamedTuple):
 
     player: int
     headline: Message
-    call_to_next: Message
-    """What the next player must do to begin."""
 
 
 class Scene(ABC):
@@ -56,6 +59,8 @@ class Scene(ABC):
     """The players, as the scoreboard should list them."""
     is_triumph = False
     """Whether the game ended in the best way that it can, which earns more confetti."""
+    praise: Message | None = None
+    """What to say to a winner, in a game that is won by skill."""
     nudge: Text | None = None
     """What to tell a player who has just answered wrongly."""
     ended_turn: EndedTurn | None = None
@@ -67,6 +72,11 @@ class Scene(ABC):
     @property
     def scores(self) -> Mapping[int, int]:
         """The score of each player who has had their turn."""
+        return {}
+
+    @property
+    def leftovers(self) -> Mapping[int, Leftovers]:
+        """What each player who has had their turn was left with, to show at their seat."""
         return {}
 
     @abstractmethod

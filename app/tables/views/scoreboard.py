@@ -1,4 +1,4 @@
-"""The list of players beside the board."""
+"""The seats round the board: who is playing, and their scores."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,8 @@ from app.common.names import Label
 from app.tables.model import tally, waiting
 from app.tables.model.rounds import Round
 from app.tables.model.table import Seat
+from app.tables.views.faces import Face, face_of
+from app.tables.views.scene import Leftovers
 from app.tables.views.score_sheet import ScoreSheet
 from app.tables.views.view import View
 from parlour.messages import Message, _, ngettext
@@ -18,8 +20,10 @@ class PlayerRow(NamedTuple):
     name: Label
     notes: tuple[Message, ...]
     state: str = ""
-    """"turn", "winner" or nothing."""
+    """"turn", "winner", "free" or nothing."""
     score: int | None = None
+    face: Face | None = None
+    leftovers: Leftovers = ()
 
 
 def beside_board(view: View, sheet: ScoreSheet | None) -> tuple[PlayerRow, ...] | None:
@@ -36,16 +40,26 @@ def rows_of(view: View) -> tuple[PlayerRow, ...]:
     playing = played.seat_ids if played else ()
     plays_from = _("next match") if table.is_in_match else _("next game")
     for seat in table.seats:
-        if seat.id not in playing:
+        if _is_free(view, seat):
+            rows.append(PlayerRow(len(rows), _("Free seat"), (), "free"))
+        elif seat.id not in playing:
             notes = _role(view, seat), _wins(seat.tally.wins), _matches(seat.tally.matches)
             shown = tuple(filter(None, (*notes, plays_from if played else None)))
-            rows.append(PlayerRow(len(rows), table.name_of(seat), shown))
+            face = Face(seat.computer) if seat.computer else None
+            rows.append(PlayerRow(len(rows), table.name_of(seat), shown, face=face))
     return tuple(rows)
+
+
+def _is_free(view: View, seat: Seat) -> bool:
+    """A game for a fixed number has its seats from the start, and guests take the unnamed ones."""
+    table = view.table
+    is_open = view.in_lobby and table.kind.fixed_seats and table.visitors.inviting
+    return bool(is_open) and seat.person == table.host and seat.name is None
 
 
 def _in_the_game(view: View, played: Round) -> list[PlayerRow]:
     table, scores, won = view.table, view.scores, tally.winning_seats(played)
-    rows = []
+    rows, leftovers = [], view.leftovers
     for player in dict.fromkeys([*view.scene.order, *range(len(played.seat_ids))]):
         seat = table.seat(played.seat_ids[player])
         if table.is_seated(seat.id):
@@ -57,8 +71,17 @@ def _in_the_game(view: View, played: Round) -> list[PlayerRow]:
         else:
             continue
         state = "winner" if seat.id in won else "turn" if player in played.to_move else ""
-        name = view.names[player].label
-        rows.append(PlayerRow(player, name, tuple(filter(None, notes)), state, scores.get(player)))
+        rows.append(
+            PlayerRow(
+                player,
+                view.names[player].label,
+                tuple(filter(None, notes)),
+                state,
+                scores.get(player),
+                face_of(view, player),
+                leftovers.get(player, ()),
+            )
+        )
     return rows
 
 

@@ -4,7 +4,7 @@ The parts of the board's page are each worked out from this, in the modules name
 `banner`, `controls`, `company`, `scoreboard` and `score_sheet`. A race has a view of its own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from app.common.errors import Busy
 from app.tables.model.rounds import Round
@@ -12,7 +12,7 @@ from app.tables.model.table import Table
 from app.tables.views import playback
 from app.tables.views.adapter import adapter_for
 from app.tables.views.naming import names_of
-from app.tables.views.scene import CROWD, Hint, Scene, Showing
+from app.tables.views.scene import CROWD, Hint, Leftovers, Scene, Showing
 from parlour.game import Event
 from parlour.messages import Message, _
 
@@ -62,6 +62,7 @@ class View:
             self.names,
             pending=mover.pending if mover else frozenset(),
             order_was_drawn=played.match is None or played.match.round == 1,
+            called=self.own if self.my_turn and self.is_shared else frozenset(),
         )
         return adapter_for(played.kind).scene(showing)
 
@@ -91,6 +92,11 @@ class View:
     def scores(self) -> dict[int, int]:
         """The scores so far in this game."""
         return dict(self.scene.scores)
+
+    @property
+    def leftovers(self) -> Mapping[int, Leftovers]:
+        """What those who have a score were left with."""
+        return self.scene.leftovers
 
     @property
     def scores_to_add(self) -> dict[int, int]:

@@ -58,14 +58,40 @@ def test_the_roll_that_ends_a_turn_stays_on_show(host, play):
     assert "To beat 43" in page.said("felt")
 
 
-def test_the_end_shows_everyones_box_under_their_own_name(host, play):
+def test_the_last_box_stays_with_the_result_and_everyones_is_at_their_seat(host, play):
     host.set_up("shut-the-box", "Ann", "Bo")
     page = play([((1, 1), [2]), ((1, 1), []), ((4, 5), [9]), ((1, 1), [2]), ((1, 1), [])])
-    assert [box.text for box in page.find(id="finals").all("li")] == [
-        "Bo Score 34 1 3 4 5 6 7 8",
-        "Ann Score 43 1 3 4 5 6 7 8 9",
+    assert [box["aria-disabled"] for box in page.all("button", name="box")] == ["true"] * 9
+    assert [b["value"] for b in page.all("button", **{"class": "tile shut"})] == ["2", "9"]
+    assert page.said("felt") == "Bo Can't make 2 1 + 3 + 4 + 5 + 6 + 7 + 8 = Bo scored 34"
+    assert [box["aria-label"] for box in page.find(id="players").all("p", role="img")] == [
+        "Open boxes: 1, 3, 4, 5, 6, 7, 8 and 9",
+        "Open boxes: 1, 3, 4, 5, 6, 7 and 8",
     ]
-    assert not page.find(id="box")
+    assert not page.find(id="lid")
+
+
+def test_the_next_players_name_is_never_over_the_last_players_box(host, visitor, play):
+    host.start("shut-the-box")
+    page = play([((1, 1), [2]), ((1, 1), [])])
+    assert page.find(id="actions").find(id="prompt"), "on one screen, it is by the Roll button"
+
+    host.set_up("shut-the-box", "Ann")
+    host.press(action="invite")
+    (gus := visitor()).join(host.table, "Gus")
+    host.look()
+    host.press(action="new")
+    assert play([((1, 1), [2]), ((1, 1), [])]).said("headline") == "Ann scored 43"
+    assert gus.look().said("headline") == "Your turn, Gus"
+    assert gus.page.all(**{"class": "tile shut"}) == []
+
+
+def test_shutting_the_box_closes_the_lid_with_its_own_sound(host, play):
+    host.set_up("shut-the-box", "Ann", "Bo")
+    page = play(CLEAN_SWEEP)
+    assert "The box is shut! Ann" in page.said("lid")
+    assert page.state("sound") == "lid"
+    assert len(page.all("button", name="box")) == 9
 
 
 def test_a_tie_is_a_win_for_both(host, play):

@@ -125,7 +125,9 @@ def test_seats_on_one_device_play_one_after_another_with_computers_too(host, los
     assert page.state("dice") == ""
     assert page.said("prompt") == "Ben is next. Roll the dice."
     assert len(page.numbers("open")) == 9
-    assert len(lose(host).find(id="finals").all("li")) == 3
+    page = lose(host)
+    assert len(page.find(id="players").all("p", role="img")) == 3, "everyone's box is at their seat"
+    assert len(page.all("button", name="box")) == 9
 
 
 def test_naming_only_the_top_few_hides_the_rest_on_every_page(host, lesson, visitor, lose):

@@ -14,6 +14,8 @@ from parlour.pontoon.reasons import clearest_win
 from parlour.pontoon.rules import SIDE, SQUARES, Pontoon, PontoonGame
 from parlour.pontoon.solver import best_squares, room_for_error
 
+_HOP = 140  # milliseconds, as in static/pontoon.css and static/comforts.js
+
 
 class Square(NamedTuple):
     """A square as it is drawn."""
@@ -42,20 +44,52 @@ class Square(NamedTuple):
 
 
 class Taking(NamedTuple):
-    """One move, which is a stripe on the meter."""
+    """One move."""
 
     player: int
     value: int
     total: int
 
 
+class Space(NamedTuple):
+    """A place on the track. The one after the limit is off the end."""
+
+    number: int
+    player: int | None = None
+    """Whose move took the counter here, or past here."""
+    hop: int | None = None
+    """If that was the latest move: 1 for its first hop, and so on."""
+    counter: int | None = None
+    """The total, if the counter is here."""
+    ahead: tuple[int, ...] = ()
+    """The values of the squares that would bring it here."""
+
+
 class _Grid(Scene):
     """What every scene of Pontoon knows about its rules."""
 
     def __init__(self, rules: Pontoon) -> None:
-        self.limit = rules.limit
+        self.limit, self._highest = rules.limit, rules.highest
         self.bust = rules.limit + 1  # pages always put the limit one way: keep the total below this
         self.house_rules = in_a_few_words(rules)
+
+    def moves(self) -> list[Taking]:
+        """Each move so far."""
+        return []
+
+    def track(self) -> list[Space]:
+        """The spaces from 1 to the limit, and then the one that is off the end."""
+        spaces, moves = {number: Space(number) for number in range(1, self.bust + 1)}, self.moves()
+        for move in moves:
+            is_latest, lands_on = move is moves[-1], min(move.total, self.bust)
+            for hop, number in enumerate(range(move.total - move.value + 1, lands_on + 1), 1):
+                counter = move.total if is_latest and number == lands_on else None
+                spaces[number] = Space(number, move.player, hop if is_latest else None, counter)
+        total = moves[-1].total if moves else 0
+        for value in range(1, self._highest + 1):
+            space = spaces[min(total + value, self.bust)]
+            spaces[space.number] = space._replace(ahead=(*space.ahead, value))
+        return list(spaces.values())
 
 
 class IdlePontoonScene(_Grid):
@@ -67,10 +101,6 @@ class IdlePontoonScene(_Grid):
         """Each square, with no value yet."""
         return [Square(square, None) for square in SQUARES]
 
-    def moves(self) -> list[Taking]:
-        """None yet."""
-        return []
-
     def prompt(self, my_turn: bool) -> Message:
         """The one-line instruction."""
         return _("Keep the total below {bust}. Press New Game to begin.", bust=self.bust)
@@ -80,10 +110,14 @@ class PontoonScene(_Grid):
     """A game of Pontoon."""
 
     order = (0, 1)
+    praise = _("Well played!")
 
     def __init__(self, showing: Showing) -> None:
         self._showing, self.game = showing, cast(PontoonGame, showing.game)
         super().__init__(self.game.rules)
+        if self.game.taken:
+            hops = self.game.values[self.game.taken[-1]]
+            self.sound, self.pause = f"hops-{hops}", 350 + _HOP * hops
 
     def squares(self) -> list[Square]:
         """Each square, by row."""
@@ -102,7 +136,11 @@ class PontoonScene(_Grid):
     def prompt(self, my_turn: bool) -> Message:
         """What to do, or why nothing can be done."""
         if self.game.winners:
-            return _("The total did not stay below {bust}.", bust=self.bust)
+            return about(
+                self._showing.names[self.moves()[-1].player],
+                _("{name} went off the end of the track."),
+                _("You went off the end of the track. Have another go!"),
+            )
         if not self.game.safe:
             return _("No free square keeps the total below {bust}.", bust=self.bust)
         return _("Take a square.") if my_turn else _("Choosing a square.")

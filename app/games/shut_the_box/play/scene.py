@@ -1,15 +1,13 @@
 """A game of Shut the Box, ready to draw and put into words."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple, cast
 
 from app.games.shut_the_box.play.clues import clue_for
 from app.games.shut_the_box.play.hints import hint_for, nudge_for, prompt_for_sums
 from app.games.shut_the_box.play.sums import SUMS, AddingTray, SumsTray, help_in, tray_for
 from app.tables.views.naming import about
-from app.tables.views.scene import EndedTurn, Hint, Scene, Showing, goes_first
-from app.tables.views.wall import WallBoard
+from app.tables.views.scene import EndedTurn, Hint, Leftovers, Scene, Showing, goes_first
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
 from parlour.shut_the_box.rules import BoxGame, ShutTheBox, Throw, Turn, combinations
 
@@ -79,6 +77,7 @@ class BoxScene(Scene):
         """The game that this screen is playing or following."""
         self.ended = self._turn_on_show()
         """The turn that has just ended. It stays on show until the next player rolls."""
+        self.is_between_turns = bool(self.ended and game.current and not showing.looking_back)
         if self.ended and (game.current or is_done_here):
             headline = about(
                 self.names[self.ended.seat],
@@ -86,12 +85,13 @@ class BoxScene(Scene):
                 _("You scored {score}"),
                 score=self.rules.score(self.ended.open),
             )
-            self.ended_turn = EndedTurn(self.ended.seat, headline, _("Roll the dice."))
+            self.ended_turn = EndedTurn(self.ended.seat, headline)
 
         # Time to see the dice land, and longer to read why a turn ended.
         self.sound, self.pause = ("rattle", 650) if game.to_make else ("clack", 350)
         if self.ended:
-            self.sound, self.pause = "end", 1300
+            self.sound, self.pause = ("end" if self.ended.open else "lid"), 1300
+        self.has_lid_down = self.sound == "lid" and not showing.looking_back
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -145,21 +145,24 @@ class BoxScene(Scene):
         return tiles
 
     @property
-    def side_by_side(self) -> Sequence[WallBoard]:
-        """At the end of a game in company, everyone's final box, the lowest score first."""
-        if self.game.current or len(self.order) == 1 or self._showing.looking_back:
-            return []
-        scores, winners = self.scores, self.game.winners
-        return [
-            WallBoard(
-                game=replace(self.game, finished=(turn,)),
-                player=turn.seat,
-                name=self.names[turn.seat].label,
-                score=scores[turn.seat],
-                won=turn.seat in winners,
-            )
-            for turn in sorted(self.game.finished, key=lambda turn: scores[turn.seat])
-        ]
+    def leftovers(self) -> Mapping[int, Leftovers]:
+        """The box as each player left it."""
+        boxes = range(1, self.rules.boxes + 1)
+        return {
+            turn.seat: tuple(box if box in turn.open else None for box in boxes)
+            for turn in self.game.finished
+        }
+
+    @property
+    def could_not_make(self) -> int | None:
+        """The roll that ended the turn on show, unless it ended in some other way."""
+        last = self.ended.throws[-1] if self.ended and self.ended.throws else None
+        return last.total if last and not combinations(last.open, last.total) else None
+
+    @property
+    def winners(self) -> Sequence[int]:
+        """Who has won, at the end of a game in company."""
+        return self.game.winners if len(self.order) > 1 else ()
 
     def prompt(self, my_turn: bool) -> Text:
         """What to do next, or how the game ended."""
@@ -224,7 +227,9 @@ class BoxScene(Scene):
         if game.current and game.current.throws:
             return None
         if game.finished:
-            return game.finished[-1]
+            # Someone who is called to play on their own device is given a fresh box.
+            last, called = game.finished[-1], self._showing.called
+            return None if called and last.seat not in called else last
         previous = cast(BoxGame | None, self._showing.previous_board)
         return previous.finished[-1] if previous else None
 
