@@ -29,8 +29,8 @@ _MOST_TO_TAP = 12
 class NewBest(NamedTuple):
     """Someone on this screen has just bettered their best score."""
 
-    regular: Regular
-    score: int
+    picture: str
+    sentence: Message
 
 
 def install(app: Flask, tables: Store) -> None:
@@ -102,10 +102,17 @@ def _new_bests(view: View) -> list[NewBest]:
     if view.status != "over" or outcome is None or view.own.isdisjoint(outcome.scores):
         return []
     return [
-        NewBest(regular, outcome.scores[player])
+        _cheer(regular, outcome.scores[player])
         for player, name in shelf_names(table).items()
         if player in view.own
         and player in outcome.scores
         and (regular := my_shelf().find(name))
         and regular.has_new_best(table.code, table.games_begun)
     ]
+
+
+def _cheer(regular: Regular, score: int) -> NewBest:
+    if not regular.name:
+        return NewBest("🌟", _("Your new best: {score}!", score=score))
+    name = names.in_sentence(regular.name)
+    return NewBest(regular.picture, _("A new best for {name}: {score}!", name=name, score=score))

@@ -109,6 +109,23 @@ def _shut_the_box(host, _guest, luck):
     yield "box shut", host
 
 
+def _shelf(host, _guest, luck):
+    host.get("shelf")
+    yield "an empty shelf", host
+    host.set_up("shut-the-box", LONG, "Ann", help=["on", ""])
+    host.finish()
+    host.set_up("shut-the-box", "Ann", ("", "random"))
+    for dice, boxes in CLEAN_SWEEP:
+        luck.will_roll(*dice)
+        host.press(action="roll")
+        for box in boxes:
+            host.press(box=box)
+    yield "a new best, and the next robot", host
+    for path in ("shelf", "", "pontoon/setup", "better"):
+        host.get(path)
+        yield f"with a shelf: /{path}", host
+
+
 def _looking_back(host, game):
     for path in ("1?step=3", "1/turns"):
         host.get(f"{host.table}/games/{path}")
@@ -275,6 +292,7 @@ PARTS_WITH_ADDRESSES = (
     _pontoon,
     _pontoon_by_other_rules,
     _shut_the_box,
+    _shelf,
     _guests,
     _matches,
     _class,
