@@ -154,8 +154,8 @@ class Shelf(Struct, frozen=True, omit_defaults=True):
     def latest(self, most: int) -> list[Regular]:
         """The named regulars who were here last, each in their place."""
         named = [regular for regular in self.regulars if regular.name]
-        chosen = sorted(named, key=lambda regular: -regular.seen_at)[:most]
-        return [regular for regular in named if regular in chosen]
+        chosen = {each.name for each in sorted(named, key=lambda each: -each.seen_at)[:most]}
+        return [regular for regular in named if regular.name in chosen]
 
     def beaten(self, slug: str) -> set[str]:
         """The robots that anyone here has beaten at a game."""

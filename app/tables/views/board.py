@@ -124,6 +124,7 @@ def _render(table: Table, asked: Asked, **problem: object) -> str:
         view=view,
         banner=headlines,
         face=faces.face_of(view, headlines.player),
+        picture=faces.picture_of(view, headlines.player),
         match_line=match_words.match_line(view),
         last_event=banner.last_event(view),
         news=banner.news(view, asked.seen),

@@ -1,7 +1,8 @@
-"""How each robot is feeling. `templates/tables/parts/robots.html` draws its face."""
+"""The people's pictures, and how each robot is feeling. `parts/robots.html` draws its face."""
 
 from typing import Literal, NamedTuple
 
+from app.tables.views.familiar import familiar
 from app.tables.views.view import View
 
 Mood = Literal["ready", "thinking", "pleased", "sorry"]
@@ -20,6 +21,15 @@ def face_of(view: View, player: int | None) -> Face | None:
         return None
     strategy = view.table.seat(view.round.seat_ids[player]).computer
     return Face(strategy, _mood(view, player)) if strategy else None
+
+
+def picture_of(view: View, player: int | None) -> str | None:
+    """A player's picture, if they are on the reader's own shelf."""
+    if view.round is None or player is None or player not in view.own or view.is_crowd:
+        return None
+    name = view.table.seat(view.round.seat_ids[player]).name
+    known = familiar(view.table.kind).find(name) if name else None
+    return known.picture if known else None
 
 
 def _mood(view: View, player: int) -> Mood:

@@ -6,7 +6,7 @@ from app.common.names import Label
 from app.tables.model import tally, waiting
 from app.tables.model.rounds import Round
 from app.tables.model.table import Seat
-from app.tables.views.faces import Face, face_of
+from app.tables.views.faces import Face, face_of, picture_of
 from app.tables.views.scene import Leftovers
 from app.tables.views.score_sheet import ScoreSheet
 from app.tables.views.view import View
@@ -24,6 +24,7 @@ class PlayerRow(NamedTuple):
     score: int | None = None
     face: Face | None = None
     leftovers: Leftovers = ()
+    picture: str | None = None
 
 
 def beside_board(view: View, sheet: ScoreSheet | None) -> tuple[PlayerRow, ...] | None:
@@ -80,6 +81,7 @@ def _in_the_game(view: View, played: Round) -> list[PlayerRow]:
                 scores.get(player),
                 face_of(view, player),
                 leftovers.get(player, ()),
+                picture_of(view, player),
             )
         )
     return rows
