@@ -1,9 +1,15 @@
 """A device that keeps its connection, and costs little, so that timings are the server's."""
 
 import asyncio
+import random
 import re
 import resource
+import statistics
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 _PRESSABLE = re.compile(r'name="(square|box)" value="(\d+)"(?![^>]*(?:aria-disabled|flipped))')
@@ -22,7 +28,8 @@ class Device:
     def __init__(self, port: int, language: str = "en-GB,en;q=0.9") -> None:
         self.language = language
         self.html = self.table = self._cookie = ""
-        self._port = port
+        self._port, self._asked_at = port, 0.0
+        self._script_header = f"Parlour-Script: {id(self)}\r\n"
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     def close(self) -> None:
@@ -35,10 +42,15 @@ class Device:
         """One of the board's data- attributes."""
         return _between(self.html, f' data-{name}="', '"')
 
-    @property
-    def poll_wait(self) -> float:
-        """Seconds that the page's script waits between polls, while the table is not still."""
-        return int(self.state("poll") or 600) / 1000
+    def other_tab(self) -> "Device":
+        """The same browser, on another connection."""
+        tab = Device(self._port, self.language)
+        tab._cookie = self._cookie
+        return tab
+
+    def pressable(self) -> list[tuple[str, str]]:
+        """The name and value of each square or box that can be pressed."""
+        return _PRESSABLE.findall(self.html)
 
     def form(self, **fields: object) -> str:
         """The body of a POST from the current page."""
@@ -50,8 +62,7 @@ class Device:
         """The body of some legal press, or of New Game once the game is over."""
         if self.state("status") != "playing":
             return self.form(action="new")
-        buttons = _PRESSABLE.findall(self.html)
-        return self.form(**dict(buttons[-1:] or [("action", "roll")]))
+        return self.form(**dict(self.pressable()[-1:] or [("action", "roll")]))
 
     async def open_table(self, kind: str) -> None:
         """Start a game for two people on this screen."""
@@ -65,27 +76,42 @@ class Device:
 
     async def post(self, path: str, body: str) -> None:
         """Send a form as the script does, and follow the answer if it is a 303."""
-        headers = "Content-Type: application/x-www-form-urlencoded\r\nParlour-Script: 1\r\n"
+        headers = f"Content-Type: application/x-www-form-urlencoded\r\n{self._script_header}"
         head, self.html = await self._send(f"POST {path}", headers, body, expect=("200", "303"))
         if head.startswith("303"):
             await self.get(_between(head, "Location: ", "\r"))
 
-    async def has_changed(self, stamp: str) -> bool:
-        """Poll."""
-        _, answer = await self._send(f"GET {self.table}/poll?since={stamp}")
-        return answer != "same\n"
+    async def keep_up(self, shown: "Shown | None") -> None:
+        """Do as the page's script does, for ever. It may be this release's or the last one's."""
+        script = self.other_tab()
+        try:
+            while True:
+                ask = self._wait_for_news if self.state("topics") else self._poll
+                if page := await ask(script):
+                    before, self.html = self.html, page
+                    if shown:
+                        shown(self, before)
+        finally:
+            script.close()
 
-    async def follow(self) -> bool:
-        """Poll as a board does, and say whether that led to a new page."""
-        stamp, seen = self.state("stamp"), f"seen={self.state('seen')}"
-        if self.state("poll"):
-            line = f"GET {self.table}/poll?since={stamp}&{seen}"
-            _, answer = await self._send(line)
-            if is_new := answer not in ("", "same\n"):
-                self.html = answer
-        elif is_new := await self.has_changed(stamp):  # the script of bdd2f43 asks twice
-            await self.get(f"{self.table}?{seen}")
-        return is_new
+    async def _wait_for_news(self, script: "Device") -> str:
+        await asyncio.sleep(self._asked_at + int(self.state("pace") or 0) / 1000 - time.monotonic())
+        self._asked_at, stamp, seen = time.monotonic(), self.state("stamp"), self.state("seen")
+        line = f"GET {self.state('url')}?since={stamp}&on={self.state('topics')}&seen={seen}"
+        head, page = await script._send(line, self._script_header, expect=("200", "204"))
+        await asyncio.sleep(int(_between(head, "Retry-After: ", "\r") or 0))
+        return page if self.state("stamp") == stamp else ""
+
+    async def _poll(self, script: "Device") -> str:
+        page, url = self.html, self.state("url")
+        await asyncio.sleep(int(self.state("poll") or self.state("every")) / 1000)
+        if self.html is not page:  # a press begins the wait again
+            return ""
+        if self.state("every"):  # the teacher's screens, which in a lesson always fetch the page
+            return (await script._send(f"GET {url}"))[1]
+        line = f"GET {url}/poll?since={self.state('stamp')}&seen={self.state('seen')}"
+        answer = (await script._send(line))[1]
+        return answer if answer != "same\n" and self.html is page else ""
 
     async def _send(
         self, line: str, headers: str = "", body: str = "", *, expect: tuple[str, ...] = ("200",)
@@ -107,6 +133,59 @@ class Device:
         if not head.startswith(expect):
             raise ConnectionError(f"{line} got {head[:3]}")
         return head, content.decode()
+
+
+Shown = Callable[[Device, str], None]
+"""Told of a device that has a new page, and given the page before."""
+
+
+@asynccontextmanager
+async def keeping_up(
+    devices: Mapping[Device, Shown | None], spread: float = 2
+) -> AsyncIterator[list[Exception]]:
+    """Run these devices' scripts, which all begin within `spread` seconds. Gives their failures."""
+    failures: list[Exception] = []
+
+    async def run(device: Device) -> None:
+        await asyncio.sleep(random.uniform(0, spread))
+        while True:
+            try:
+                await device.keep_up(devices[device])
+            except (OSError, EOFError) as failure:
+                failures.append(failure)
+                await asyncio.sleep(1.5)
+
+    scripts = [asyncio.ensure_future(run(device)) for device in devices]
+    await asyncio.sleep(spread + 0.5)
+    try:
+        yield failures
+    finally:
+        for script in scripts:
+            if not script.cancel():
+                script.result()  # raises whatever stopped it
+
+
+async def timed(request: Awaitable[object]) -> float:
+    """Milliseconds."""
+    start = time.perf_counter()
+    await request
+    return (time.perf_counter() - start) * 1000
+
+
+class Cuts(NamedTuple):
+    """The median and the 99th percentile."""
+
+    p50: float
+    p99: float
+
+    def __str__(self) -> str:
+        return f"{self.p50:.0f}/{self.p99:.0f}"
+
+
+def cuts(times: Sequence[float]) -> Cuts:
+    """Of two or more times."""
+    each = statistics.quantiles(times, n=100, method="inclusive")
+    return Cuts(each[49], each[98])
 
 
 def allow_many_connections() -> None:

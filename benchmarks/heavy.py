@@ -1,23 +1,18 @@
-"""One table plays while others ask for the heaviest things allowed, each time of a new worker."""
+"""One table plays while others ask for the heaviest things allowed. `against.py` runs this."""
 
 import asyncio
 import statistics
-import sys
-import tempfile
-import time
 from collections.abc import Awaitable, Callable
 from itertools import cycle, islice, product
-from pathlib import Path
 from urllib.parse import urlencode
 
 from app.games.shut_the_box.coach import lab
-from benchmarks.client import Device, worker_megabytes
-from benchmarks.moves import timed
+from benchmarks.client import Device, cuts, timed, worker_megabytes
+from benchmarks.scale import sized
 from parlour.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS, SEATS
-from tests.support.servers import gunicorn
+from tests.support.servers import Server
 
-SECONDS = int(sys.argv[1]) if sys.argv[1:] else 20
-SLOWEST_MOVE, MOST_MEGABYTES = 1000, 300
+SECONDS = sized(20, 1)
 EVERY_RULE = [
     {"boxes": boxes, "one_die": one_die, "scoring": scoring}
     for boxes, scoring, one_die in product(reversed(BOX_COUNTS), SCORINGS, ONE_DIE_RULES)
@@ -79,7 +74,7 @@ async def perfect_game(asker: Asker, rules: dict[str, object]) -> None:
 
 
 async def crowd(port: int, asks: list[Ask], rules: list[dict[str, object]]) -> str:
-    """Twelve devices, more than there are threads, ask again and again with hardly a pause."""
+    """Twelve devices ask again and again with hardly a pause."""
     askers = [Asker(port, patience=0.25) for _ in range(12)]
 
     async def pester(nth: int) -> None:
@@ -106,46 +101,32 @@ async def whole_class(port: int, ask: Ask) -> str:
         asker.close()
         return taken / 1000
 
-    waits = await asyncio.gather(*map(pupil, range(35)))
+    waits = await asyncio.gather(*map(pupil, range(sized(35, 2))))
     return f"half answered in {statistics.median(waits):.1f} s, all in {max(waits):.1f} s"
 
 
-async def holds(name: str, load: Load, limit_factor: int) -> bool:
-    """Play beside a load, print how it went, and say whether the targets were met."""
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        gunicorn(Path(folder), workers=1, limit_factor=limit_factor) as server,
-    ):
-        player, moves = Device(server.port), []
-        await player.open_table("shut-the-box")
-        others, start = asyncio.ensure_future(load(server.port)), time.perf_counter()
-        while not others.done():
-            moves.append(await timed(player.post(player.table, player.next_move())))
-            await asyncio.sleep(0.05)
-        player.close()
-        peak = worker_megabytes(server.process.pid, "VmHWM")
-    cuts = statistics.quantiles(moves, n=100, method="inclusive")
-    print(
-        f"{name}: {others.result()}. {len(moves)} moves in {time.perf_counter() - start:.0f} s,",
-        f"p50/p99 {cuts[49]:.0f}/{cuts[98]:.0f} ms; worker {peak:.0f} MB",
-    )
-    return cuts[98] < SLOWEST_MOVE and peak < MOST_MEGABYTES
+async def play_beside(name: str, load: Load, server: Server) -> None:
+    """Play beside a load, and print how it went."""
+    player, moves = Device(server.port), []
+    await player.open_table("shut-the-box")
+    others = asyncio.ensure_future(load(server.port))
+    while not others.done() or len(moves) < 2:
+        moves.append(await timed(player.post(player.table, player.next_move())))
+        await asyncio.sleep(0.05)
+    player.close()
+    peak = worker_megabytes(server.process.pid, "VmHWM")
+    print(f"{name}: {others.result()}. A move, p50/p99 {cuts(moves)} ms; worker {peak:.0f} MB")
 
 
-CLASSES: dict[str, Load] = {
-    "A class opens the lab": lambda port: whole_class(port, usual_lab),
-    "A class asks for the heaviest advice": lambda port: whole_class(port, advice),
-}
-CROWDS: dict[str, Load] = {
-    "The lab at its cap": lambda port: crowd(port, [biggest_lab], [HEAVIEST]),
-    "100 Perfect players": lambda port: crowd(port, [perfect_game], [HEAVIEST]),
-    "Everything, under every rule": lambda port: crowd(
-        port, [light_advice, advice, biggest_lab, perfect_game], EVERY_RULE
+# Each with its PARLOUR_LIMIT_FACTOR. A crowd could come from many addresses, so it is not left to
+# the rate limits.
+LOADS: dict[str, tuple[Load, int]] = {
+    "a class opens the lab": (lambda port: whole_class(port, usual_lab), 1),
+    "a class asks for the heaviest advice": (lambda port: whole_class(port, advice), 1),
+    "the lab at its cap": (lambda port: crowd(port, [biggest_lab], [HEAVIEST]), 100),
+    "100 Perfect players": (lambda port: crowd(port, [perfect_game], [HEAVIEST]), 100),
+    "everything, under every rule": (
+        lambda port: crowd(port, [light_advice, advice, biggest_lab, perfect_game], EVERY_RULE),
+        100,
     ),
 }
-
-if __name__ == "__main__":
-    met = [asyncio.run(holds(name, load, limit_factor=1)) for name, load in CLASSES.items()]
-    # A crowd could come from many addresses, so it is not left to the rate limits.
-    met += [asyncio.run(holds(name, load, limit_factor=100)) for name, load in CROWDS.items()]
-    sys.exit(0 if all(met) else "A target was missed.")

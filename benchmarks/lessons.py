@@ -1,9 +1,8 @@
-"""A class's lessons: a late press against an early one, the teacher's screen, and the report."""
+"""A class's lessons: a late press against an early one, and the report."""
 
 import asyncio
 import os
 import random
-import re
 import statistics
 import tempfile
 import time
@@ -22,60 +21,11 @@ from app.tables.model.kind import Button
 from app.tables.model.table import Press
 from benchmarks.client import Device
 from benchmarks.moves import Job, compare, timed
+from benchmarks.scale import sized
+from benchmarks.school import new_class, next_press, pupils_of
 from tests.support.servers import parlour_serve
 
-PUPILS, PRESS_EVERY, LESSON_MINUTES, LESSONS = 35, 2, 30, 40
-SECONDS = 20
-
-
-def found(device: Device, pattern: str) -> str:
-    """The first group of a pattern, in the page that a device last fetched."""
-    match = re.search(pattern, device.html)
-    assert match, pattern
-    return match[1]
-
-
-async def new_class(port: int) -> Device:
-    """The teacher of a new class, whose first lesson has begun."""
-    teacher, names = Device(port), "\n".join(f"Pupil {number}" for number in range(PUPILS))
-    await teacher.get("/teach")
-    await teacher.post("/teach", teacher.form(action="create", names=names))
-    teacher.table = teacher.state("url")
-    await teacher.post(teacher.table, teacher.form(lesson="adding"))
-    teacher.close()
-    return teacher
-
-
-async def wall_of(teacher: Device, port: int) -> Device:
-    """The projector's device, let in by the teacher's link."""
-    wall = Device(port)
-    await wall.get(link := found(teacher, r'"teacher-link" href="http://[^/]*([^"]*)"'))
-    path, _, key = link.partition("?key=")
-    await wall.post(path, wall.form(key=key))
-    wall.table = teacher.table
-    await wall.get(f"{wall.table}/wall")
-    wall.close()
-    return wall
-
-
-async def pupils_of(teacher: Device, port: int) -> list[Device]:
-    """A device for each pupil, at their board."""
-    pupils = [Device(port) for _ in range(PUPILS)]
-    for number, pupil in enumerate(pupils):
-        pupil.table = teacher.table
-        await pupil.get(pupil.table)
-        await pupil.post(pupil.table, pupil.form(pupil=number))
-        pupil.close()
-    return pupils
-
-
-def next_press(pupil: Device) -> str:
-    """Roll if that is allowed, and otherwise try any open box, as a child who guesses would."""
-    if pupil.state("status") == "over":
-        return pupil.form(action="new")
-    if not re.search(r'id="roll"[^>]*aria-disabled', pupil.html):
-        return pupil.form(action="roll")
-    return pupil.form(box=random.choice(re.findall(r'value="(\d)" class="tile open"', pupil.html)))
+LESSON_PRESSES, LESSONS = sized(30 * 60 // 2, 30), sized(40, 2)
 
 
 def half_an_hour(
@@ -104,7 +54,7 @@ def _games_at(desk: at_desk.Desk) -> Iterator[at_desk.Desk]:
         return Press(at_desk.OWNER, desk.table.version, time.time(), rng)
 
     desk = at_desk.sit_down(desk, press(), desk.device)
-    for _ in range(LESSON_MINUTES * 60 // PRESS_EVERY):
+    for _ in range(LESSON_PRESSES):
         game, flipped = desk.table.round.game, desk.table.seats[0].pending
         if desk.table.status == "over":
             yield desk
@@ -122,7 +72,7 @@ def pressing(pupils: list[Device]) -> Job:
 
     async def press() -> float:
         pupil = random.choice(pupils)
-        await pupil.has_changed("")  # so that its connection is open
+        await pupil.get("/static/favicon.svg")  # so that its connection is open
         version = int(pupil.state("version"))
         taken = await timed(pupil.post(pupil.table, next_press(pupil)))
         assert int(pupil.state("version")) == version + 1
@@ -130,48 +80,6 @@ def pressing(pupils: list[Device]) -> Job:
         return taken
 
     return press
-
-
-async def whole_class(
-    teacher: Device, wall: Device, pupils: list[Device]
-) -> tuple[list[float], list[float]]:
-    """Everyone presses, polls and fetches as the pages' scripts do.
-
-    Gives the milliseconds until each press was answered, and until the teacher's screen showed it.
-    """
-    until, presses, delays = time.perf_counter() + SECONDS, [], []
-    unshown: list[tuple[float, float]] = []  # when each press was made, and when it was answered
-
-    async def learn(pupil: Device) -> None:
-        await asyncio.sleep(random.uniform(0, PRESS_EVERY))
-        while (start := time.perf_counter()) < until:
-            presses.append(await timed(pupil.post(pupil.table, next_press(pupil))))
-            unshown.append((start, time.perf_counter()))
-            if time.perf_counter() + pupil.poll_wait < start + PRESS_EVERY:
-                await asyncio.sleep(pupil.poll_wait)
-                await pupil.follow()
-            await asyncio.sleep(start + PRESS_EVERY - time.perf_counter())
-        pupil.close()
-
-    async def follow(screen: Device) -> None:
-        every = int(screen.state("every")) / 1000
-        await asyncio.sleep(random.uniform(0, every))
-        is_busy = False
-        while (asked := time.perf_counter()) < until:
-            stamp = found(screen, r'since=([^"]*)"')
-            if is_busy or await screen.has_changed(stamp):
-                asked = time.perf_counter()
-                await screen.get(screen.state("url"))
-                is_busy = f'since={stamp}"' not in screen.html
-            if screen is teacher:
-                now = time.perf_counter()
-                delays.extend((now - made) * 1000 for made, saved in unshown if saved <= asked)
-                unshown[:] = [(made, saved) for made, saved in unshown if saved > asked]
-            await asyncio.sleep(every)
-        screen.close()
-
-    await asyncio.gather(follow(teacher), follow(wall), *map(learn, pupils))
-    return presses, delays
 
 
 async def main() -> None:
@@ -187,10 +95,6 @@ async def main() -> None:
             pupil.close()
         early = await pupils_of(await new_class(server.port), server.port)
         await compare("a press in the 30th minute / in the first", pressing(late), pressing(early))
-
-        played_out = await whole_class(teacher, await wall_of(teacher, server.port), late)
-        for what, times in zip(("a press", "the teacher's screen"), played_out, strict=True):
-            print(f"{what}: median {statistics.median(times):.0f} ms, at worst {max(times):.0f} ms")
 
         for _ in range(LESSONS - 1):
             before = teaching.classes.load(code)

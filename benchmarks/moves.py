@@ -1,29 +1,22 @@
-"""One request at a time: a move, a poll and a hint, and a move once much is stored."""
+"""One request at a time: a move and a hint, and a move once much is stored."""
 
 import asyncio
 import sqlite3
 import statistics
 import tempfile
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.client import Device
+from benchmarks.client import Device, timed
+from benchmarks.scale import sized
 from tests.support.games import KINDS
 from tests.support.servers import gunicorn
 
-ROUNDS = 20
+ROUNDS = sized(20, 1)
 TABLES, PAST_GAMES = 100_000, 1_000
 
 Job = Callable[[], Awaitable[float]]
-
-
-async def timed(request: Awaitable[object]) -> float:
-    """Milliseconds."""
-    start = time.perf_counter()
-    await request
-    return (time.perf_counter() - start) * 1000
 
 
 async def compare(title: str, job: Job, baseline: Job, each: int = 25) -> None:
@@ -64,16 +57,9 @@ async def move_against_an_empty_app(title: str, device: Device, empty: Device) -
 
 
 async def reading(kind: str, device: Device, empty: Device) -> None:
-    """An unchanged poll, and a warm hint."""
+    """A warm hint."""
     await device.post(device.table, device.form(action="new"))
     await moving(device)()
-    stamp = device.state("stamp")
-    assert not await device.has_changed(stamp)
-    await compare(
-        f"{kind}: poll / empty",
-        lambda: timed(device.has_changed(stamp)),
-        lambda: timed(empty.get("/page")),
-    )
     await device.post(device.table, device.form(action="hint"))
     await device.post(f"/{kind}/new", device.form(action="new"))
     plain = device.state("url")

@@ -3,15 +3,17 @@
 import random
 import statistics
 import time
+from collections import defaultdict
 from urllib.parse import urljoin
 
 from playwright.sync_api import Browser, Page
 
+from benchmarks.scale import sized
 from tests.support.chromium import chromium
 from tests.support.servers import Server
 
-LEFT_OPEN, WATCHERS = 60, 12
-GAPS = (2, 28, 10, 2, 2)
+LEFT_OPEN, WATCHERS = sized(120, 1), sized(6, 1)
+GAPS = sized((2, 2, 10, 2, 2, 600), (0,))
 """Seconds between one move and the next, each with up to a second more."""
 
 _NOTE_VERSIONS = """() => {
@@ -63,18 +65,18 @@ def until_shown(browser: Browser, sides: dict[str, Server]) -> None:
         due = time.time()
         for gap in GAPS:
             due += gap + random.random()
-            moves.append((due, side, host, page))
+            moves.append((due, f"{side}, after {gap} s", host, page))
     sent = []
     for due, side, host, page in sorted(moves, key=lambda move: move[0]):
         time.sleep(max(0, due - time.time()))
         at = time.time()
         host.move()
         sent.append((side, page, host.page.state("version"), at * 1000))
-    time.sleep(5)
-    delays: dict[str, list[float]] = {side: [] for side in sides}
+    time.sleep(sized(5, 1))
+    delays: dict[str, list[float]] = defaultdict(list)
     for side, page, version, at in sent:
         delays[side].append(page.evaluate("shown")[version] - at)
-    for side, each in delays.items():
+    for side, each in sorted(delays.items()):
         print(
             f"{side}: a watcher shows {len(each)} moves after {statistics.fmean(each):.0f} ms",
             f"on average, and {max(each):.0f} at worst",

@@ -1,0 +1,18 @@
+"""Parlour on a disk that takes 200 ms over every commit, for either checkout's gunicorn."""
+
+from typing import Any
+
+from gevent.monkey import get_original
+from sqlalchemy import Connection, Engine, event
+
+from app.wsgi import app
+
+__all__ = ["app"]
+
+
+@event.listens_for(Engine, "before_cursor_execute")
+def _wait_for_the_disk(connection: Connection, cursor: Any, statement: str, *_: object) -> None:
+    if statement == "COMMIT" and connection.dialect.name == "sqlite":
+        get_original("time", "sleep")(0.2)  # which, like a real disk, stops the whole thread
+    elif statement == "COMMIT":
+        cursor.execute("SELECT pg_sleep(0.2)")
