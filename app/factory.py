@@ -10,6 +10,7 @@ from flask import Flask
 from flask.logging import default_handler
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from app.classes.store.upgrading import sum_up_old_lessons
 from app.classes.views import routes as classes
 from app.coach.views import routes as coach
 from app.common.errors import CannotStart, Unavailable
@@ -56,6 +57,7 @@ def create_app(
     database = Database(settings.writable_database(), settings.wait_for_disk)
     try:
         key = _prepare_database_and_key(database, settings)
+        sum_up_old_lessons(database, {each.name: each for game in games for each in game.lessons})
     except Unavailable as failure:
         raise CannotStart(f"Cannot open the database {database}: {failure}") from None
     finally:

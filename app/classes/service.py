@@ -6,11 +6,13 @@ from hmac import compare_digest
 
 from msgspec.structs import replace
 
+from app.classes.model import corrections, register
 from app.classes.model import desk as at_desk
-from app.classes.model import register
 from app.classes.model.activity import Activity
 from app.classes.model.classroom import Classroom, Lesson, NameRequest
+from app.classes.model.corrections import Amendment, Correction, Place
 from app.classes.model.desk import Desk
+from app.classes.model.report import MarkBook
 from app.classes.store.classes import Classes
 from app.classes.store.desks import Desks
 from app.common import codes
@@ -50,11 +52,45 @@ class Teaching:
         """Apply an action for the class's teacher."""
 
         def as_teacher(classroom: Classroom) -> Classroom:
-            if person not in classroom.teachers:
-                raise Illegal(TEACHER_ONLY)
+            _require_teacher(classroom, person)
             return action(classroom)
 
         self._change(code, as_teacher)
+
+    @retried
+    def set_level(self, code: str, person: str, pupil: int, level: str | None) -> None:
+        """Give a pupil a level of their own, or none. In a lesson, their desk changes at once."""
+        before = self.classes.load(code)
+        _require_teacher(before, person)
+        changed = []
+        if lesson := before.open_lesson(self._service.clock()):
+            desk, wanted = self.desks.of_pupil(code, lesson, pupil), lesson.level_named(level)
+            if desk and desk.table.rules != lesson.rules_at(wanted):
+                changed.append((desk, at_desk.change_level(desk, self._press(), wanted)))
+        self._save(before, register.set_level(before, pupil, level), Amendment(desks=changed))
+
+    @retried
+    def correct(
+        self, code: str, person: str, lesson: Lesson, places: Sequence[Place], how: Correction
+    ) -> int:
+        """Move some of a lesson's games, strike them out, or undo that. Give how many changed."""
+        classroom = self.classes.load(code)
+        _require_teacher(classroom, person)
+        # Desks are read before their games, so that a press in between makes this try again.
+        stored = self.desks.of_lesson(code, lesson)
+        desks = {p.id: stored.get(p.id) or at_desk.empty(code, lesson, p) for p in classroom.pupils}
+        under_way = classroom.open_lesson(self._service.clock())
+        is_under_way = under_way is not None and under_way.number == lesson.number
+        games = self.desks.games(code, lesson)
+        amendment = corrections.amend(desks, games, places, how, is_under_way)
+        if amendment.games:
+            self._save(classroom, classroom, amendment)
+        return len(amendment.games)
+
+    def mark_book(self, classroom: Classroom, since: int = 1) -> MarkBook:
+        """What the class did in the lesson with that number, and in all later ones."""
+        lessons = [each for each in self.classes.lessons_of(classroom.code) if each.number >= since]
+        return MarkBook(classroom, lessons, self.desks.summaries_since(classroom.code, since))
 
     def renew_link(self, code: str, person: str) -> None:
         """Replace the teacher's link, and shut out everyone but this person."""
@@ -74,15 +110,21 @@ class Teaching:
     def answer(self, code: str, pupil: int, number: int, is_granted: bool) -> None:
         """Say yes or no to the device that is asking for a name, and shows that number."""
         classroom, lesson = self._under_way(code)
-        requests = self.desks.requests(code)
+        requests = self.waiting(code)
         asked = next((r for r in requests if (r.pupil, r.number) == (pupil, number)), None)
         desk = self.desks.of_pupil(code, lesson, pupil)
         if asked is None or desk is None:  # it has been answered, or has stopped asking
             return
-        if is_granted and not self.desks.of_device(code, lesson, asked.device):
+        if not is_granted:
+            self.desks.refuse(code, asked.device)
+        elif not self.desks.of_device(code, lesson, asked.device):
             self.desks.save(classroom, desk, at_desk.hand_over(desk, self._press(), asked.device))
         else:
             self.desks.withdraw(code, asked.device)
+
+    def waiting(self, code: str) -> list[NameRequest]:
+        """The requests for names that the teacher has yet to answer."""
+        return [each for each in self.desks.requests(code) if not each.is_refused]
 
     # The pupils
 
@@ -118,7 +160,7 @@ class Teaching:
         return Press(at_desk.OWNER, 0, self._service.clock(), self._service.rng)
 
     def _request(self, code: str, device: str, pupil: int) -> NameRequest:
-        taken = {each.number for each in self.desks.requests(code)}
+        taken = {each.number for each in self.waiting(code)}
         free = [number for number in _REQUEST_NUMBERS if number not in taken]
         if not free:
             raise Illegal(_("Too many devices are waiting for the teacher. Try again soon."))
@@ -128,8 +170,16 @@ class Teaching:
     def _change(self, code: str, action: Callable[[Classroom], Classroom]) -> None:
         before = self.classes.load(code)
         if (after := action(before)) != before:
-            after = replace(after, version=before.version + 1, changed_at=self._service.clock())
-            self.classes.save(before, after)
+            self._save(before, after)
+
+    def _save(self, before: Classroom, after: Classroom, at_desks: Amendment | None = None) -> None:
+        after = replace(after, version=before.version + 1, changed_at=self._service.clock())
+        self.classes.save(before, after, at_desks)
+
+
+def _require_teacher(classroom: Classroom, person: str) -> None:
+    if person not in classroom.teachers:
+        raise Illegal(TEACHER_ONLY)
 
 
 def require_key(classroom: Classroom, key: str) -> None:

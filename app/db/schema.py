@@ -175,6 +175,7 @@ desks = Table(
     Column("state", Text, nullable=False),
     Column("earlier", Text, nullable=False),  # a summary of the games before the latest
     Column("work", Text, nullable=False),  # and of them all, which is what the teacher reads
+    Column("stars", Text),  # what the pupil sees of those earlier games
     ForeignKeyConstraint(
         ["code", "lesson"], ["lessons.code", "lessons.number"], ondelete="CASCADE"
     ),
@@ -200,6 +201,12 @@ desk_games = Table(
     Column("robot", Text),
     Column("work", Text, nullable=False),
     Column("finished_at", Double),
+    Column("level", Text),  # null until a game of format 3 has been summed up again
+    Column("hints", Text),
+    # These three are null unless the teacher has moved the game, or struck it out.
+    Column("played_as_pupil", Integer),
+    Column("played_as_number", Integer),
+    Column("struck_out", Integer),
     _goes_with_its_desk(),
 )
 
@@ -212,6 +219,7 @@ name_requests = Table(
     Column("lesson", Integer, nullable=False),
     Column("pupil", Integer, nullable=False),
     Column("number", Integer, nullable=False),
+    Column("refused", Integer),  # 1 once the teacher has said no
     _goes_with_its_desk(),
     Index("one_device_for_a_number", "code", "number", unique=True),
 )

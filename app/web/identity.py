@@ -20,6 +20,11 @@ def device() -> str:
     return cast(str, session["browser"])
 
 
+def lasting_id() -> str:
+    """The id that this browser began with, which a pupil's desk goes by. It gives no person."""
+    return cast(str, session.get("first", device()))
+
+
 def may_be_linked() -> bool:
     """Whether this browser has ever made or opened a private link."""
     return "linked" in session
@@ -38,6 +43,7 @@ def linkable_device(person: str) -> str:
     id follows from the old, so that a double tap makes only one.
     """
     if device() == person:
+        session.setdefault("first", person)
         session["browser"] = hashlib.sha256(f"device {person}".encode()).hexdigest()[:32]
     mark_as_maybe_linked()
     return device()

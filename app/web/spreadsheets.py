@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
+from unicodedata import category
+from urllib.parse import quote
 
 from flask import Response
 from xlsxwriter import Workbook
@@ -51,6 +53,7 @@ _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff
 _NOT_IN_A_SHEETS_NAME = re.compile(r"[][:*?/\\']")
 _LONGEST_SHEETS_NAME = 31
 _WIDEST = 40
+_LONGEST_IN_A_FILES_NAME = 40  # characters, which keeps any script within 255 bytes
 _WIDTH_OF_A_TIME = 17
 
 
@@ -79,6 +82,12 @@ def as_xlsx(name: str, today: date, *sheets: Sheet, language: Language = ENGLISH
         for sheet in sheets:
             _add_sheet(book, language, *sheet)
     return _download(file.getvalue(), _XLSX, f"{name}-{today}.xlsx")
+
+
+def for_a_files_name(typed: str) -> str:
+    """Something that a person typed, as just its letters and digits, in any script, and hyphens."""
+    words = "".join(each if category(each)[0] in "LMN" else " " for each in typed).split()
+    return "-".join(words)[:_LONGEST_IN_A_FILES_NAME]
 
 
 def _add_sheet(
@@ -135,5 +144,8 @@ def _for_csv(cell: Cell) -> Cell:
 
 def _download(content: bytes, mimetype: str, filename: str) -> Response:
     response = Response(content, mimetype=mimetype)
-    response.headers.set("Content-Disposition", "attachment", filename=filename)
+    names = {"filename": filename.encode("ascii", "ignore").decode()}
+    if not filename.isascii():  # browsers prefer this one, which RFC 6266 describes
+        names["filename*"] = f"UTF-8''{quote(filename)}"
+    response.headers.set("Content-Disposition", "attachment", **names)
     return response

@@ -1,12 +1,9 @@
 """A class, through its pages."""
 
-import csv
-import io
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from types import SimpleNamespace
 
-import openpyxl
 import pytest
 from click.testing import CliRunner
 from sqlalchemy import func, select
@@ -14,7 +11,7 @@ from sqlalchemy import func, select
 from app.cli import upkeep
 from app.db import copying, pruning, schema
 from app.db.database import Database
-from tests.support.classes import do_sum, make_class, play_pontoon, sit, start
+from tests.support.classes import do_sum, make_class, play_pontoon, rows_of, sit, start
 from tests.support.luck import CLEAN_SWEEP
 from tests.support.visitors import InProcess
 
@@ -40,7 +37,10 @@ def ann(visitor, url):
 
 
 def desk(teacher, url, pupil=0):
-    return teacher.get(url).said(f"desk-{pupil}")
+    """What the teacher's screen says of a pupil."""
+    return " ".join(
+        filter(None, (p.text for p in teacher.get(url).find(id=f"desk-{pupil}").all("p")))
+    )
 
 
 def post(device, url, **fields):
@@ -58,9 +58,7 @@ def rows_in(database, table):
 
 
 def results(teacher, url):
-    return list(
-        csv.DictReader(io.StringIO(teacher.get(f"{url}/results.csv").html.lstrip("\ufeff")))
-    )
+    return rows_of(teacher, f"{url}/results.csv")
 
 
 def lose_at_once(pupil, luck):
@@ -159,7 +157,26 @@ def test_a_guesser_at_the_school_locks_out_nobody_who_is_in_the_lesson(teacher, 
     assert teacher.get(url).code == 200
 
 
+def test_a_class_can_be_renamed_and_a_refused_name_is_kept(teacher, url):
+    assert teacher.press(action="rename", typed={"title": "Owls"}).said("headline") == "Owls"
+    page = teacher.press(action="rename", typed={"title": "x" * 99})
+    assert (page.code, page.find(id="title")["value"]) == (422, "x" * 99)
+    assert teacher.get(url).said("headline") == "Owls"
+
+
+def test_her_link_promises_other_computers_only_if_they_can_reach_it(teacher, url, make_app):
+    assert "Other computers cannot reach" in teacher.get(url).said("link-reach")
+    teacher.client.application = make_app(public_url="https://games.example.org")
+    assert "on any computer" in teacher.get(url).said("link-reach")
+
+
 # Names
+
+
+def test_a_private_link_made_on_a_pupils_tablet_leaves_them_their_desk(url, ann):
+    dice = ann.press(action="roll").state("dice")
+    ann.private_link()
+    assert ann.get(url).state("dice") == dice
 
 
 def test_outside_a_lesson_the_link_shows_no_names(teacher, visitor):
@@ -199,7 +216,7 @@ def test_a_name_given_back_unplayed_has_not_joined(teacher, url, ann):
     ann.press(action="not-me")
     sit(ann, url, "Ben")
     assert desk(teacher, url).endswith("Not joined")
-    assert teacher.get(f"{url}/report").said("absent") == "Not in this lesson: Ann and Cy."
+    assert teacher.get(f"{url}/report").said("absent") == "Ann and Cy"
 
 
 def test_a_name_in_use_moves_only_by_the_teachers_yes(teacher, url, ann, visitor):
@@ -216,12 +233,16 @@ def test_a_name_in_use_moves_only_by_the_teachers_yes(teacher, url, ann, visitor
     assert joker.get(url).find(id="names")
 
 
-def test_a_refused_device_goes_back_to_the_names(teacher, url, ann, visitor):
-    sit(joker := visitor(), url, "Ann")
+def test_a_refused_device_is_told_so_among_the_names(teacher, url, ann, visitor):
+    asking = sit(joker := visitor(), url, "Ann")
     teacher.get(url)
     teacher.press(action="deny")
-    assert joker.get(url).find(id="names")
+    assert not is_current(joker, asking)
+    assert joker.get(url).said("prompt").endswith("Your teacher said no. Press your own name.")
+    assert not teacher.get(url).find("button", value="deny")
     assert ann.get(url).status == "playing"
+    assert sit(joker, url, "Ben").said("me").endswith("Ben")
+    assert joker.press(action="not-me").said("prompt") == "Press your name."
 
 
 def test_a_second_name_pressed_on_an_old_page_is_ignored(teacher, url, visitor):
@@ -263,7 +284,7 @@ def test_a_game_cannot_be_thrown_away_and_a_double_tap_begins_only_one(url, ann,
     "fields",
     [{}, {"box": "x"}, {"box": 99}, {"square": 1}, {"pupil": 99}, {"pupil": "9" * 30}]
     + [{"action": action} for action in ("hint", "undo", "finish", "delete", "renew", "grant")]
-    + [{"lesson": "adding"}],
+    + [{"lesson": "adding"}, {"level": "0 adding"}],
 )
 def test_no_other_press_of_a_pupils_changes_anything(teacher, url, ann, fields):
     screen, version = teacher.get(url), ann.page.version
@@ -281,7 +302,16 @@ def test_a_pupil_hears_nothing_of_a_classmate_but_the_teacher_does(teacher, url,
 
 
 @pytest.mark.parametrize(
-    "path", ["wall", "report", "results.csv", "results.xlsx", "pupils/0", "pupils/0/lessons/1"]
+    "path",
+    [
+        "wall",
+        "report",
+        "results.csv",
+        "results.xlsx",
+        "pupils.csv",
+        "pupils/0",
+        "pupils/0/lessons/1",
+    ],
 )
 def test_only_the_teacher_opens_a_page_with_figures(teacher, url, ann, path):
     assert ann.get(f"{url}/{path}").code == 403
@@ -358,15 +388,16 @@ def test_pontoons_rules_are_the_teachers(teacher, visitor):
 
 def test_her_screen_shows_who_is_quiet_needs_help_and_has_it(teacher, url, ann, visitor, clock):
     sit(ben := visitor(), url, "Ben")
-    for _ in range(10):
+    for _ in range(40):
         do_sum(ann, wrong_first=True)
         do_sum(ben)
     screen = teacher.get(url)
     clock.now += 121
     assert not is_current(teacher, screen)
     do_sum(ben)
-    assert desk(teacher, url, 0).endswith("0 of 10 right Needs help Quiet")
-    assert desk(teacher, url, 1).endswith("11 of 11 right Has it")
+    assert desk(teacher, url, 0).startswith("0 of 40 right")
+    assert desk(teacher, url, 0).endswith("Needs help Quiet")
+    assert desk(teacher, url, 1).endswith("that needed adding Has it")
     assert desk(teacher, url, 2).endswith("Not joined")
 
 
@@ -413,26 +444,6 @@ def test_a_win_at_pontoon_is_praised(teacher, visitor):
     assert play_pontoon(ann).said("prompt") == "Well done! You made the robot go over 21."
 
 
-def test_the_report_says_when_it_names_only_some_totals(teacher, url, ann, luck):
-    luck.will_roll(4, 5, 4, 4, 3, 4, 3, 3, 1, 1)
-    for _ in range(4):
-        do_sum(ann, wrong_first=True)
-    report = teacher.get(f"{url}/report")
-    assert "8 (wrong 1 time out of 1) and 1 other total." in report.said("class")
-    assert "6, 7, 8 and 1 more" in report.said("pupils")
-
-
-def test_the_sheet_of_pupils_counts_the_sums_of_an_unfinished_game(teacher, url, ann, luck):
-    lose_at_once(ann, luck)
-    luck.will_roll(3, 4)
-    do_sum(ann, wrong_first=True)
-    with teacher.client.get(f"{url}/results.xlsx") as response:
-        book = openpyxl.load_workbook(io.BytesIO(response.data))
-    assert book.sheetnames == ["results", "pupils"]
-    rows = [row[1:] for row in book["pupils"].values]
-    assert rows[1:] == [("sums", "Ann", 1, 3, 2, "7", 1, 1, 0, 43)]
-
-
 def test_the_wall_has_boards_but_no_name_or_score(teacher, url, ann, luck):
     lose_at_once(ann, luck)
     wall = teacher.get(f"{url}/wall")
@@ -446,36 +457,7 @@ def test_an_unfinished_game_has_no_score_but_its_sums_count(teacher, url, ann):
     do_sum(ann)
     teacher.press(action="finish")
     assert results(teacher, url) == []
-    assert "1 of 1 sum was right" in teacher.get(f"{url}/report").said("class")
-
-
-def test_the_report_leads_with_whom_to_help_and_compares_by_date(teacher, url, ann, visitor, clock):
-    for _ in range(5):
-        do_sum(ann)
-    clock.now += 7 * DAY
-    start(teacher, url, "sums")
-    sit(swapped := visitor(), url, "Ann")
-    sit(ann, url, "Ben")
-    for _ in range(5):
-        do_sum(swapped, wrong_first=True)
-        do_sum(ann)
-    report = teacher.get(f"{url}/report")
-    assert "Ann 0 of 5 sums were right first time." in report.said("to-help")
-    assert "Totals missed most: " in report.said("to-help")
-    assert "Ben" not in report.said("to-help")
-    assert "50%, against 100% last time (Sums, 15 January 2027)" in report.said("last-time")
-    assert "100% 15 January 2027" in report.find(id="pupils").all("tr")[1].text
-    assert report.said("absent") == "Not in this lesson: Cy."
-    assert not teacher.get(f"{url}/report?lesson=1").find(id="last-time")
-
-
-def test_at_pontoon_the_report_gives_the_totals_at_which_moves_were_wrong(teacher, visitor):
-    url = make_class(teacher, lesson="pontoon")
-    sit(ann := visitor(), url, "Ann")
-    for _ in range(3):
-        play_pontoon(ann, well=False)
-    said = teacher.get(f"{url}/report").said("to-help")
-    assert "came at the first move (wrong 3 times out of 3)" in said
+    assert "1 of 1 sum was right" in teacher.get(f"{url}/pupils/0/lessons/1").said("games")
 
 
 def test_the_results_have_a_row_for_each_finished_game(teacher, url, ann, luck, clock):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.db.dumps import restore, returning
-from tests.support.classes import do_sum
+from tests.support.classes import do_sum, rows_of
 
 MATCH, PONTOON, CLASS = "t/W1PMHJJGNY", "t/2KNQBDP1HH", "c/M030Z1M27B"
 TEACHERS_KEY = "029723502b40166e0c136e84ffb8f42b"
@@ -47,3 +47,21 @@ def test_a_lesson_goes_on_and_the_teachers_link_still_opens_it(app, visitor):
     do_sum(pupil)
     teacher.submit(teacher.get(f"{CLASS}/teacher?key={TEACHERS_KEY}").find("main").find("form"))
     assert "Ben 2 of 3 right" in teacher.get(CLASS).text
+
+
+def test_a_lesson_is_judged_from_its_games_and_only_once(app, visitor, make_app, either_database):
+    teacher = visitor()
+    teacher.submit(teacher.get(f"{CLASS}/teacher?key={TEACHERS_KEY}").find("main").find("form"))
+    ben = rows_of(teacher, f"{CLASS}/pupils.csv")[1]
+    assert (ben["sums"], ben["right_first_time"], ben["wrong_cant_go"]) == ("2", "1", "1")
+    # 4 and 3, and then 4 and 6, could each be copied.
+    assert (ben["verdict"], ben["level"], ben["real_sums"]) == ("too_few", "sums", "0")
+    pupil = returning(app, "pupil")
+    pupil.get(CLASS)
+    for _ in range(3):
+        pupil.press(action="stuck")
+    teacher.client.application = make_app(
+        database_url=either_database, secret_key="format-3-format-3"
+    )
+    dice = teacher.get(f"{CLASS}/report").find(id="try-1").all("svg")
+    assert [die["aria-label"][-1] for die in dice] == ["4", "3", "3", "6"]

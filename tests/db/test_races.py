@@ -2,13 +2,14 @@
 
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from threading import current_thread
 
 import pytest
 from sqlalchemy import event, text
 
-from tests.support.classes import do_sum, make_class, sit
+from tests.support.classes import correct, do_sum, make_class, rows_of, sit
 from tests.support.visitors import InProcess
 
 pytestmark = pytest.mark.slow
@@ -195,6 +196,25 @@ def test_results_do_not_change_after_the_lesson_has_ended(app, other_worker, rac
 
         race(end_and_look, pressing(pupil, action="stuck"))
         assert [teacher.get(f"{url}/results.csv").html] == at_the_end
+
+
+@pytest.mark.parametrize("pressed_by", ["Ann", "Ben"])
+def test_no_sum_is_lost_or_counted_twice_as_games_are_moved(
+    app, other_worker, races, luck, pressed_by
+):
+    for race in races:
+        url = make_class(teacher := InProcess(app), lesson="sums")
+        pupils = {name: InProcess(other_worker) for name in ("Ann", "Ben")}
+        for name, pupil in pupils.items():
+            sit(pupil, url, name)
+            luck.will_roll(1, 1, 1, 1)
+            do_sum(pupil)
+        move = partial(correct, teacher, f"{url}/pupils/0/lessons/1", "move", to=1)
+        race(move, pressing(pupils[pressed_by], action="stuck"))
+        ann, ben, _cy = rows_of(teacher, f"{url}/pupils.csv")
+        finished = len(rows_of(teacher, f"{url}/results.csv"))
+        assert (ann["verdict"], int(ben["sums"])) == ("absent", 2 + finished)
+        assert finished or pressed_by == "Ann"
 
 
 def test_a_press_counts_whatever_its_worker_last_saw_of_the_table(app, other_worker):

@@ -1,5 +1,8 @@
 """A teacher and her pupils, each a `Visitor`."""
 
+import csv
+import io
+
 from parlour.pontoon.rules import Pontoon, PontoonGame
 from parlour.pontoon.solver import winning_squares
 from parlour.shut_the_box.rules import combinations
@@ -26,6 +29,20 @@ def sit(device, url, name):
         b for b in device.get(url).all("button", name="pupil") if b.find("bdi").text == name
     )
     return device.press(pupil=button["value"])
+
+
+def rows_of(teacher, file):
+    """The rows of one of a class's CSV files. The teacher stays on the page that she had."""
+    with teacher.client.get(file) as response:
+        return list(csv.DictReader(io.StringIO(response.data.decode("utf-8-sig"))))
+
+
+def correct(teacher, page, action, to="", games=None):
+    """On a page of a pupil's games, tick these or else all, and move them or strike them out."""
+    form = teacher.get(page).find(id="games")
+    if games is None:
+        games = [tick["value"] for tick in form.all("input", name="game")]
+    return teacher.submit(form, {"action": action, "to": to, "game": games})
 
 
 def do_sum(pupil, wrong_first=False):

@@ -1,9 +1,11 @@
 """What a class is. These values never change: `replace` makes a changed copy."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from app.classes.model.activity import Activity
-from app.classes.model.work import Work
+from app.classes.model.work import ByLevel, Work, added_up
 from app.common import names
 from app.common.errors import Illegal
 from app.tables.model.table import PATIENCE
@@ -16,6 +18,7 @@ LAPSE = 2 * 60 * 60
 NO_LESSON = _("The lesson has ended.")
 
 _JUST_ENDED = 60 * 60  # seconds
+_TRIES_WHEN_STUCK = 3
 
 
 class Pupil(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +29,8 @@ class Pupil(Struct, frozen=True, omit_defaults=True):
     picture: str
     number: int = 1
     """Tells apart pupils with the same name: "Sam (2)"."""
+    level: str | None = None
+    """The activity that they play whenever a lesson has it as a level. Most follow the class."""
 
     @property
     def label(self) -> str:
@@ -55,6 +60,23 @@ class Lesson(Struct, frozen=True):
     def is_open(self, now: float) -> bool:
         """Whether pupils may play."""
         return self.ended_at is None and now < self.ends_at
+
+    @property
+    def levels(self) -> Sequence[Activity]:
+        """All that pupils can play in it, the easiest first."""
+        return self.activity.levels or (self.activity,)
+
+    def level_named(self, name: str | None) -> Activity:
+        """That level if this lesson has it, and otherwise the lesson's own."""
+        return next((level for level in self.levels if level.name == name), self.activity)
+
+    def level_with(self, rules: Rules) -> Activity:
+        """The level at which a game with these rules is played."""
+        return next((level for level in self.levels if level.rules == rules), self.activity)
+
+    def rules_at(self, level: Activity) -> Rules:
+        """The rules of the games at one level."""
+        return self.rules if level is self.activity else level.rules
 
 
 class Classroom(Struct, frozen=True):
@@ -103,14 +125,38 @@ class DeskSummary(Struct, frozen=True):
     pupil: int
     has_device: bool
     version: int
-    """Of their desk. It is 0 until they press their name."""
+    """Of their desk. It is 0 until anything happens there."""
     pressed_at: float
-    work: Work
+    by_level: ByLevel
+
+    @property
+    def work(self) -> Work:
+        """At all levels together."""
+        return added_up(self.by_level.values())
+
+    @property
+    def questions(self) -> int:
+        """How many they have answered."""
+        return sum(work.questions for work in self.by_level.values())
+
+    @property
+    def wrong_tries(self) -> int:
+        """At the question in front of them."""
+        return [*self.by_level.values()][-1].wrong_tries if self.by_level else 0
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether they keep getting one question wrong, which counts as only one miss."""
+        return self.wrong_tries >= _TRIES_WHEN_STUCK
 
     @property
     def has_joined(self) -> bool:
         """A name that was pressed by mistake, and given back unplayed, does not count."""
-        return self.has_device or bool(self.work.met)
+        return self.has_device or self.questions > 0
+
+    def level_in(self, lesson: Lesson) -> Activity:
+        """The level of their latest game."""
+        return lesson.level_named([*self.by_level][-1] if self.by_level else None)
 
     def is_quiet(self, now: float) -> bool:
         """Whether they joined, and have since stopped playing."""
@@ -124,3 +170,5 @@ class NameRequest(Struct, frozen=True):
     pupil: int
     number: int
     """Its screen shows this, so that the teacher can tell which device is asking."""
+    is_refused: bool = False
+    """Whether the teacher has said no. It is then kept only so that the device can be told."""

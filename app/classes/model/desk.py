@@ -6,9 +6,9 @@ The actions here take a `Desk` and a `Press`, and return the changed desk or rai
 from msgspec import Struct
 from msgspec.structs import replace
 
-from app.classes.model.activity import PUPIL
-from app.classes.model.classroom import Lesson
-from app.classes.model.work import Work
+from app.classes.model.activity import PUPIL, Activity, Playing
+from app.classes.model.classroom import Lesson, Pupil
+from app.classes.model.work import ByLevel, Work, with_game
 from app.common.errors import Illegal
 from app.tables.model import play
 from app.tables.model.kind import Button
@@ -21,22 +21,46 @@ OWNER = "pupil"
 pupil's whichever device they use, and are never any device's own."""
 
 
+class Stars(Struct, frozen=True, omit_defaults=True):
+    """What a child sees of their own work. It only grows, and slips take nothing away."""
+
+    solved: int = 0
+    wins: int = 0
+
+
 class Desk(Struct, frozen=True):
-    """Its table's version and time are the desk's too."""
+    """Its table's version and time are the desk's too, and its rules are the pupil's level."""
 
     lesson: Lesson
     pupil: int
     table: Table
     device: str | None = None
-    earlier: Work = Work()
+    earlier: ByLevel = {}
     """In the lesson's games before the one on the table."""
     latest: Work = Work()
     """In the game on the table."""
+    hints: frozenset[int] = frozenset()
+    """How long that game's log was at each hint."""
+    earlier_stars: Stars = Stars()
+    """From the earlier games since the name was last pressed. Any before may be another child's."""
 
     @property
-    def work(self) -> Work:
+    def level(self) -> Activity:
+        """That of the game on the table, or else of the next."""
+        return self.lesson.level_with((self.table.round or self.table).rules)
+
+    @property
+    def work(self) -> ByLevel:
         """In the whole lesson so far."""
-        return self.earlier.followed_by(self.latest)
+        if self.table.round is None:
+            return self.earlier
+        return with_game(self.earlier, self.level.name, self.latest)
+
+    @property
+    def stars(self) -> Stars:
+        """Those of the child who is at the desk now."""
+        solved = self.latest.questions - bool(self.latest.wrong_tries)
+        return Stars(self.earlier_stars.solved + solved, self.earlier_stars.wins + self.latest.wins)
 
     @property
     def robot(self) -> str | None:
@@ -44,18 +68,19 @@ class Desk(Struct, frozen=True):
         return self.table.seats[-1].computer if self.table.seats else None
 
 
-def empty(code: str, lesson: Lesson, pupil: int) -> Desk:
+def empty(code: str, lesson: Lesson, pupil: Pupil) -> Desk:
     """A desk as the lesson begins, with no device and no game."""
-    options = Options(hints=lesson.activity.has_hints)
-    kind, began = lesson.activity.kind, lesson.began_at
-    return Desk(lesson, pupil, Table(code, kind, lesson.rules, OWNER, options, changed_at=began))
+    level = lesson.level_named(pupil.level)
+    rules, options = lesson.rules_at(level), Options(hints=level.has_hints)
+    table = Table(code, level.kind, rules, OWNER, options, changed_at=lesson.began_at)
+    return Desk(lesson, pupil.id, table)
 
 
 def sit_down(desk: Desk, press: Press, device: str) -> Desk:
     """Give a free desk to a device. Anyone can press a name, so it shows nothing already played."""
-    if desk.table.round and desk.table.seat(PUPIL).moved_at is None:
-        return hand_over(desk, press, device)
-    return _deal(replace(desk, device=device), press)
+    is_untouched = desk.table.round and desk.table.seat(PUPIL).moved_at is None
+    desk = _played(desk, desk.table, press) if is_untouched else _deal(desk, press)
+    return replace(desk, device=device, earlier_stars=Stars())
 
 
 def hand_over(desk: Desk, press: Press, device: str) -> Desk:
@@ -74,8 +99,10 @@ def move(desk: Desk, press: Press, button: Button) -> Desk:
 
 
 def ask_for_hint(desk: Desk, press: Press) -> Desk:
-    """Note that this game had a hint."""
-    return _played(desk, play.ask_for_hint(desk.table, press), press)
+    """Note that this move had a hint."""
+    table = play.ask_for_hint(desk.table, press)
+    assert table.round
+    return _played(replace(desk, hints=desk.hints | {len(table.round.game.log)}), table, press)
 
 
 def next_game(desk: Desk, press: Press) -> Desk:
@@ -86,12 +113,19 @@ def next_game(desk: Desk, press: Press) -> Desk:
     return _deal(desk, press)
 
 
+def change_level(desk: Desk, press: Press, level: Activity) -> Desk:
+    """A game under way gives place to one at the new level at once. Its sums still count."""
+    table = replace(desk.table, rules=desk.lesson.rules_at(level))
+    if table.status == "playing":
+        return _deal(replace(desk, table=table), press)
+    return replace(desk, table=replace(table, version=table.version + 1))
+
+
 def _deal(desk: Desk, press: Press) -> Desk:
-    activity, table, so_far = desk.lesson.activity, desk.table, desk.work
-    if table.status == "playing" and desk.latest.missed:
-        so_far = replace(so_far, run=0)  # walking away from a lost game must not save a run of wins
+    table, so_far = desk.table, desk.work
+    activity = desk.lesson.level_with(table.rules)
     seats = [Seat(PUPIL, OWNER)]
-    if robot := activity.robot(so_far):
+    if robot := activity.robot(so_far.get(activity.name, Work())):
         seats.append(Seat(PUPIL + 1, computer=robot))
     number, game = table.games_begun + 1, activity.deal(table.rules, press.rng)
     lineup = Lineup(tuple(seat.id for seat in seats))
@@ -102,7 +136,8 @@ def _deal(desk: Desk, press: Press) -> Desk:
         games_begun=number,
         cleared=table.next_moment(press),
     )
-    return _played(replace(desk, earlier=so_far), dealt, press)
+    cleared = replace(desk, earlier=so_far, hints=frozenset(), earlier_stars=desk.stars)
+    return _played(cleared, dealt, press)
 
 
 def _played(desk: Desk, table: Table, press: Press) -> Desk:
@@ -112,5 +147,5 @@ def _played(desk: Desk, table: Table, press: Press) -> Desk:
     desk = replace(desk, table=table)
     if table.round is None:
         return desk
-    latest = desk.lesson.activity.work_in(table.round, table.seat(PUPIL).pending, desk.robot)
-    return replace(desk, latest=latest)
+    playing = Playing(table.round, table.seat(PUPIL).pending, desk.robot, desk.hints)
+    return replace(desk, latest=desk.level.work_in(playing))

@@ -1,4 +1,4 @@
-"""The register: adding, renaming and removing pupils."""
+"""The register: adding, renaming and removing pupils, and setting their levels."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
@@ -59,6 +59,13 @@ def rename(classroom: Classroom, typed: Mapping[int, str]) -> Classroom:
     for pupil, name in changed.items():
         pupils.append(replace(pupil, name=name, number=_number_for(name, pupils)))
     return replace(classroom, pupils=_in_order(pupils))
+
+
+def set_level(classroom: Classroom, pupil_id: int, level: str | None) -> Classroom:
+    """Give a pupil a level of their own or, with None, let them follow the class again."""
+    changed = replace(classroom.pupil(pupil_id), level=level)
+    pupils = tuple(changed if pupil.id == pupil_id else pupil for pupil in classroom.pupils)
+    return replace(classroom, pupils=pupils)
 
 
 def remove(classroom: Classroom, pupil_ids: Collection[int]) -> Classroom:

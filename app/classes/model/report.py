@@ -1,91 +1,110 @@
-"""What the summaries of a class's lessons show: who needs help, and how things have changed."""
+"""What the summaries of a class's lessons show: of each pupil, and of the class as a whole."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from statistics import fmean
+from typing import NamedTuple
 
+from app.classes.model.activity import Activity
+from app.classes.model.assessment import Assessment, Dated, Verdict, parts_of
 from app.classes.model.classroom import Classroom, DeskSummary, Lesson, Pupil
 from app.classes.model.work import Work, added_up
 
-Verdict = Literal["needs help", "has it"]
-
-
-class Dated(NamedTuple):
-    """The work of a pupil, or of the class, in one lesson."""
-
-    lesson: Lesson
-    work: Work
-
-    @property
-    def verdict(self) -> Verdict | None:
-        """For one pupil's work. Most pupils have none."""
-        if self.lesson.activity.needs_help(self.work):
-            return "needs help"
-        return "has it" if self.lesson.activity.has_it(self.work) else None
-
-
-class PupilLine(NamedTuple):
-    """One pupil in a report."""
-
-    pupil: Pupil
-    now: Dated
-    earlier: Sequence[Dated]
-
 
 class Report(NamedTuple):
-    """One lesson, beside the earlier lessons of the same game. Those come oldest first."""
+    """One lesson, with everyone on the register, in its order."""
 
-    now: Dated
-    earlier: Sequence[Dated]
-    lines: Sequence[PupilLine]
-    """In the register's order."""
-    absent: Sequence[Pupil]
+    lesson: Lesson
+    pupils: Sequence[Assessment]
 
-    @property
-    def to_help(self) -> list[PupilLine]:
-        """Those who need help, the one who needs it most first."""
-        struggling = [line for line in self.lines if line.now.verdict == "needs help"]
-        return sorted(struggling, key=lambda line: line.now.work.share_right or 0)
+    def those(self, verdict: Verdict) -> list[Assessment]:
+        """Those with one verdict."""
+        return [each for each in self.pupils if each.verdict is verdict]
 
     @property
-    def have_it(self) -> list[PupilLine]:
-        """Those who are ready for more."""
-        return [line for line in self.lines if line.now.verdict == "has it"]
+    def by_verdict(self) -> dict[Verdict, list[Assessment]]:
+        """Everyone, under the verdicts that anyone has."""
+        return {verdict: those for verdict in Verdict if (those := self.those(verdict))}
+
+    @property
+    def present(self) -> list[Assessment]:
+        """Those who joined."""
+        return [each for each in self.pupils if each.summary]
+
+    @property
+    def to_help(self) -> list[Assessment]:
+        """Whom to sit with: those who need help, the weakest first, and then those left stuck."""
+        weak = sorted(self.those(Verdict.NEEDS_HELP), key=lambda each: each.work.real.fraction)
+        return weak + self.those(Verdict.STUCK)
+
+    @property
+    def to_watch(self) -> list[Assessment]:
+        """The others whose mistakes have a pattern."""
+        return [each for each in self.pupils if each.patterns and not each.needs_teacher]
+
+    @property
+    def improved(self) -> list[Assessment]:
+        """Those who have really improved."""
+        return [each for each in self.pupils if each.has_improved]
+
+    @property
+    def work(self) -> Work:
+        """All that the class did."""
+        return added_up(part.work for each in self.pupils for part in each.parts)
 
 
-def report_on(
-    lesson: Lesson,
-    classroom: Classroom,
-    lessons: Sequence[Lesson],
-    summaries: Iterable[DeskSummary],
-) -> Report:
-    """The report on one of a class's `lessons`."""
-    by_lesson: dict[int, dict[int, Work]] = defaultdict(dict)
-    for summary in summaries:
-        by_lesson[summary.lesson][summary.pupil] = summary.work
-    alike = [
-        each
-        for each in lessons
-        if each.number < lesson.number and each.activity.kind is lesson.activity.kind
-    ]
+class MarkBook:
+    """A class's lessons, and what each pupil did in them."""
 
-    def earlier(works: Iterable[Work | None]) -> list[Dated]:
-        pairs = zip(alike, works, strict=True)
-        return [Dated(each, work) for each, work in pairs if work and work.met]
+    def __init__(
+        self, classroom: Classroom, lessons: Iterable[Lesson], summaries: Iterable[DeskSummary]
+    ) -> None:
+        self.classroom, self.lessons = classroom, list(lessons)
+        self._joined = defaultdict[int, dict[int, DeskSummary]](dict)
+        for summary in summaries:
+            if summary.has_joined:
+                self._joined[summary.lesson][summary.pupil] = summary
+        self._questions = {
+            number: {pupil: summary.questions for pupil, summary in joined.items()}
+            for number, joined in self._joined.items()
+        }
+        self._history = defaultdict[int, list[Dated]](list)
+        for lesson in self.lessons:
+            for pupil, summary in self._joined[lesson.number].items():
+                self._history[pupil] += parts_of(lesson, summary)
 
-    present = by_lesson[lesson.number]
-    lines = [
-        PupilLine(
+    @property
+    def lessons_joined(self) -> list[Lesson]:
+        """Those that anyone joined, oldest first."""
+        return [lesson for lesson in self.lessons if self._joined[lesson.number]]
+
+    def assess(self, pupil: Pupil, lesson: Lesson) -> Assessment:
+        """One pupil in one lesson."""
+        questions = self._questions.get(lesson.number, {})
+        others = [answered for other, answered in questions.items() if other != pupil.id]
+        return Assessment(
             pupil,
-            Dated(lesson, present[pupil.id]),
-            earlier(by_lesson[each.number].get(pupil.id) for each in alike),
+            lesson,
+            summary=self._joined[lesson.number].get(pupil.id),
+            history=[
+                part for part in self._history[pupil.id] if part.lesson.number < lesson.number
+            ],
+            usual_questions=fmean(others) if others else None,
         )
-        for pupil in classroom.pupils
-        if pupil.id in present
-    ]
-    return Report(
-        now=Dated(lesson, added_up(present.values())),
-        earlier=earlier(added_up(by_lesson[each.number].values()) for each in alike),
-        lines=lines,
-        absent=[pupil for pupil in classroom.pupils if pupil.id not in present],
-    )
+
+    def report_on(self, lesson: Lesson) -> Report:
+        """Every pupil in one lesson."""
+        return Report(lesson, [self.assess(pupil, lesson) for pupil in self.classroom.pupils])
+
+    def class_series(self, lesson: Lesson, level: Activity) -> list[Dated]:
+        """The class's work at one level: in each lesson like this one, and last in this one.
+
+        There is none if nobody played at that level in this lesson.
+        """
+        now, series = Dated(lesson, level, Work()), []
+        for each in self.lessons:
+            desks = self._joined[each.number].values()
+            if each.number <= lesson.number and now.is_like(now._replace(lesson=each)):
+                work = added_up(desk.by_level.get(level.name, Work()) for desk in desks)
+                series += [Dated(each, level, work)] if work.met else []
+        return series if series and series[-1].lesson.number == lesson.number else []

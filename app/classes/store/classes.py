@@ -8,8 +8,10 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
 
+from app.classes.model import desk as at_desk
 from app.classes.model.activity import Activity
 from app.classes.model.classroom import Classroom, Lesson, Pupil
+from app.classes.model.corrections import Amendment
 from app.classes.store import desks as desk_rows
 from app.classes.store import topics
 from app.common.errors import NoSuchClass, Overtaken
@@ -81,14 +83,15 @@ class Classes:
             if insert_if_new(connection, classes, {"code": classroom.code, **_row(classroom)}):
                 _write_teachers(connection, classroom)
 
-    def save(self, before: Classroom, after: Classroom) -> None:
-        """Save a change whole. If the class is no longer as it was `before`, raise `Overtaken`."""
+    def save(self, before: Classroom, after: Classroom, amendment: Amendment | None = None) -> None:
+        """Save a change whole, with any at desks. If it is out of date, raise `Overtaken`."""
         unchanged = (classes.c.code == before.code) & (classes.c.version == before.version)
         with self._database.writing([topics.of_class(after.code)]) as connection:
             if not connection.execute(update(classes).where(unchanged), _row(after)).rowcount:
                 raise Overtaken
             _write_teachers(connection, after)
             _write_lesson(connection, before, after)
+            desk_rows.amend(connection, amendment or Amendment())
             # A pupil's games and requests go with their desks.
             kept = [pupil.id for pupil in after.pupils]
             connection.execute(
@@ -172,4 +175,4 @@ def _write_lesson(connection: Connection, before: Classroom, after: Classroom) -
         connection.execute(delete(name_requests).where(name_requests.c.code == after.code))
     for pupil in after.pupils:
         if is_new or pupil.id >= before.pupils_added:
-            desk_rows.add_empty(connection, after.code, lesson, pupil.id)
+            desk_rows.add(connection, at_desk.empty(after.code, lesson, pupil))

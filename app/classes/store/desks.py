@@ -3,16 +3,15 @@
 A press reads and writes one pupil's desk and one game, so pupils never wait for each other's rows.
 """
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
 import msgspec
 from sqlalchemy import Connection, and_, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from app.classes.model import desk as actions
 from app.classes.model.classroom import Classroom, DeskSummary, Lesson, NameRequest
-from app.classes.model.desk import Desk
+from app.classes.model.corrections import Amendment, DeskGame, Place
+from app.classes.model.desk import Desk, Stars
 from app.classes.model.work import Work
 from app.classes.store import topics
 from app.common.errors import Overtaken
@@ -20,6 +19,8 @@ from app.db.database import Database, insert_if_new
 from app.db.schema import classes, desk_games, desks, name_requests
 from app.tables.model.rounds import Round
 from app.tables.store import records
+
+T = TypeVar("T")
 
 _IN_CLASS = desks.c.code == bindparam("classroom")
 _IN_LESSON = and_(_IN_CLASS, desks.c.lesson == bindparam("in_lesson"))
@@ -32,7 +33,7 @@ _ITS_GAME = and_(
     desk_games.c.number == desks.c.game_number,
 )
 _DESKS = (
-    select(desks, *_GAME, desk_games.c.work.label("latest"))
+    select(desks, *_GAME, desk_games.c.hints, desk_games.c.work.label("latest"))
     .outerjoin(desk_games, _ITS_GAME)
     .where(_IN_LESSON)
 )
@@ -43,6 +44,7 @@ _SUMMARIES = select(
     desks.c.lesson, desks.c.pupil, desks.c.device, desks.c.version, desks.c.changed_at, desks.c.work
 ).where(_IN_CLASS, desks.c.version > 0)
 _SUMMARIES_OF_LESSON = _SUMMARIES.where(_IN_LESSON)
+_SUMMARIES_SINCE = _SUMMARIES.where(desks.c.lesson >= bindparam("first"))
 _SUMMARIES_OF_PUPIL = _SUMMARIES.where(_OF_PUPIL).order_by(desks.c.lesson)
 
 _GAMES_OF_DESK = and_(
@@ -50,10 +52,13 @@ _GAMES_OF_DESK = and_(
     desk_games.c.lesson == bindparam("in_lesson"),
     desk_games.c.pupil == bindparam("of_pupil"),
 )
-_GAMES = select(*_GAME, desk_games.c.robot).where(_GAMES_OF_DESK).order_by(desk_games.c.number)
-_RESULTS = select(
-    *(desk_games.c[name] for name in ("lesson", "pupil", "number", "robot", "work"))
-).where(desk_games.c.code == bindparam("classroom"), desk_games.c.finished_at.is_not(None))
+_ROUNDS = select(*_GAME).where(_GAMES_OF_DESK)
+_GAMES = (
+    select(*(column for column in desk_games.c if column.name not in ("setup", "log")))
+    .where(desk_games.c.code == bindparam("classroom"))
+    .order_by(desk_games.c.lesson, desk_games.c.pupil, desk_games.c.number)
+)
+_GAMES_OF_LESSON = _GAMES.where(desk_games.c.lesson == bindparam("in_lesson"))
 _REQUESTS_OF_CLASS = name_requests.c.code == bindparam("classroom")
 _REQUESTS = select(name_requests).where(_REQUESTS_OF_CLASS).order_by(name_requests.c.number)
 
@@ -67,23 +72,19 @@ _HOLD_CLASS = (
 _WITHDRAW = delete(name_requests).where(
     _REQUESTS_OF_CLASS, name_requests.c.device == bindparam("on_device")
 )
+_REFUSE = (
+    update(name_requests)
+    .where(_REQUESTS_OF_CLASS, name_requests.c.device == bindparam("on_device"))
+    .values(refused=1)
+)
+_FREE_NUMBER = delete(name_requests).where(
+    _REQUESTS_OF_CLASS, name_requests.c.number == bindparam("wanted"), name_requests.c.refused == 1
+)
 _CLEAR_REQUESTS = delete(name_requests).where(
     _REQUESTS_OF_CLASS,
     (name_requests.c.pupil == bindparam("of_pupil"))
     | (name_requests.c.device == bindparam("on_device")),
 )
-
-_WORK = msgspec.json.Decoder(Work)
-
-
-class DeskGame(NamedTuple):
-    """A finished game, as it was summed up when it ended."""
-
-    lesson: int
-    pupil: int
-    number: int
-    robot: str | None
-    work: Work
 
 
 class Desks:
@@ -108,60 +109,66 @@ class Desks:
             _read(lesson, row) for row in self._database.read(_DESKS_IN_USE, _key(code, lesson))
         ]
 
-    def summaries(self, code: str, lesson: Lesson | None = None) -> list[DeskSummary]:
-        """Of each name that was pressed in one lesson, or in any of the class's."""
-        if lesson is None:
-            return list(map(_summary, self._database.read(_SUMMARIES, {"classroom": code})))
+    def of_lesson(self, code: str, lesson: Lesson) -> dict[int, Desk]:
+        """The desk of each pupil who was on the register for a lesson."""
+        rows = self._database.read(_DESKS, _key(code, lesson))
+        return {row.pupil: _read(lesson, row) for row in rows}
+
+    def summaries(self, code: str, lesson: Lesson) -> list[DeskSummary]:
+        """Of each desk at which anything happened in one lesson."""
         return list(map(_summary, self._database.read(_SUMMARIES_OF_LESSON, _key(code, lesson))))
+
+    def summaries_since(self, code: str, first: int) -> list[DeskSummary]:
+        """The same, for the lesson with that number and all later ones."""
+        rows = self._database.read(_SUMMARIES_SINCE, {"classroom": code, "first": first})
+        return list(map(_summary, rows))
 
     def summaries_of(self, code: str, pupil: int) -> list[DeskSummary]:
         """Of each lesson that one pupil joined, oldest first."""
         rows = self._database.read(_SUMMARIES_OF_PUPIL, {"classroom": code, "of_pupil": pupil})
         return list(map(_summary, rows))
 
-    def games(self, code: str, lesson: Lesson, pupil: int) -> Iterator[tuple[Round, str | None]]:
-        """A pupil's games in one lesson, each with the robot that they played."""
-        for row in self._database.read(_GAMES, _key(code, lesson, of_pupil=pupil)):
-            yield records.read_round(lesson.activity.kind, row), row.robot
+    def rounds(self, code: str, lesson: Lesson, pupil: int) -> dict[int, Round]:
+        """A pupil's games in one lesson, with all their moves, by number."""
+        rows = self._database.read(_ROUNDS, _key(code, lesson, of_pupil=pupil))
+        return {row.number: records.read_round(lesson.activity.kind, row) for row in rows}
 
-    def results(self, code: str) -> Iterator[DeskGame]:
-        """Every game that the class has finished, in no order."""
-        for row in self._database.read(_RESULTS, {"classroom": code}):
-            yield DeskGame(row.lesson, row.pupil, row.number, row.robot, _WORK.decode(row.work))
+    def games(self, code: str, lesson: Lesson | None = None) -> list[DeskGame]:
+        """Everyone's games in one lesson, or in them all, in the order of their places."""
+        if lesson is None:
+            return list(map(_game, self._database.read(_GAMES, {"classroom": code})))
+        return list(map(_game, self._database.read(_GAMES_OF_LESSON, _key(code, lesson))))
 
     def save(self, classroom: Classroom, before: Desk, after: Desk) -> None:
         """Save a change whole. If the class or the desk has changed since, raise `Overtaken`."""
-        key = _key(classroom.code, after.lesson, of_pupil=after.pupil)
-        values = {**key, "was": before.table.version, **_row(after)}
         about = [topics.of_work(classroom.code), topics.of_desk(classroom.code, after.pupil)]
         if after.device != before.device:
             about.append(topics.of_names(classroom.code))
         with self._database.writing(about) as connection:
             _hold(connection, classroom)
-            try:
-                if not connection.execute(_UPDATE_DESK, values).rowcount:
-                    raise Overtaken
-            except IntegrityError:  # the device has just been given another desk
-                raise Overtaken from None
-            if after.device != before.device:
-                # This settles every request for this name, and this device's own.
-                connection.execute(_CLEAR_REQUESTS, key | {"on_device": after.device})
-            _write_game(connection, before, after)
+            _write_desk(connection, before, after)
 
     def requests(self, code: str) -> list[NameRequest]:
-        """The devices that are waiting for the teacher."""
+        """The devices that are waiting for the teacher, or have been told no."""
         rows = self._database.read(_REQUESTS, {"classroom": code})
-        return [NameRequest(row.device, row.pupil, row.number) for row in rows]
+        return [NameRequest(row.device, row.pupil, row.number, bool(row.refused)) for row in rows]
 
     def ask(self, classroom: Classroom, lesson: Lesson, request: NameRequest) -> None:
         """Keep a request in place of its device's last. This too can be `Overtaken`."""
         code = classroom.code
-        row = {"code": code, "lesson": lesson.number, **msgspec.structs.asdict(request)}
+        row = {"code": code, "lesson": lesson.number, "pupil": request.pupil}
+        row |= {"device": request.device, "number": request.number}
         with self._database.writing([topics.of_names(code)]) as connection:
             _hold(connection, classroom)
             connection.execute(_WITHDRAW, {"classroom": code, "on_device": request.device})
+            connection.execute(_FREE_NUMBER, {"classroom": code, "wanted": request.number})
             if not insert_if_new(connection, name_requests, row):  # its number has just been taken
                 raise Overtaken
+
+    def refuse(self, code: str, device: str) -> None:
+        """Mark a device's request as refused."""
+        with self._database.writing([topics.of_names(code)]) as connection:
+            connection.execute(_REFUSE, {"classroom": code, "on_device": device})
 
     def withdraw(self, code: str, device: str) -> None:
         """Delete a device's request."""
@@ -169,12 +176,41 @@ class Desks:
             connection.execute(_WITHDRAW, {"classroom": code, "on_device": device})
 
 
-def add_empty(connection: Connection, code: str, lesson: Lesson, pupil: int) -> None:
-    """Give a pupil a desk in a lesson."""
-    row = _row(actions.empty(code, lesson, pupil))
-    connection.execute(
-        insert(desks), {"code": code, "lesson": lesson.number, "pupil": pupil, **row}
-    )
+def add(connection: Connection, desk: Desk) -> None:
+    """Give a pupil a desk in a lesson, unless they have one."""
+    key = {"code": desk.table.code, "lesson": desk.lesson.number, "pupil": desk.pupil}
+    insert_if_new(connection, desks, key | _row(desk))
+
+
+def amend(connection: Connection, amendment: Amendment) -> None:
+    """Save a teacher's change to desks. If a pupil has pressed since, raise `Overtaken`."""
+    for before, after in amendment.desks:
+        add(connection, before)  # for someone who came onto the register after that lesson
+        _write_desk(connection, before, after)
+    for old, new in amendment.games:
+        is_moved = new.place != new.played_at
+        values = {
+            "classroom": amendment.desks[0][0].table.code,
+            "in_lesson": old.lesson,
+            "of_pupil": old.place.pupil,
+            "game": old.place.number,
+            "pupil": new.place.pupil,
+            "number": new.place.number,
+            "played_as_pupil": new.played_at.pupil if is_moved else None,
+            "played_as_number": new.played_at.number if is_moved else None,
+            "struck_out": 1 if new.is_struck_out else None,
+        }
+        connection.execute(_UPDATE_GAME, values)
+
+
+def encoded(value: object) -> str:
+    """A summary, as its column holds it."""
+    return msgspec.json.encode(value).decode()
+
+
+def decoded(stored: str | None, shape: type[T]) -> T:
+    """A summary, from its column. Null is an empty one."""
+    return msgspec.json.decode(stored or "{}", type=shape)
 
 
 def _hold(connection: Connection, classroom: Classroom) -> None:
@@ -196,18 +232,35 @@ def _row(desk: Desk) -> dict[str, Any]:
     return {
         **{column: table[column] for column in ("version", "changed_at", "game_number", "state")},
         "device": desk.device,
-        "earlier": _write(desk.earlier),
-        "work": _write(desk.work),
+        "earlier": encoded(desk.earlier),
+        "work": encoded(desk.work),
+        "stars": encoded(desk.earlier_stars),
     }
+
+
+def _write_desk(connection: Connection, before: Desk, after: Desk) -> None:
+    key = _key(after.table.code, after.lesson, of_pupil=after.pupil)
+    values = {**key, "was": before.table.version, **_row(after)}
+    try:
+        if not connection.execute(_UPDATE_DESK, values).rowcount:
+            raise Overtaken
+    except IntegrityError:  # the device has just been given another desk
+        raise Overtaken from None
+    if after.device != before.device:
+        # This settles every request for this name, and this device's own.
+        connection.execute(_CLEAR_REQUESTS, key | {"on_device": after.device})
+    _write_game(connection, before, after)
 
 
 def _write_game(connection: Connection, before: Desk, desk: Desk) -> None:
     played = desk.table.round
-    if played is None or (played, desk.latest) == (before.table.round, before.latest):
+    was = before.table.round, before.latest, before.hints
+    if played is None or (played, desk.latest, desk.hints) == was:
         return  # as when a box is only flipped
     game, code = records.game_row(played), desk.table.code
     row = {column: game[column] for column in ("setup", "log", "finished_at")}
-    row |= {"robot": desk.robot, "work": _write(desk.latest)}
+    row |= {"robot": desk.robot, "level": desk.level.name}
+    row |= {"work": encoded(desk.latest), "hints": encoded(desk.hints)}
     if desk.table.games_begun > before.table.games_begun:
         key = {"code": code, "lesson": desk.lesson.number, "pupil": desk.pupil}
         connection.execute(insert(desk_games), {**key, "number": played.number, **row})
@@ -226,15 +279,27 @@ def _read(lesson: Lesson, row: Any) -> Desk:
         pupil=row.pupil,
         table=records.read_table(kind, row, played),
         device=row.device,
-        earlier=_WORK.decode(row.earlier),
-        latest=_WORK.decode(row.latest or "{}"),
+        earlier=decoded(row.earlier, dict[str, Work]),
+        latest=decoded(row.latest, Work),
+        hints=decoded(row.hints or "[]", frozenset[int]),
+        earlier_stars=decoded(row.stars, Stars),
     )
 
 
 def _summary(row: Any) -> DeskSummary:
-    has_device, work = row.device is not None, _WORK.decode(row.work)
+    has_device, work = row.device is not None, decoded(row.work, dict[str, Work])
     return DeskSummary(row.lesson, row.pupil, has_device, row.version, row.changed_at, work)
 
 
-def _write(work: Work) -> str:
-    return msgspec.json.encode(work).decode()
+def _game(row: Any) -> DeskGame:
+    place = Place(row.pupil, row.number)
+    is_moved = row.played_as_pupil is not None
+    return DeskGame(
+        lesson=row.lesson,
+        place=place,
+        level=row.level,
+        robot=row.robot,
+        work=decoded(row.work, Work),
+        played_at=Place(row.played_as_pupil, row.played_as_number) if is_moved else place,
+        is_struck_out=bool(row.struck_out),
+    )

@@ -55,7 +55,7 @@ def own_desk(classroom: Classroom) -> Desk | None:
     if lesson is None:
         return None
     # By the device and not the person, so that linked tablets can still be different pupils.
-    return teaching().desks.of_device(classroom.code, lesson, identity.device())
+    return teaching().desks.of_device(classroom.code, lesson, identity.lasting_id())
 
 
 def to_class(code: str, sentence: Text | str | None = None, **asked: object) -> Response:

@@ -36,7 +36,8 @@ def page(classroom: Classroom) -> str:
         code=classroom.code,
         pupils=classroom.pupils if lesson else None,
         in_use={summary.pupil for summary in summaries if summary.has_device},
-        asking=asking,
+        asking=None if asking and asking.is_refused else asking,
+        was_refused=asking and asking.is_refused,
         has_just_ended=classroom.has_just_ended(now),
         stamp=stamps.for_pupil(classroom, now, asking=asking),
     )
@@ -51,7 +52,7 @@ def stamp(classroom: Classroom) -> str:
 
 def press(classroom: Classroom) -> Response | str:
     """Take a press of a name, or on the board."""
-    code, form, device = classroom.code, request.form, identity.device()
+    code, form, device = classroom.code, request.form, identity.lasting_id()
     lesson, seen = classroom.open_lesson(time_now()), form.get("seen", "")[:20] or None
     if lesson is None:
         return to_class(code)  # whose page says so
@@ -84,7 +85,7 @@ def _action_of(button: Button) -> Callable[[Desk, Press], Desk]:
 
 def _own_request(classroom: Classroom, now: float) -> NameRequest | None:
     requests = teaching().desks.requests(classroom.code) if classroom.open_lesson(now) else []
-    return next((each for each in requests if each.device == identity.device()), None)
+    return next((each for each in requests if each.device == identity.lasting_id()), None)
 
 
 def _board(classroom: Classroom, desk: Desk, asked: Asked) -> str:
@@ -96,6 +97,7 @@ def _board(classroom: Classroom, desk: Desk, asked: Asked) -> str:
         view=view,
         pupil=classroom.pupil(desk.pupil),
         robot=desk.robot,
+        stars=desk.stars,
         banner=headlines,
         face=faces.face_of(view, headlines.player),
         opponent=faces.face_of(view, len(view.names) - 1),

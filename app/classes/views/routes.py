@@ -11,7 +11,18 @@ from flask.typing import ResponseReturnValue
 from app.classes.model.activity import Activity
 from app.classes.model.classroom import Classroom
 from app.classes.service import Teaching
-from app.classes.views import preview, pupil, record, renaming, report, teach, teacher, wall
+from app.classes.views import (
+    files,
+    games,
+    preview,
+    pupil,
+    record,
+    renaming,
+    report,
+    teach,
+    teacher,
+    wall,
+)
 from app.classes.views.access import is_teacher, load, require_teacher
 from app.common.errors import NoSuchClass
 from app.common.pictures import PICTURES
@@ -29,12 +40,15 @@ blueprint.post("/teach")(teach.create)
 blueprint.get(f"{_CLASS}/teacher")(teach.offer)
 blueprint.post(f"{_CLASS}/teacher")(teach.accept)
 blueprint.get(f"{_CLASS}/report", endpoint="report")(report.page)
-blueprint.get(f"{_CLASS}/results.<any(csv, xlsx):extension>")(report.results)
+blueprint.get(f"{_CLASS}/results.<any(csv, xlsx):extension>")(files.results)
+blueprint.get(f"{_CLASS}/pupils.csv")(files.pupils)
+blueprint.get(f"{_CLASS}/plans/<name>")(teach.plan)
 blueprint.get(f"{_CLASS}/names", endpoint="names")(renaming.page)
 blueprint.post(f"{_CLASS}/names")(renaming.save)
 blueprint.get(_PUPIL, endpoint="pupil")(record.page)
 blueprint.post(_PUPIL, endpoint="change_pupil")(record.change)
-blueprint.get(f"{_PUPIL}/lessons/<int:number>")(record.games)
+blueprint.get(f"{_PUPIL}/lessons/<int:number>", endpoint="games")(games.page)
+blueprint.post(f"{_PUPIL}/lessons/<int:number>")(games.correct)
 
 
 def install(app: Flask, service: Service, activities: Sequence[Activity]) -> None:

@@ -13,7 +13,8 @@ def for_pupil(
 ) -> Following:
     """Nothing that a classmate plays changes this."""
     code = classroom.code
-    own = f"{desk.pupil}.{desk.table.version}" if desk else asking.number if asking else ""
+    request = f"{asking.number}.{asking.is_refused:d}" if asking else ""
+    own = f"{desk.pupil}.{desk.table.version}" if desk else request
     own_news = topics.of_desk(code, desk.pupil) if desk else topics.of_names(code)
     return Following(f"{_of_class(classroom, now)}-{own}", [topics.of_class(code), own_news])
 

@@ -1,12 +1,12 @@
 """Becoming a teacher: by making a class, or by opening a class's private link."""
 
-from flask import redirect, render_template, request, session, url_for
+from flask import abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from app.classes.model import register
 from app.classes.service import require_key
 from app.classes.views import preview
-from app.classes.views.access import is_teacher, load, teaching, to_class
+from app.classes.views.access import is_teacher, load, load_for_teacher, teaching, to_class
 from app.common import names
 from app.common.errors import BadLink, Refusal
 from app.web import limits
@@ -49,6 +49,13 @@ def create() -> ResponseReturnValue:
             return preview.page(pasted, error=refusal.message), 422
         return page(names=refusal.message), 422
     return to_class(code)
+
+
+def plan(class_code: str, name: str) -> str:
+    """How a lesson might go."""
+    classroom = load_for_teacher(class_code)
+    activity = teaching().classes.activities.get(name) or abort(404)
+    return render_template("classes/plan.html", classroom=classroom, activity=activity)
 
 
 def offer(class_code: str) -> ResponseReturnValue:

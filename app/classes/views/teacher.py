@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 from app.classes.model import lessons
 from app.classes.model.activity import Activity
-from app.classes.model.classroom import Classroom, DeskSummary, Lesson, NameRequest, Pupil
-from app.classes.model.report import Dated, Verdict
+from app.classes.model.assessment import LOOKING_BACK
+from app.classes.model.classroom import Classroom, DeskSummary, Lesson, NameRequest
+from app.classes.model.report import Report
 from app.classes.pasted import mending
 from app.classes.views import adding, preview, stamps
 from app.classes.views.access import teaching, to_class
 from app.classes.views.joining import invitation_to, teachers_link
+from app.common import names
 from app.common.errors import Malformed, Refusal
 from app.tables.model.kind import NO_SUCH_BUTTON, Button
 from app.tables.views.adapter import adapter_for
@@ -23,16 +25,6 @@ from app.web.context import person, time_now
 from app.web.forms import Form
 from app.web.wording import flash
 from parlour.messages import _
-
-
-class DeskRow(NamedTuple):
-    """One pupil on the screen during a lesson."""
-
-    pupil: Pupil
-    summary: DeskSummary | None
-    """None until they have joined."""
-    verdict: Verdict | None = None
-    is_quiet: bool = False
 
 
 def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: object) -> str:
@@ -45,7 +37,8 @@ def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: 
         "classes/teacher.html",
         classroom=classroom,
         lesson=lesson,
-        rows=_rows(classroom, lesson, summaries, now) if lesson else [],
+        report=_so_far(classroom, lesson) if lesson else None,
+        now=now,
         anyone_played=any(summary.has_joined for summary in summaries),
         requests=[each for each in requests if lesson],
         activities=activities,
@@ -63,8 +56,8 @@ def following(classroom: Classroom) -> tuple[list[DeskSummary], list[NameRequest
     """All that changes on the teacher's screens during the latest lesson."""
     if classroom.lesson is None:
         return [], []
-    desks = teaching().desks
-    return desks.summaries(classroom.code, classroom.lesson), desks.requests(classroom.code)
+    code = classroom.code
+    return teaching().desks.summaries(code, classroom.lesson), teaching().waiting(code)
 
 
 def stamp(classroom: Classroom) -> str:
@@ -78,6 +71,8 @@ def press(classroom: Classroom) -> ResponseReturnValue:
     try:
         if activity := teaching().classes.activities.get(form.get("lesson", "")):
             return _start(classroom, activity)
+        if "level" in form:
+            return _set_level(code)
         match form.get("action"):
             case "finish":
                 _change(code, partial(lessons.finish, number=form.get("number", type=int), now=now))
@@ -86,6 +81,8 @@ def press(classroom: Classroom) -> ResponseReturnValue:
                 teaching().answer(code, pupil, number, is_granted=answer == "grant")
             case "add" | "preview" | "edit":
                 return _add(classroom)
+            case "rename":
+                return _rename(classroom)
             case "renew":
                 teaching().renew_link(code, person())
                 flash(_("Your link is new, and every other computer has been shut out."))
@@ -132,13 +129,30 @@ def _add(classroom: Classroom) -> ResponseReturnValue:
         return page(classroom, error=refusal.message), 422
 
 
-def _rows(
-    classroom: Classroom, lesson: Lesson, summaries: list[DeskSummary], now: float
-) -> list[DeskRow]:
-    by_pupil = {summary.pupil: summary for summary in summaries if summary.has_joined}
-    return [
-        DeskRow(pupil, summary, Dated(lesson, summary.work).verdict, summary.is_quiet(now))
-        if (summary := by_pupil.get(pupil.id))
-        else DeskRow(pupil, None)
-        for pupil in classroom.pupils
-    ]
+def _rename(classroom: Classroom) -> ResponseReturnValue:
+    try:
+        name = names.tidy(request.form.get("title", ""))
+    except Refusal as refusal:
+        return page(classroom, title_error=refusal.message), 422
+    _change(classroom.code, lambda before: replace(before, name=name))
+    return to_class(classroom.code, _("The name has been changed."))
+
+
+def _set_level(code: str) -> ResponseReturnValue:
+    """The button's value is a pupil's id and a level, or the id alone to follow the class."""
+    pupil, _space, name = request.form["level"].partition(" ")
+    level = teaching().classes.activities.get(name)
+    if name and not (level and level.levels):
+        raise Malformed(NO_SUCH_BUTTON)
+    teaching().set_level(code, person(), Button("level", pupil).number, name or None)
+    match request.form.get("from"):
+        case "report":
+            return redirect(url_for(".report", class_code=code, _anchor="moving"), 303)
+        case "levels":
+            return to_class(code, levels=1, _anchor=f"level-{pupil}")
+    return to_class(code)
+
+
+def _so_far(classroom: Classroom, lesson: Lesson) -> Report:
+    """The verdicts that the report would give now. Older lessons have no part in those."""
+    return teaching().mark_book(classroom, since=lesson.number - LOOKING_BACK).report_on(lesson)

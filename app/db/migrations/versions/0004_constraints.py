@@ -10,6 +10,13 @@ down_revision = "0003"
 def upgrade() -> None:
     """Add to the schema, first settling the rows that a race had left in conflict with it."""
     op.add_column("lessons", sa.Column("zone", sa.Text))
+    op.add_column("desks", sa.Column("stars", sa.Text))
+    op.add_column("name_requests", sa.Column("refused", sa.Integer))
+    # `app.classes.store.upgrading` fills in each game's level, as it sums the game up again.
+    for name in "level", "hints":
+        op.add_column("desk_games", sa.Column(name, sa.Text))
+    for name in "played_as_pupil", "played_as_number", "struck_out":
+        op.add_column("desk_games", sa.Column(name, sa.Integer))
     op.create_table(
         "shelves",
         sa.Column("person", sa.Text, primary_key=True),

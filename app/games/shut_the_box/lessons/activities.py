@@ -7,16 +7,17 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from app.classes.model.activity import PUPIL, Activity
-from app.classes.model.work import Work
+from app.classes.model.activity import PUPIL, Activity, Pattern, Plan, Playing
+from app.classes.model.chance import Share
+from app.classes.model.work import Work, added_up
 from app.games.shut_the_box.adapter import SHUT_THE_BOX
+from app.games.shut_the_box.lessons import patterns, plans
+from app.games.shut_the_box.lessons.answers import answers_in
 from app.games.shut_the_box.play.sums import PracticeGame, tray_for
 from app.games.shut_the_box.play.variant import Variant
-from app.games.shut_the_box.play.work import Sum, work_of
-from app.tables.model.kind import Pending
-from app.tables.model.rounds import Round
+from app.games.shut_the_box.play.work import work_of
 from app.web import charts
-from parlour.messages import Message, _
+from parlour.messages import Message, _, ngettext
 from parlour.shut_the_box.dice import chances
 from parlour.shut_the_box.rules import BoxGame
 
@@ -28,36 +29,48 @@ class Practice(Activity):
     name: str
     title: Message
     blurb: Message
+    plan: Plan
     rules: Variant
     kind = SHUT_THE_BOX
+    measure = _("Right, of sums that needed adding")
+    advice = _(
+        "Work through these rolls together, with counters on a ten-frame. "
+        "Have them say each sum aloud before they flip a box."
+    )
 
     def deal(self, rules: Variant, rng: Random) -> BoxGame:
         """A box for one."""
         return rules.start(1, rng)
 
-    def work_in(self, played: Round, pending: Pending, robot: str | None) -> Work:
+    def work_in(self, playing: Playing) -> Work:
         """The sums count as they are answered, and the score once the game is over."""
-        game = cast(PracticeGame, played.game)
-        sums = _sums_in(game, pending)
-        work = Work(
-            met=dict(Counter(each.total for each in sums)),
-            missed=dict(Counter(each.total for each in sums if each.misses)),
-            gave_up=sum(each.wrong_cant_go > 0 for each in sums),
+        game = cast(PracticeGame, playing.round.game)
+        answers = answers_in(game, playing.pending)
+        work = replace(
+            added_up(map(patterns.work_of_roll, answers)),
+            gave_up=sum(() in roll.tries for roll in answers),
             rolls=dict(Counter(sum(dice) for kind, dice in game.log if kind == "roll")),
-            wrong_tries=0 if tray_for(game, pending).shows_as_made else len(game.misses),
+            wrong_tries=0 if tray_for(game, playing.pending).shows_as_made else len(game.misses),
         )
-        if turn := work_of(played.record_of(PUPIL), PUPIL):
+        if turn := work_of(playing.round.record_of(PUPIL), PUPIL):
             won = int(not game.open)
             return replace(work, games=1, wins=won, score=turn.score, given_away=turn.given_away)
         return work
 
-    def needs_help(self, work: Work) -> bool:
-        """At least five sums, and under 60% right first time."""
-        return work.questions >= 5 and 100 * work.right < 60 * work.questions
+    def evidence(self, real: Share) -> Message:
+        """Leaving out the rolls that copying would answer."""
+        if not real.out_of:
+            return _("No sum has needed adding yet.")
+        return ngettext(
+            "Right first time in {right} of {count} sum that needed adding.",
+            "Right first time in {right} of {count} sums that needed adding.",
+            real.out_of,
+            right=real.times,
+        )
 
-    def has_it(self, work: Work) -> bool:
-        """At least ten sums, and 90% right first time."""
-        return work.questions >= 10 and 100 * work.right >= 90 * work.questions
+    def patterns_in(self, work: Work) -> list[Pattern]:
+        """Copying, giving up, stopping at one box, or being out by one."""
+        return patterns.patterns_in(work)
 
     def dice_chart(self, work: Work) -> charts.Chart:
         """For this game's part of the report: the class's rolls beside the exact odds."""
@@ -71,31 +84,18 @@ class Practice(Activity):
         )
 
 
-def _sums_in(game: PracticeGame, pending: Pending) -> list[Sum]:
-    """Each roll that has had any answer, though the game may be unfinished."""
-    rolls: list[Sum] = []
-    for kind, numbers in game.log:
-        if kind == "roll":
-            rolls.append(Sum(sum(numbers)))
-        elif kind == "miss" and numbers:
-            rolls[-1] = replace(rolls[-1], wrong_sums=(*rolls[-1].wrong_sums, numbers))
-        elif kind == "miss":
-            rolls[-1] = replace(rolls[-1], wrong_cant_go=rolls[-1].wrong_cant_go + 1)
-    is_last_unanswered = game.log[-1].kind == "roll" and not tray_for(game, pending).shows_as_made
-    return rolls[:-1] if is_last_unanswered else rolls
-
-
-LESSONS = (
-    Practice(
-        "adding",
-        _("Adding"),
-        _("The board adds up the dice. Pupils find boxes that make the total."),
-        Variant(practice="on"),
-    ),
-    Practice(
-        "sums",
-        _("Sums"),
-        _("Pupils add up the dice too, check their answer, and say when they can't go."),
-        Variant(practice="sums"),
-    ),
+ADDING = Practice(
+    "adding",
+    _("Adding"),
+    _("The board adds up the dice. Pupils find boxes that make the total."),
+    plans.ADDING,
+    Variant(practice="on"),
 )
+SUMS = Practice(
+    "sums",
+    _("Sums"),
+    _("Pupils add up the dice too, check their answer, and say when they can't go."),
+    plans.SUMS,
+    Variant(practice="sums"),
+)
+LESSONS = ADDING.levels = SUMS.levels = (ADDING, SUMS)

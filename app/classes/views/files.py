@@ -1,0 +1,163 @@
+"""A class's work as spreadsheets: its finished games, and its mark book."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from flask.typing import ResponseReturnValue
+
+from app.classes.model.activity import Activity
+from app.classes.model.assessment import Assessment, Verdict
+from app.classes.model.classroom import Classroom, Lesson
+from app.classes.model.work import Work
+from app.classes.views.access import load_for_teacher, teaching
+from app.common import effort
+from app.web import calendar, limits, spreadsheets
+from app.web.spreadsheets import Cell, Sheet, Term
+from app.web.wording import language
+from parlour.messages import _
+
+_LESSON = Term("lesson", _("Lesson"))
+_LESSON_NUMBER = Term("lesson_number", _("Lesson number"))
+_SUMS = (
+    spreadsheets.SUMS,
+    spreadsheets.RIGHT_FIRST_TIME,
+    spreadsheets.TOTALS_MISSED,
+    spreadsheets.WRONG_CANT_GO,
+)
+_EVIDENCE = (
+    Term("level", _("Level")),
+    Term("rules", _("House rules")),
+    Term("real_sums", _("Real sums")),
+    Term("real_sums_right", _("Real sums right")),
+)
+_GAME_COLUMNS = (
+    spreadsheets.DATE,
+    _LESSON,
+    spreadsheets.PLAYER,
+    spreadsheets.SCORE,
+    spreadsheets.WON,
+    _LESSON_NUMBER,
+    spreadsheets.GAME,
+    spreadsheets.COMPUTER,
+    *_SUMS,
+    spreadsheets.POINTS_GIVEN_AWAY,
+    *_EVIDENCE,
+)
+_PUPIL_COLUMNS = (
+    spreadsheets.DATE,
+    _LESSON_NUMBER,
+    _LESSON,
+    spreadsheets.PLAYER,
+    Term("verdict", _("Verdict")),
+    *_SUMS,
+    Term("games_finished", _("Games")),
+    Term("games_won", _("Wins")),
+    Term("average_score", _("Average score")),
+    *_EVIDENCE,
+    Term("lessons_pooled", _("Earlier lessons counted")),
+    Term("pattern", _("Pattern")),
+    Term("improved", _("Improved")),
+)
+# Translators: the name of a sheet of results.xlsx.
+_PUPILS = Term("pupils", _("pupils"))
+
+
+def results(class_code: str, extension: str) -> ResponseReturnValue:
+    """A row for each game that the class has finished and, in XLSX, the mark book too."""
+    classroom = _load(class_code)
+    name, today = _file_name("results", classroom), calendar.today()
+    games = Sheet(spreadsheets.RESULTS, _GAME_COLUMNS, _game_rows(classroom))
+    if extension == "csv":
+        return spreadsheets.as_csv(name, today, games)
+    return spreadsheets.as_xlsx(name, today, games, _mark_book(classroom), language=language())
+
+
+def pupils(class_code: str) -> ResponseReturnValue:
+    """The mark book: a row for each pupil in each lesson, absent or not."""
+    classroom = _load(class_code)
+    name = _file_name("pupils", classroom)
+    return spreadsheets.as_csv(name, calendar.today(), _mark_book(classroom))
+
+
+def _load(code: str) -> Classroom:
+    classroom = load_for_teacher(code)
+    limits.spend(limits.SOLVING)
+    effort.wait_for_turn()
+    return classroom
+
+
+def _file_name(what: str, classroom: Classroom) -> str:
+    """The start of the code tells apart classes with one name, or none. It opens nothing."""
+    name = spreadsheets.for_a_files_name(classroom.name or "")
+    return "-".join(filter(None, [what, name, classroom.code[:3]]))
+
+
+def _game_rows(classroom: Classroom) -> Iterator[Sequence[Cell]]:
+    lessons = {each.number: each for each in teaching().classes.lessons_of(classroom.code)}
+    counting = (game for game in teaching().desks.games(classroom.code) if not game.is_struck_out)
+    by_desk = groupby(counting, key=lambda game: (game.lesson, game.place.pupil))
+    games_at = {desk: list(games) for desk, games in by_desk}
+    for lesson in lessons.values():
+        date, its_name = calendar.date_at(lesson.began_at, lesson.zone), _term(lesson.activity)
+        for pupil in classroom.pupils:
+            for number, game in enumerate(games_at.get((lesson.number, pupil.id), []), start=1):
+                work, robot = game.work, game.robot
+                if not work.games:
+                    continue
+                yield (
+                    date,
+                    its_name,
+                    pupil.label,
+                    work.score,
+                    work.wins,
+                    lesson.number,
+                    number,
+                    Term(robot, lesson.activity.kind.robot(robot)) if robot else None,
+                    *_sums(work),
+                    None if work.score is None else round(work.given_away, 2),
+                    *_evidence(lesson, lesson.level_named(game.level), work),
+                )
+
+
+def _mark_book(classroom: Classroom) -> Sheet:
+    book = teaching().mark_book(classroom)
+    rows = (_pupil_row(each) for lesson in book.lessons for each in book.report_on(lesson).pupils)
+    return Sheet(_PUPILS, _PUPIL_COLUMNS, rows)
+
+
+def _pupil_row(each: Assessment) -> Sequence[Cell]:
+    lesson, verdict = each.lesson, each.verdict
+    whose = (
+        calendar.date_at(lesson.began_at, lesson.zone),
+        lesson.number,
+        _term(lesson.activity),
+        each.pupil.label,
+        None if verdict is Verdict.GETTING_ON else Term(verdict.value, verdict.label),
+    )
+    if each.summary is None:
+        return *whose, *[None] * (len(_PUPIL_COLUMNS) - len(whose))
+    work = each.summary.work
+    return (
+        *whose,
+        *_sums(work),
+        work.games,
+        work.wins,
+        None if work.average is None else round(work.average, 2),
+        *_evidence(lesson, each.level, each.judged.work),
+        len(each.pooled),
+        Term(each.patterns[0].name, each.patterns[0].title) if each.patterns else None,
+        int(each.has_improved),
+    )
+
+
+def _term(activity: Activity) -> Term:
+    return Term(activity.name, activity.title)
+
+
+def _sums(work: Work) -> Sequence[Cell]:
+    missed = " ".join(str(total) for total, times in work.missed.items() for _time in range(times))
+    return work.questions, work.right, missed, work.gave_up
+
+
+def _evidence(lesson: Lesson, level: Activity, work: Work) -> Sequence[Cell]:
+    return _term(level), level.describe(lesson.rules_at(level)), work.real.out_of, work.real.times
