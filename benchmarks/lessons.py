@@ -26,6 +26,12 @@ from benchmarks.school import new_class, next_press, pupils_of
 from tests.support.servers import parlour_serve
 
 LESSON_PRESSES, LESSONS = sized(30 * 60 // 2, 30), sized(40, 2)
+PAGES = {
+    "the report": "/report",
+    "a pupil's page": "/pupils/0",
+    "the teacher's screen": "",
+    "the mark book": "/pupils.csv",
+}
 
 
 def half_an_hour(
@@ -82,6 +88,12 @@ def pressing(pupils: list[Device]) -> Job:
     return press
 
 
+def processor_time(pid: int) -> float:
+    """The milliseconds that a process has used, on all its threads."""
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return sum(map(int, ticks)) * 1000 / os.sysconf("SC_CLK_TCK")
+
+
 async def main() -> None:
     """Against `parlour serve`, as a teacher would run it."""
     with tempfile.TemporaryDirectory() as folder, parlour_serve(Path(folder, "serve")) as server:
@@ -105,12 +117,15 @@ async def main() -> None:
             teaching.classes.save(before, ended)
             teaching.classes.save(ended, following)
             half_an_hour(teaching, following, played)
-        times = [await timed(teacher.get(f"{teacher.table}/report")) for _ in range(5)]
-        games = sum(1 for _ in teaching.desks.results(code))
-        print(
-            f"the report after {LESSONS} lessons and {games:,} games:",
-            f"{times[0]:.0f} ms at first, median {statistics.median(times):.0f} ms",
-        )
+        games = len(teaching.desks.games(code))
+        print(f"after {LESSONS} lessons and {games:,} games, in the server's processor time:")
+        for name, path in PAGES.items():
+            times = []
+            for _ in range(5):
+                before = processor_time(server.process.pid)
+                await teacher.get(teacher.table + path)
+                times.append(processor_time(server.process.pid) - before)
+            print(f"  {name}: {times[0]:.0f} ms at first, median {statistics.median(times):.0f} ms")
         teacher.close()
     print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
 

@@ -1,11 +1,17 @@
 // Reads the prompt aloud, for a player who cannot read yet.
 "use strict";
 
+// Apple lists its joke voices, and its old robotic ones, among the real ones, and often first.
+// Their names are translated, but in Safari their addresses are not.
+const NOVELTY = /eloquence|\b(Albert|Bad ?News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Eddy|Flo|Fred|Good ?News|Grandma|Grandpa|Hysterical|Jester|Junior|Kathy|Organ|Princess|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/i;
+
 // Other voices send the text to a server, so only the device's own will do.
 function ownVoice() {
   const wanted = document.documentElement.lang.toLowerCase();
   const languageOf = (voice) => voice.lang.toLowerCase().replace("_", "-");
-  const own = speechSynthesis.getVoices().filter((voice) => voice.localService);
+  const own = speechSynthesis.getVoices()
+    .filter((voice) => voice.localService && !NOVELTY.test(`${voice.voiceURI} ${voice.name}`))
+    .sort((one, other) => Boolean(other.default) - Boolean(one.default));
   return own.find((voice) => languageOf(voice) === wanted)
     ?? own.find((voice) => languageOf(voice).split("-")[0] === wanted.split("-")[0]);
 }

@@ -91,7 +91,7 @@ def _offer_page(key: str, error: Message | str | None = None) -> ResponseReturnV
     try:
         offered = offer_of(service().store, key, person(), time_now())
     except BadLink as bad:
-        limits.spend(limits.WRONG_CODES)
+        limits.count_wrong_code(key)
         page, status = render_template("devices/bad_link.html", reason=bad.message), 404
     else:
         # Done now, so that the device is linked even if the answer to Accept is lost.

@@ -70,7 +70,7 @@ def rules(kind: Kind) -> str:
         try:
             table = service().store.load(code)
         except NoSuchTable:
-            limits.spend(limits.WRONG_CODES)
+            limits.count_wrong_code(code)
     playing = table if table and table.kind is kind else setup.unopened(kind, "", "")
     return render_template(
         f"games/{kind.slug}/rules.html",

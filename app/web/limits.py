@@ -7,6 +7,7 @@ is under way: was the code wrong? is there a table already?
 `app.common.effort` limits something else: how much slow work goes on at once, whoever asks for it.
 """
 
+import hashlib
 import logging
 import math
 import time
@@ -95,6 +96,17 @@ def spend(allowance: Allowance) -> None:
     """Count one use, and refuse with 429 if that is too many."""
     if not _limiter().hit(_rate(allowance), allowance.what, _address()):
         raise _over_limit(allowance)
+
+
+def count_wrong_code(code: str) -> None:
+    """Count a guess, unless it repeats one of the last minute's and so finds out nothing.
+
+    Otherwise one tablet that kept trying a dead link would shut out a whole school.
+    """
+    stop_guessing(unless=lambda: False)
+    digest = hashlib.sha256(code.encode(errors="replace")).hexdigest()  # it may be of any length
+    if _limiter().hit(RateLimitItemPerMinute(1), WRONG_CODES.what, _address(), digest):
+        spend(WRONG_CODES)
 
 
 def stop_guessing(unless: Callable[[], bool]) -> None:

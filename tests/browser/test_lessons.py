@@ -1,9 +1,12 @@
 """A lesson, on the screens of those in it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP
-from tests.support.classes import make_class, sit
+from tests.support.classes import make_class, sit, start
+from tests.support.pupils import out_by_one, play_on_page
 
 VOICES = """
 window.spoken = [];
@@ -72,3 +75,34 @@ def test_only_a_voice_of_the_devices_own_reads_the_prompt(device, host):
     own.click("Read it to me")
     assert own.page.evaluate("spoken") == ["Roll the dice."]
     expect(remote["#aloud"]).to_be_hidden()
+
+
+def test_a_novelty_voice_is_passed_over(device, host):
+    host.set_up("shut-the-box", "Ann", practice="on")
+    tablet = device()
+    tablet.context.add_init_script(
+        VOICES % "true"
+        + """
+        speechSynthesis.speak = ({ voice }) => spoken.push(voice.name);
+        speechSynthesis.getVoices = () => [
+          ["Albert", "Albert"],
+          ["Bulles", "com.apple.speech.synthesis.voice.Bubbles"],
+          ["Samantha", "com.apple.voice.compact.en-US.Samantha"],
+        ].map(([name, voiceURI]) => ({ name, voiceURI, lang: "en-US", localService: true }));
+        """
+    )
+    tablet.take_over(host).click("Read it to me")
+    assert tablet.page.evaluate("spoken") == ["Samantha"]
+
+
+def test_a_pupils_page_prints_on_one_sheet_however_many_lessons_they_have_had(
+    device, host, visitor
+):
+    url = make_class(host)
+    for _ in range(9):
+        start(host, url, "sums")
+        sit(ann := visitor(), url, "Ann")
+        play_on_page(ann, out_by_one, 8)
+    assert host.get(f"{url}/pupils/0").find(id="latest").all("li")
+    printed = device(viewport=LAPTOP).take_over(host).page.pdf(format="Letter")
+    assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1

@@ -1,6 +1,6 @@
 """Every kind of page and state, for checks that all of them must pass."""
 
-from tests.support.classes import do_sum, make_class, sit, start
+from tests.support.classes import correct, do_sum, make_class, sit, start
 from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
 from tests.support.visitors import InProcess
 
@@ -219,7 +219,7 @@ def _lessons(teacher, pupil, luck):
     for lesson in "adding", "sums":
         start(teacher, url, lesson)
         sit(pupil, url, LONG)
-        for _ in range(5):
+        for _ in range(15):
             do_sum(pupil, wrong_first=True)
     (other := InProcess(teacher.client.application)).get(url)
     yield "names", other
@@ -232,9 +232,11 @@ def _lessons(teacher, pupil, luck):
         other.press(**button)
     yield "a wrong sum", other
     sit(InProcess(teacher.client.application), url, "Ann")
-    for path in ("", "/wall", "/report", "/pupils/1", "/pupils/1/lessons/2"):
+    for path in ("", "/wall", "/report", "/pupils/1", "/pupils/1/lessons/2", "/plans/sums"):
         teacher.get(url + path)
         yield f"class{path}", teacher
+    correct(teacher, f"{url}/pupils/0/lessons/2", "move", to=2)
+    yield "games that were moved", teacher
     start(teacher, url, "pontoon")
     sit(pupil, url, "Ann")
     yield "pontoon lesson", pupil

@@ -150,8 +150,8 @@ def test_join_takes_a_classs_code_or_link(url, visitor, typed):
 
 def test_a_guesser_at_the_school_locks_out_nobody_who_is_in_the_lesson(teacher, url, ann, visitor):
     guesser = visitor()
-    for _ in range(201):
-        guesser.get("c/0000000000")
+    for number in range(201):
+        guesser.get(f"c/{number:010}")
     assert guesser.get(url).code == 429
     assert ann.get(url).code == 200
     assert teacher.get(url).code == 200

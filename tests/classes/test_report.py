@@ -49,7 +49,7 @@ def test_everyone_on_the_register_is_accounted_for_alike_on_the_page_and_in_the_
     assert [report.said(group) for group in groups] == ["Ann", "Ben", "Cy", "Dee", "Ed", "Flo"]
     ann, cy = (line.text for line in report.find(id="to-help").all("li"))
     assert "Out by one Right first time in 0 of" in ann
-    assert "Ended the lesson stuck on one sum, after 3 wrong tries." in cy
+    assert "Left stuck on one sum, after 3 wrong tries." in cy
     assert len(report.find(id="try-0").all("li")) == 3
     assert [die["aria-label"][-1] for die in report.find(id="try-2").all("svg")] == ["3", "4"]
     assert not {"Get better", "My devices"} & {link.text for link in report.all("a")}
@@ -81,6 +81,7 @@ def test_a_pupils_page_says_that_they_have_improved_and_names_no_classmate(teach
     page = teacher.get(f"{url}/pupils/0")
     assert "up from 0 of" in page.said("improved")
     assert "Quentin" not in page.html
+    assert "Absent" not in teacher.get(f"{url}/pupils/1").text, "he may have been new"
 
 
 def test_a_pooled_verdict_says_so_and_is_the_same_during_the_lesson(teacher, play, clock):

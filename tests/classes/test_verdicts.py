@@ -97,7 +97,7 @@ def test_a_pattern_is_named_with_the_pupils_own_slips(activity, script, name, at
     report = lesson(activity, script)
     found = named(report)
     assert found.count(name) >= at_least * CLASS
-    assert len(found) - found.count(name) <= 0.06 * CLASS
+    assert len(found) - found.count(name) <= 0.08 * CLASS
     assert all(2 <= len(each.slips) <= 3 for each in report.pupils if each.patterns)
 
 

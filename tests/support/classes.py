@@ -41,7 +41,7 @@ def correct(teacher, page, action, to="", games=None):
     """On a page of a pupil's games, tick these or else all, and move them or strike them out."""
     form = teacher.get(page).find(id="games")
     if games is None:
-        games = [tick["value"] for tick in form.all("input", name="game")]
+        games = [form.find(id="all-games")["value"]]
     return teacher.submit(form, {"action": action, "to": to, "game": games})
 
 

@@ -13,12 +13,12 @@ def tight(monkeypatch):
         monkeypatch.setattr(limits, name, getattr(limits, name)._replace(per_minute=3))
 
 
-SEEDS = count()  # a lab run that is remembered costs nothing
+SEEDS = count()  # a lab run that is remembered costs nothing, nor does a code tried before
 ATTEMPTS = {
     "new tables": lambda host: host.lobby("pontoon"),
     "set-ups": lambda host: host.set_up("pontoon", "Ada", "Ben"),
-    "typed codes": lambda host: host.get("/join?code=0000000000"),
-    "wrong links": lambda host: host.get("/t/0000000000/games"),
+    "typed codes": lambda host: host.get(f"/join?code={next(SEEDS):010}"),
+    "wrong links": lambda host: host.get(f"/t/{next(SEEDS):010}/games"),
     "advice": lambda host: host.get("/advisor?roll=7"),
     "lab runs": lambda host: host.get(f"/lab?players=random&games=10&seed={next(SEEDS)}"),
 }
@@ -42,10 +42,18 @@ def test_hints_and_reviews_count_as_solving(tight, host):
 def test_a_guesser_learns_nothing_but_players_at_that_address_play_on(tight, host, visitor):
     host.start("pontoon")
     guesser = visitor()
-    for _ in range(3):
-        guesser.get("/t/0000000000")
+    for number in range(3):
+        guesser.get(f"/t/{number:010}")
     assert guesser.get(host.table).code == guesser.get(f"/join?code={host.table}").code == 429
     assert host.finish().status == "over"
+
+
+@pytest.mark.parametrize("dead_link", ["/c/0000000000", "/t/0000000000", "/join?code=0000000000"])
+def test_one_dead_link_tried_again_and_again_shuts_nobody_out(tight, host, visitor, dead_link):
+    host.start("pontoon")
+    tablet = visitor()
+    assert {tablet.get(dead_link).code for _ in range(10)} == {404}
+    assert visitor().get(host.table).code == 200
 
 
 def test_moves_following_and_new_game_are_never_limited(tight, host):

@@ -25,7 +25,7 @@ def load(code: str) -> Classroom:
     try:
         classroom = teaching().classes.load(code)
     except NoSuchClass:
-        limits.spend(limits.WRONG_CODES)
+        limits.count_wrong_code(code)
         raise
     limits.stop_guessing(unless=lambda: is_teacher(classroom) or bool(own_desk(classroom)))
     return classroom

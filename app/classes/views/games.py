@@ -61,7 +61,7 @@ def correct(class_code: str, pupil: int, number: int) -> ResponseReturnValue:
     """Move the chosen games, strike them out, or undo either."""
     classroom = load_for_teacher(class_code)
     lesson = _lesson(classroom, number)
-    places = request.form.getlist("game", type=_place)
+    places = [place for some in request.form.getlist("game", type=_places) for place in some]
     try:
         how = _correction(classroom)
         if not places:
@@ -82,9 +82,10 @@ def _lesson(classroom: Classroom, number: int) -> Lesson:
     return next((each for each in lessons if each.number == number), None) or abort(404)
 
 
-def _place(value: str) -> Place:
-    pupil, number = map(int, value.split())
-    return Place(pupil, number)
+def _places(value: str) -> list[Place]:
+    """A field names one game as "pupil number", or several with commas between them."""
+    pairs = (map(int, each.split()) for each in value.split(","))
+    return [Place(pupil, number) for pupil, number in pairs]
 
 
 def _correction(classroom: Classroom) -> Correction:

@@ -1,6 +1,7 @@
 """One pupil, for their teacher: a page to show a parent, and renaming or removing them."""
 
 from functools import partial
+from itertools import dropwhile
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
@@ -45,7 +46,9 @@ def _page(classroom: Classroom, pupil_id: int, **problem: object) -> ResponseRet
     except Refusal as gone:
         return to_class(classroom.code, gone.message)
     book = teaching().mark_book(classroom)
-    record = [book.assess(pupil, lesson) for lesson in book.lessons_joined]
+    assessed = (book.assess(pupil, lesson) for lesson in book.lessons_joined)
+    # Before their first lesson they may not have been in the class, so they were not absent.
+    record = list(dropwhile(lambda each: each.summary is None, assessed))
     latest = next((each for each in reversed(record) if each.summary), None)
     parts = [part for each in record for part in each.parts]
     alike = [part for part in parts if latest and part.is_like(latest.judged)]

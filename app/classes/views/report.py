@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
+from app.classes.model.activity import ENOUGH_TO_SAY
 from app.classes.model.assessment import Dated
 from app.classes.views.access import load_for_teacher, teaching, to_class
 from app.common.text import short_day
@@ -35,8 +36,8 @@ def page(class_code: str) -> ResponseReturnValue:
 
 
 def chart_of(series: Sequence[Dated]) -> charts.Chart | None:
-    """The share of real questions that were right, once two lessons of one kind have any."""
-    series = [each for each in series if each.work.real.out_of]
+    """The share of real questions that were right, once two like lessons have enough of them."""
+    series = [each for each in series if each.work.real.out_of >= ENOUGH_TO_SAY]
     if len(series) < 2:
         return None
     drawn = series[-_CHARTED:]

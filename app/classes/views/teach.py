@@ -74,7 +74,7 @@ def offer(class_code: str) -> ResponseReturnValue:
     try:
         require_key(classroom, key)
     except BadLink as bad:
-        limits.spend(limits.WRONG_CODES)
+        limits.count_wrong_code(key)
         # A mistyped key is in this page's address, which must not be passed on as a referrer.
         headers = {"Referrer-Policy": "strict-origin", "Cache-Control": "no-store"}
         return render_template("classes/link.html", reason=bad.message), 404, headers

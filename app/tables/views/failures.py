@@ -18,7 +18,7 @@ _log = logging.getLogger(__name__)
 def no_such_table(_error: NoSuchTable) -> ResponseReturnValue:
     """Count a wrong guess at a table's code, and offer to type it again."""
     try:
-        limits.spend(limits.WRONG_CODES)
+        limits.count_wrong_code((request.view_args or {}).get("code") or request.full_path)
     except limits.OverLimit as error:  # Flask does not handle what an error handler raises
         return failures.over_limit(error)
     page = render_template(

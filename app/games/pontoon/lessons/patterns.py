@@ -14,7 +14,7 @@ GOES_OVER, ONE_AHEAD = "goes_over", "one_move_ahead"
 # More signs: keeping the win with the limit out of reach, within two moves, and within one.
 _RIGHT_EARLY, _RIGHT_LATE, _RIGHT_AT_LAST = "right_early", "right_late", "right_at_last"
 
-_BY_CHANCE = 0.03
+_BY_CHANCE = 0.05
 _CARELESS = 0.05  # how often anyone might go over by a slip of the finger
 _GUESS_IS_SAFE, _GUESS_WINS = 0.5, 0.3  # roughly, near the limit
 
@@ -87,7 +87,7 @@ def _looks_one_move_ahead(work: Work) -> Pattern | None:
     over, early, late = work.sign(GOES_OVER), work.sign(_RIGHT_EARLY), work.sign(_RIGHT_LATE)
     safe = Share(over.out_of - over.times, over.out_of)
     by_luck = safe.chance_at(_GUESS_IS_SAFE) * work.sign(_RIGHT_AT_LAST).chance_at(_GUESS_WINS)
-    sees_the_limit = over.fraction <= _CARELESS and by_luck < 0.1
+    sees_the_limit = over.fraction <= _CARELESS and by_luck < _BY_CHANCE
     guesses_early = early.fraction <= 0.5 and early.is_likely_under(NEEDS_HELP_UNDER)
     slips_late = late.times < late.out_of and not sees_two_moves_ahead(work)
     if not (sees_the_limit and guesses_early and slips_late and early.out_of >= 8):
