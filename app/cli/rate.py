@@ -25,8 +25,8 @@ from parlour.shut_the_box.rules import ShutTheBox
 def rate(strategy: tuple[str, ...], boxes: int, one_die: str, scoring: str, as_json: bool) -> None:
     """Rate a Shut the Box strategy, and show where it loses most.
 
-    STRATEGY is highest, random, perfect or your own FILE.py:NAME. For mine.py:choose, write this
-    in mine.py, and return any one of the options:
+    STRATEGY is highest, random, perfect or your own FILE.py or FILE.py:NAME. Write this in mine.py,
+    and return any one of the options:
 
     \b
         def choose(open, roll, options):

@@ -1,8 +1,7 @@
 """`parlour tournament`: a class's Shut the Box strategies, rated and ranked."""
 
 import json
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
@@ -19,7 +18,6 @@ from app.cli._shared import (
     skip_numpy_threads,
 )
 from app.cli.own_code.entries import Broken, Rated
-from app.common.errors import Malformed
 from parlour.shut_the_box.rules import ShutTheBox
 
 _LONGEST_LINE = 200
@@ -48,8 +46,8 @@ def tournament(
 ) -> None:
     """Rank Shut the Box strategies by their mean scores.
 
-    Each PATH is a Python file, or a folder of them. A file has a function named choose, or else
-    just one strategy:
+    Each PATH is a Python file or a notebook, or a folder of them, which may have a folder for each
+    pupil. A file has a function named choose, or else just one strategy:
 
     \b
         def choose(open, roll, options):
@@ -59,57 +57,31 @@ def tournament(
     with all your rights: run only those that you trust.
     """
     skip_numpy_threads()
+    from app.classes.model.ordering import register_order
     from app.cli.own_code.processes import judge_all
+    from app.cli.own_code.submissions import submissions_in
 
-    rules, files = ShutTheBox(boxes, one_die, scoring), _files_in(paths)
+    rules = ShutTheBox(boxes, one_die, scoring)
+    handed_in = sorted(submissions_in(paths), key=lambda each: register_order(each.name))
+    files = [each.path for each in handed_in if not each.problem]
     with progress("Rating", len(files)) as advance:
-        verdicts = judge_all(files, rules, seconds, advance)
-    rated = {file: each for file, each in verdicts.items() if isinstance(each, Rated)}
-    broken = {file: each for file, each in verdicts.items() if isinstance(each, Broken)}
+        judged = judge_all(files, rules, seconds, advance)
+    verdicts = {each.name: judged.get(each.path, Broken(each.problem)) for each in handed_in}
+    rated = {name: each for name, each in verdicts.items() if isinstance(each, Rated)}
+    broken = {name: each for name, each in verdicts.items() if isinstance(each, Broken)}
     if as_json:
         _print_json(rated, broken)
     else:
-        labels = _labels(files)
         if rated:
-            _print_ranking([(labels[file], each) for file, each in rated.items()], rules)
+            _print_ranking(list(rated.items()), rules)
         if broken:
             click.echo("\nNot rated:" if rated else "Not rated:")
-        for file, fault in broken.items():
-            click.echo(printable(f"{labels[file]}: {_shortened(fault.what)}"))
+        for name, fault in broken.items():
+            click.echo(printable(f"{name}: {_shortened(fault.what)}"))
             if fault.where:
                 click.echo(printable(f"  {_shortened(fault.where)}"))
     if not rated:
         raise click.ClickException("No entry could be rated.")
-
-
-def _files_in(paths: Iterable[Path]) -> list[Path]:
-    """Each file once, in a register's order. In a folder, one such as _helper.py is no entry."""
-    from app.classes.model.ordering import register_order
-
-    found: list[Path] = []
-    for path in paths:
-        if path.is_dir():
-            inside = path.glob("[!._]*.[pP][yY]")
-            found += sorted(file for file in inside if file.is_file())
-        else:
-            found.append(path)
-    if not found:
-        raise Malformed("There are no .py files there. Folders inside a folder are not searched.")
-    files = {file.resolve(): file for file in found}.values()
-    return sorted(files, key=lambda file: register_order(_name_of(file)))
-
-
-def _name_of(file: Path) -> str:
-    return file.stem if file.suffix.lower() == ".py" else file.name
-
-
-def _labels(files: list[Path]) -> dict[Path, str]:
-    """Files of the same name are told apart by their folders."""
-    uses = Counter(map(_name_of, files))
-    return {
-        file: _name_of(file) if uses[_name_of(file)] == 1 else str(file.parent / _name_of(file))
-        for file in files
-    }
 
 
 def _rank(rated: Rated) -> float:
@@ -117,19 +89,19 @@ def _rank(rated: Rated) -> float:
     return float(f"{rated.mean_score:.12g}")
 
 
-def _print_json(rated: Mapping[Path, Rated], broken: Mapping[Path, Broken]) -> None:
+def _print_json(rated: Mapping[str, Rated], broken: Mapping[str, Broken]) -> None:
     entries = [
         {
-            "name": _name_of(file),
+            "name": name,
             "mean_score": each.mean_score,
             "shut_rate": each.shut_rate,
             "exact": each.exact,
         }
-        for file, each in sorted(rated.items(), key=lambda entry: _rank(entry[1]))
+        for name, each in sorted(rated.items(), key=lambda entry: _rank(entry[1]))
     ]
     reasons = [
-        {"name": _name_of(file), "reason": f"{fault.what}\n{fault.where}".strip()}
-        for file, fault in broken.items()
+        {"name": name, "reason": f"{fault.what}\n{fault.where}".strip()}
+        for name, fault in broken.items()
     ]
     click.echo(json.dumps({"entries": entries, "broken": reasons}))
 

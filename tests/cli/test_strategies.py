@@ -209,7 +209,7 @@ def test_a_file_that_does_not_load_is_shown_with_its_line(parlour, top, reason, 
         ("simulate --players perfect,my own.py:choose", "Cannot read the file my own.py"),
         ("rate mine.py:Choose", "no function or class named 'Choose'. It has: Mine, choose."),
         ("rate mine.py:LIMIT", "no function or class named 'LIMIT'"),
-        ("rate mine.py", "as in mine.py:choose"),
+        ("rate mine", "as in mine.py"),
         ("simulate --players lucky,mine.py:choose", "lucky is not a strategy"),
         ("rate highest,random", "Name one strategy"),
         ("simulate --players ,", "1 to 100 players"),
@@ -233,3 +233,18 @@ def test_the_lab_never_runs_a_file(make_app, parlour, tmp_path):
     assert not Path("ran").exists()
     parlour("rate mine.py:choose")
     assert Path("ran").exists()
+
+
+@pytest.mark.parametrize("path", ["ada.py", "My Ideas/ada b.py", "v1.py files/ada.py.txt", "cy"])
+def test_a_file_alone_is_read_as_a_tournament_reads_it(report, path):
+    write(path=path)
+    assert report(f"rate {path}")["mean_score"] == LAST
+    played = report(f"simulate --games 9 --players '{path},random'")
+    assert [player["strategy"] for player in played["players"]] == [path, "random"]
+
+
+def test_a_stray_input_is_named(parlour):
+    write(top="name = input('Who are you?')")
+    said = parlour("rate mine.py").stderr
+    assert "It calls input()" in said
+    assert "line 1" in said

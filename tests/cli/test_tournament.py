@@ -1,4 +1,4 @@
-"""`parlour tournament`. Every entry starts a Python of its own, so these are slow."""
+"""`parlour tournament`. Every entry has a process of its own, so these are slow."""
 
 import json
 import os
@@ -56,7 +56,7 @@ BROKEN = {
     "adds an option": (choosing("options.append((99,))", "return (99,)"), "not one of the", 3),
     "a player cheats": (PLAYER.format("game.open"), "not one of the options", 2),
     "exits": (choosing("raise SystemExit(0)"), "stopped the program", 2),
-    "asks": ("input('Your name?')\n", "EOFError", 1),
+    "asks": ("input('Your name?')\n", "It calls input()", 1),
     "misspelt": ("\ndef choose(open roll):\n", "SyntaxError", 2),
     "takes too little": ("def mine(options):\n    return options[0]\n", "must take", 1),
     "Zoë loops": (choosing("while True: pass"), "still running after 3 seconds", 2),
@@ -203,3 +203,64 @@ def test_no_process_outlives_the_tournament(tmp_path, stop):
         if stop:
             os.kill(tournament.pid, stop)
     wait_until(lambda: not any(map(is_running, pids)), "its processes to end", seconds=10)
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": ["My work"]}, *code]})
+
+
+def hand_in(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+
+
+def test_whatever_a_pupil_hands_in_is_rated_under_their_name_or_listed(tmp_path):
+    files = {
+        "ada.py.txt": HIGHEST.encode("utf-16"),
+        "ben.ipynb": notebook("%matplotlib inline", HIGHEST),
+        "cy": HIGHEST,
+        "Di Quill_4711_assignsubmission_file_/strategy.py": HIGHEST,
+        "Ed Ash_4712_assignsubmission_file_strategy.py": HIGHEST,
+        "Flo/The task/Version 9/strategy.py": LOWEST,
+        "Flo/The task/Version 10/strategy.py": HIGHEST,
+        "Gus/strategy.py": choosing("return options[N]", before="from helper import N\n"),
+        "Gus/helper.py": "N = 0",
+        "Gus/essay.pdf": "",
+        "Gus/pictures/me.png": "",
+        "Hal/one.py": HIGHEST,
+        "Hal/two.py": HIGHEST,
+        "Ivy/essay.docx": "",
+        "jo.zip": "",
+        "kit.ipynb": notebook("x = 1", "1 / 0"),
+        "lu.ipynb": "{",
+        "__MACOSX/ada.py": "",
+    }
+    hand_in(tmp_path, files)
+    (tmp_path / "Mo").mkdir()
+    found = json.loads(run(tmp_path, "--json").stdout)
+    hals = [str(Path("Hal", name)) for name in ("one", "two")]
+    assert {each["name"]: each["mean_score"] for each in found["entries"]} == dict.fromkeys(
+        ["ada", "ben", "cy", "Di Quill", "Ed Ash", "Flo", "Gus", *hals],
+        pytest.approx(HIGHEST_MEAN, abs=5e-5),
+    )
+    assert {each["name"]: each["reason"] for each in found["broken"]} == {
+        "Ivy": "The folder has no Python file. It has: essay.docx.",
+        "jo.zip": "It is a zip file. Unzip it first.",
+        "kit": "ZeroDivisionError: division by zero\nkit.ipynb, line 2: 1 / 0",
+        "lu": "lu.ipynb is not a whole notebook.",
+        "Mo": "The folder has no Python file. It has: nothing.",
+    }
+
+
+def test_pupils_folders_may_be_named_one_by_one(tmp_path):
+    hand_in(tmp_path, {"Ada/strategy.py": HIGHEST, "Ben/strategy.py": LOWEST})
+    found = json.loads(run(tmp_path / "Ada", tmp_path / "Ben", "--json").stdout)
+    assert [each["name"] for each in found["entries"]] == ["Ada", "Ben"]
+
+
+def test_what_one_entry_does_to_python_does_not_reach_the_next(tmp_path):
+    spoils = "import builtins\nassert not hasattr(builtins, 'spoilt')\nbuiltins.spoilt = 1\n"
+    write(tmp_path, {f"pupil {n}": spoils + HIGHEST for n in range(10)})
+    assert json.loads(run(tmp_path, "--json").stdout)["broken"] == []

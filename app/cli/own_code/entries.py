@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 import msgspec
 from msgspec import Struct
@@ -63,14 +63,15 @@ class Broken(Struct, frozen=True, tag=True):
 Verdict = Rated | Broken
 
 
-def to_json(message: Job | Verdict) -> str:
-    """Write a job or a verdict in ASCII. Unlike msgspec's own, this can hold any file's name."""
-    return json.dumps(msgspec.to_builtins(message))
+def to_json(verdict: Verdict) -> str:
+    """Write a verdict in ASCII. Unlike msgspec's own, this can hold any file's name."""
+    return json.dumps(msgspec.to_builtins(verdict))
 
 
-def from_json(text: str, shape: Any) -> Any:
-    """Read what `to_json` wrote, as a `Job` or a `Verdict`."""
-    return msgspec.convert(json.loads(text), shape)
+def from_json(text: str) -> Verdict:
+    """Read what `to_json` wrote."""
+    verdict: Verdict = msgspec.convert(json.loads(text), Verdict)
+    return verdict
 
 
 def _in_words(mistake: "Mistake", rules: ShutTheBox) -> str:

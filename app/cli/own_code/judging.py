@@ -1,4 +1,4 @@
-"""Rating one entry of a tournament. This is the program that runs in the entry's own process."""
+"""Rating one entry of a tournament. This is what runs in the entry's own process."""
 
 import faulthandler
 import gc
@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from app.cli.own_code import strategy_files
-from app.cli.own_code.entries import Broken, Job, Rated, Verdict, from_json, to_json
+from app.cli.own_code.entries import Broken, Job, Rated, Verdict, to_json
 from app.cli.own_code.strategy_faults import StrategyFault, at_line
 from parlour.errors import Refusal
 from parlour.shut_the_box import rating
@@ -32,9 +32,13 @@ def judge(job: Job) -> Verdict:
         return Broken(str(refusal))
 
 
-def main() -> None:
-    """Do the job that the only argument describes, and leave the verdict in the job's folder."""
-    job = from_json(sys.argv[1], Job)
+def do(job: Job) -> None:
+    """Judge an entry, leave the verdict in the job's folder, and end this process."""
+    if sys.platform != "win32":
+        os.setsid()  # so that any process which it starts can be ended with it
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for standard_stream in 0, 1, 2:
+        os.dup2(nowhere, standard_stream)
     if sys.platform == "linux":
         import resource
 
@@ -50,7 +54,3 @@ def main() -> None:
         faulthandler.dump_traceback_later(job.seconds, exit=True, file=last_words)
         job.verdict.write_text(to_json(judge(job)))
         os._exit(0)  # without waiting for any thread that the entry started
-
-
-if __name__ == "__main__":
-    main()

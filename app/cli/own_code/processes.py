@@ -3,19 +3,20 @@
 That keeps one entry's mistakes from the others. It is not a sandbox.
 """
 
+import multiprocessing
 import os
 import re
 import signal
-import subprocess
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import wait
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from app.cli.own_code.entries import Broken, Job, Verdict, from_json, to_json
+from app.cli.own_code.entries import Broken, Job, Verdict, from_json
 from app.cli.own_code.strategy_faults import at_line
 from app.common.text import count
 from parlour.shut_the_box.rules import ShutTheBox
@@ -23,6 +24,14 @@ from parlour.shut_the_box.rules import ShutTheBox
 _MOST_AT_ONCE = 8
 # Seconds. A process times itself once Python has started, so we step in only well after that.
 _GRACE = 10
+
+if sys.platform == "win32":
+    _STARTER = multiprocessing.get_context("spawn")
+else:
+    # Python and NumPy take longer to start than an entry does to rate. So they are started once,
+    # in a process which runs no entry, and each entry gets a copy of that.
+    _STARTER = multiprocessing.get_context("forkserver")
+    _STARTER.set_forkserver_preload([__name__, "app.cli.own_code.judging"])
 
 
 def judge_all(
@@ -41,7 +50,7 @@ def judge_all(
                     file = waiting.popleft()
                     job = Job(str(file.resolve()), rules, seconds, mkdtemp(dir=folder))
                     running[file] = _Process(job)
-                time.sleep(0.01)
+                wait([process.sentinel for process in running.values()], timeout=1)
                 for file in [file for file, process in running.items() if process.is_done]:
                     verdicts[file] = running[file].verdict()
                     del running[file]
@@ -53,42 +62,60 @@ def judge_all(
     return {file: verdicts[file] for file in files}
 
 
+@contextmanager
+def _entries_environment() -> Iterator[None]:
+    """What a Python that is started within this block inherits."""
+    ours = os.environ.copy()
+    os.environ.update(
+        PYTHONSAFEPATH="1",  # or a pupil's random.py in this folder would be imported for Python's
+        PYTHONPATH=os.pathsep.join(sys.path),  # so that it finds Parlour where we did
+        PYTHONHASHSEED="0",  # so that its sets come in the same order on every run
+    )
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(ours)
+
+
+def _judge(job: Job) -> None:
+    from app.cli.own_code import judging  # here, as only an entry's process needs all that
+
+    judging.do(job)
+
+
 class _Process:
-    """A new Python that runs `judging.py`. Nothing is forked, so every system behaves alike."""
+    """A process that has run nobody's code, and now judges one entry."""
 
     def __init__(self, job: Job) -> None:
         self._job = job
+        self._process = _STARTER.Process(target=_judge, args=[job])
+        with _entries_environment():
+            self._process.start()
         self._deadline = time.monotonic() + job.seconds + _GRACE
-        self._popen = subprocess.Popen(
-            # Without -P, a pupil's random.py in this folder would be imported in place of Python's.
-            [sys.executable, "-P", "-m", "app.cli.own_code.judging", to_json(job)],
-            # It finds Parlour where we did, and its sets come in the same order on every run.
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,  # so that any process which it starts can be ended with it
-        )
+
+    @property
+    def sentinel(self) -> int:
+        return self._process.sentinel
 
     @property
     def is_done(self) -> bool:
-        return self._popen.poll() is not None or time.monotonic() > self._deadline
+        return not self._process.is_alive() or time.monotonic() > self._deadline
 
     def end(self) -> None:
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):  # they have all ended already
-                os.killpg(self._popen.pid, signal.SIGKILL)
-        self._popen.kill()
-        self._popen.wait()
+        self._process.kill()
+        self._process.join()
+        if sys.platform != "win32" and self._process.pid:
+            with suppress(ProcessLookupError, PermissionError):  # it started no others
+                os.killpg(self._process.pid, signal.SIGKILL)
 
     def verdict(self) -> Verdict:
         """End the process, and read what it left."""
-        is_stuck = self._popen.poll() is None
+        is_stuck = self._process.is_alive()
         self.end()
         job, last_words = self._job, ""
         with suppress(OSError, ValueError):
-            verdict: Verdict = from_json(job.verdict.read_text(), Verdict)
-            return verdict
+            return from_json(job.verdict.read_text())
         with suppress(OSError):
             last_words = job.last_words.read_text("ascii", "replace")
         if is_stuck or last_words.startswith("Timeout"):
@@ -96,7 +123,7 @@ class _Process:
         elif last_words:
             what = "It crashed Python."
         else:
-            what = f"It ended its process, with status {self._popen.returncode}."
+            what = f"It ended its process, with status {self._process.exitcode}."
         # The innermost call comes first, and paths are written in ASCII.
         path = re.escape(job.file.encode("ascii", "backslashreplace").decode())
         line = re.search(rf'File "{path}", line (\d+)', last_words)

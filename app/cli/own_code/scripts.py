@@ -1,5 +1,6 @@
 """Running someone's Python file inside this process, much as `python FILE` would run it."""
 
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, redirect_stdout
@@ -58,21 +59,21 @@ class Script:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """A block in which to call the file's code. What it prints goes to standard error."""
-        our_path, our_arguments = sys.path, sys.argv
+        """A block in which the file's code runs. It prints to standard error, and has no input."""
+        our_path, our_arguments, our_input = sys.path, sys.argv, sys.stdin
         move_to_former = _take_modules(
             {*self._modules, "app"} if self._has_own_app else {*self._modules}
         )
         ours = set(sys.modules)
         sys.modules.update(self._modules)
-        sys.path, sys.argv = self._search_path, [str(self._path)]
+        sys.path, sys.argv, sys.stdin = self._search_path, [str(self._path)], io.StringIO()
         try:
             with redirect_stdout(sys.stderr), chdir(self._working_folder):
                 yield
                 self._working_folder = Path.cwd()
         finally:
             self._search_path = sys.path
-            sys.path, sys.argv = our_path, our_arguments
+            sys.path, sys.argv, sys.stdin = our_path, our_arguments, our_input
             # Libraries that it imported stay loaded, as some cannot be imported twice.
             new = set(sys.modules) - ours
             self._modules = _take_modules({name for name in new if self._is_own_module(name)})

@@ -7,14 +7,14 @@ import os.path
 import re
 from collections.abc import Iterator
 
-from app.cli.own_code.strategy_files import load
+from app.cli.own_code.strategy_files import file_and_name, load
 from app.common.errors import Malformed
 from app.common.text import split_list
 from parlour.shut_the_box.live import LivePlayer
 from parlour.shut_the_box.players import PLAYERS, BoxPlayer
 from parlour.shut_the_box.rules import SEATS, ShutTheBox
 
-_FILE = re.compile(r"(?P<path>.+?\.py):[^\s,;]*", re.IGNORECASE)
+_FILE = re.compile(r"[^,;]+?\.(py|ipynb)[^\s,;]*", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,;]+")
 
 
@@ -36,21 +36,24 @@ def _split(typed: str) -> Iterator[str]:
     while word := _WORD.search(typed, end):
         names = split_list(word[0].casefold())
         known = set(names).issubset(PLAYERS)
-        file = _FILE.match(typed, word.start())
-        if file and _is_one_path(file["path"], begins_with_player=known):
-            yield file[0]
-            end = file.end()
+        # Only the disk can tell whether "random ideas.py" is a file, or a player and then a file.
+        ends = [later.end() for later in _WORD.finditer(typed, word.start())][known:]
+        file = next(filter(_is_file, (typed[word.start() : each] for each in ends)), None)
+        if not (file or known) and (missing := _FILE.match(typed, word.start())):
+            file = missing[0]  # loading it will say so
+        if file:
+            yield file
+            end = word.start() + len(file)
         elif known:
             yield from names
             end = word.end()
         else:
             raise Malformed(
                 f"{word[0]} is not a strategy. Name one of {', '.join(PLAYERS)}, "
-                "or a file and a function in it, as in mine.py:choose."
+                "or a file, as in mine.py or mine.py:choose."
             )
 
 
-def _is_one_path(text: str, begins_with_player: bool) -> bool:
-    # Only the disk can tell whether "random ideas.py" is a file, or a player and then a file.
-    exists = os.path.isfile(os.path.expanduser(text))  # noqa: PTH111, PTH113 (these never raise)
-    return exists or not (begins_with_player or re.search("[,;]", text))
+def _is_file(typed: str) -> bool:
+    file = file_and_name(typed)[0]
+    return os.path.isfile(os.path.expanduser(file))  # noqa: PTH111, PTH113 (these never raise)

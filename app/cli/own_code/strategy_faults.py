@@ -1,7 +1,6 @@
 """Reporting a fault in someone's strategy file: what went wrong, and on which of their lines."""
 
 import inspect
-import linecache
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
@@ -12,6 +11,7 @@ from types import FrameType
 
 import click
 
+from app.cli.own_code import sources
 from parlour.errors import Refusal
 from parlour.shut_the_box.checking import BadAnswer
 from parlour.shut_the_box.functions import StrategyFunction
@@ -28,14 +28,14 @@ class StrategyFault(click.ClickException):
         lines = [what, *notes]
         if where:
             file, number = where
-            lines += [f"{file}, line {number}:", f"  {linecache.getline(file, number).strip()}"]
+            lines += [f"{file}, line {number}:", f"  {sources.line(file, number)}"]
         super().__init__(f"{name} failed. " + "\n  ".join(lines))
         self.what, self.where = what, where
 
 
 def at_line(file: str, number: int) -> str:
     """Point to a line, briefly: "ann.py, line 3: return [roll]"."""
-    return f"{Path(file).name}, line {number}: {linecache.getline(file, number).strip()}"
+    return f"{Path(file).name}, line {number}: {sources.line(file, number)}"
 
 
 class FaultFinder:
@@ -114,6 +114,8 @@ def _describe(problem: BaseException) -> str:
             return f"It stopped the program, with sys.exit({problem.code!r})."
         case KeyboardInterrupt():
             return "It was interrupted."
+        case EOFError(args=("EOF when reading a line",)):
+            return "It calls input(), and nobody is there to type (EOFError). Take that out."
         case SyntaxError():
             return f"{type(problem).__name__}: {problem.msg}"
     return f"{type(problem).__name__}: {problem}".removesuffix(": ")

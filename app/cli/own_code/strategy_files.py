@@ -2,12 +2,14 @@
 
 import inspect
 import os.path
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from app.cli.own_code import sources
 from app.cli.own_code.scripts import Script
 from app.cli.own_code.strategy_faults import FaultFinder
 from app.common.errors import Malformed
@@ -19,10 +21,18 @@ from parlour.shut_the_box.rules import ShutTheBox
 from parlour.shut_the_box.strategies import as_player, prepare
 
 
+def file_and_name(typed: str) -> tuple[str, str | None]:
+    """Split `FILE:NAME`, in which the name may be left out. The colon of a drive is the file's."""
+    named = re.fullmatch(r"(..+):([^:/\\]*)", typed)
+    return (named[1], named[2]) if named else (typed, None)
+
+
 def load(typed: str, rules: ShutTheBox, alone: bool) -> BoxPlayer | LivePlayer:
     """Run the file, and get its strategy ready to play, `alone` or against others."""
-    file, _, name = typed.rpartition(":")  # the last colon, as C:\mine.py has another
+    file, name = file_and_name(typed)
     path = Path(os.path.expanduser(file))  # noqa: PTH111 (Path's raises for an unknown user)
+    if name is None:
+        return _load(path, typed, _find_entry, rules, alone)
     return _load(path, typed, lambda module: _find(module, name, file), rules, alone)
 
 
@@ -34,10 +44,7 @@ def load_entry(path: Path, rules: ShutTheBox) -> BoxPlayer | LivePlayer:
 def _load(
     path: Path, label: str, find: Callable[[ModuleType], object], rules: ShutTheBox, alone: bool
 ) -> BoxPlayer | LivePlayer:
-    try:
-        source = path.read_bytes()
-    except OSError as problem:
-        raise Malformed(f"Cannot read the file {path}: {problem.strerror}.") from None
+    source = sources.read(path)
     path = path.resolve()
     script = Script(path)
     faults = FaultFinder(label, script.owns)
