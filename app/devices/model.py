@@ -10,7 +10,7 @@ def both_sit_at(table: Table, one: str, other: str) -> bool:
     return bool(table.seats_of(one) and table.seats_of(other))
 
 
-def merged(table: Table, old: str, new: str, now: float) -> Table:
+def merged(table: Table, old: str, new: str) -> Table:
     """The table's next version, in which the person `old` is known as `new`."""
     seats = [seat for seat in table.seats + table.former_seats if seat.person == old]
     table = table.with_seats(*(replace(seat, person=new) for seat in seats))
@@ -23,4 +23,5 @@ def merged(table: Table, old: str, new: str, now: float) -> Table:
         removed=frozenset(removed - table.members), requests=tuple(requests)
     )
     table = table.with_notice(old, None).with_notice(new, None)
-    return replace(table, version=table.version + 1, changed_at=now)
+    # Nobody has played, so `changed_at` stays. The version alone tells this state from the last.
+    return replace(table, version=table.version + 1)

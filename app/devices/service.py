@@ -25,12 +25,6 @@ class Offer(NamedTuple):
     """Whether this person teaches one. They are refused, or the link's maker would get it too."""
 
 
-def is_usable(store: Store, key: str, now: float) -> bool:
-    """Whether a link could still be accepted."""
-    link = Devices(store.database).link(key)
-    return link is not None and link.is_usable(now)
-
-
 def offer_of(store: Store, key: str, person: str, now: float) -> Offer | None:
     """Look at a link, and change nothing. None means that this person is already its maker."""
     link = Devices(store.database).link(key)
@@ -63,7 +57,7 @@ def accept(store: Store, key: str, device: str, person: str, now: float, today: 
     # These are the versions that will be replaced, so they are the ones to check.
     if any(both_sit_at(t, person, offered.maker) for t in tables):
         raise Illegal(_("Both devices have a seat at one table, so they cannot be linked."))
-    changes = [Change.of(t, merged(t, person, offered.maker, now)) for t in tables]
+    changes = [Change.of(t, merged(t, person, offered.maker)) for t in tables]
     merge = Merge(person, offered.maker, store.kinds, today, set(codes), changes)
     Devices(store.database).accept(key, device, merge, now)
 

@@ -3,6 +3,9 @@
 A cookie holds a random id. Usually that id is the person. A linked device's id leads to a row here,
 which names the person, and the id itself owns nothing. So deleting the row signs the device out,
 even if it is lost and will never be seen again.
+
+A link's key has a short code, for a device with no camera, and either opens it. The code has 50
+bits and ten minutes to live, and wrong guesses are limited, so it is as hard to find as a table.
 """
 
 import hashlib
@@ -12,8 +15,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from app.coach.store import merge_progress
+from app.common import codes
 from app.common.errors import Overtaken
 from app.db.database import Database, insert_if_new
+from app.db.news import topic
 from app.db.schema import devices, links, members, teachers
 from app.shelf.store import merge_shelves
 from app.tables.model.kind import Kind
@@ -23,7 +28,7 @@ from app.tables.store.stamps import topics_of_change
 LINK_LIFE = 10 * 60  # seconds
 
 _COUNT = select(func.count()).select_from(devices).where(devices.c.person == bindparam("person"))
-_LINK = select(links).where(links.c.key_hash == bindparam("key_hash"))
+_LINK = select(links).where(links.c.key_hash.in_(bindparam("hashes", expanding=True)))
 
 
 class PrivateLink(NamedTuple):
@@ -63,8 +68,8 @@ class Devices:
         return max(1, int(self._database.read(_COUNT, {"person": person})[0][0]))
 
     def link(self, key: str) -> PrivateLink | None:
-        """The link with this key, if there is one."""
-        rows = self._database.read(_LINK, {"key_hash": _hash(key)})
+        """The link with this key or this code, if there is one."""
+        rows = self._database.read(_LINK, {"hashes": _hashes(key)})
         return PrivateLink(rows[0].person, rows[0].made_at, rows[0].used_by) if rows else None
 
     def add_link(self, key: str, device: str, person: str, now: float) -> None:
@@ -74,15 +79,18 @@ class Devices:
                 connection, devices, {"device": device, "person": person, "linked_at": now}
             )
             connection.execute(
-                insert(links).values(key_hash=_hash(key), person=person, made_at=now)
+                insert(links).values(key_hash=_hash(code_of(key)), person=person, made_at=now)
             )
 
     def accept(self, key: str, device: str, merge: Merge, now: float) -> None:
         """Use up a link and merge two people, wholly or not at all. It may be `Overtaken`."""
         unused = update(links).where(
-            links.c.key_hash == _hash(key), links.c.person == merge.new, links.c.used_by.is_(None)
+            links.c.key_hash.in_(_hashes(key)),
+            links.c.person == merge.new,
+            links.c.used_by.is_(None),
         )
         about = [each for c in merge.tables for each in topics_of_change(c.before, c.after)]
+        about += [links_of(merge.old), links_of(merge.new)]
         with self._database.writing(about, alone=True) as connection:
             was_unused = connection.execute(unused.values(used_by=device)).rowcount
             if not (was_unused and _is_all_they_have(connection, merge)):
@@ -102,28 +110,42 @@ class Devices:
 
     def forget(self, device: str, person: str) -> None:
         """Unlink one device, and cancel any link that it may have left on show."""
-        with self._database.writing(alone=True) as connection:
+        with self._database.writing([links_of(person)], alone=True) as connection:
             connection.execute(delete(devices).where(devices.c.device == device))
             _cancel_links(connection, person)
 
     def sign_out_others(self, device: str, person: str) -> None:
         """Unlink all of a person's devices but this one."""
         others = (devices.c.person == person) & (devices.c.device != device)
-        with self._database.writing(alone=True) as connection:
+        with self._database.writing([links_of(person)], alone=True) as connection:
             connection.execute(delete(devices).where(others))
             _cancel_links(connection, person)
+
+
+def code_of(key: str) -> str:
+    """The short code that opens the same link as a key."""
+    return codes.derive(_hash(f"code for {key}"))
+
+
+def links_of(person: str) -> str:
+    """The news that one of a person's links has been used, or cancelled."""
+    return topic("links", person)
 
 
 def _is_all_they_have(connection: Connection, merge: Merge) -> bool:
     """Whether `old` has come by no table or class since the merge was worked out."""
     listed_as = merge.old, as_outsider(merge.old)
-    codes = connection.scalars(select(members.c.code).where(members.c.browser.in_(listed_as)))
+    listed = connection.scalars(select(members.c.code).where(members.c.browser.in_(listed_as)))
     is_teacher = select(teachers.c.code).where(teachers.c.person == merge.old)
-    return set(codes) <= merge.codes and not connection.execute(is_teacher).all()
+    return set(listed) <= merge.codes and not connection.execute(is_teacher).all()
 
 
 def _cancel_links(connection: Connection, person: str) -> None:
     connection.execute(delete(links).where(links.c.person == person))
+
+
+def _hashes(key_or_code: str) -> list[str]:
+    return [_hash(key_or_code), _hash(code_of(key_or_code))]
 
 
 def _hash(key: str) -> str:

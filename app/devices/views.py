@@ -1,5 +1,7 @@
 """My devices: being the same person on a second device, and ceasing to be."""
 
+import re
+
 from flask import (
     Blueprint,
     make_response,
@@ -13,30 +15,60 @@ from flask.typing import ResponseReturnValue
 
 from app.classes.views.access import teaching
 from app.classes.views.joining import teachers_link
+from app.common import codes
 from app.common.errors import BadLink, Refusal
 from app.common.tokens import new_token
-from app.devices.service import accept, is_usable, offer_of
-from app.devices.store import Devices
+from app.devices.service import accept, offer_of
+from app.devices.store import LINK_LIFE, Devices, PrivateLink, code_of, links_of
 from app.tables.model.kind import NO_SUCH_BUTTON
 from app.tables.views.access import service
 from app.web import calendar, identity, limits
 from app.web.context import database, person, time_now
+from app.web.following import Following, when_changed
 from app.web.invitation import invitation_at
 from app.web.wording import flash
 from parlour.messages import Message, _
 
 blueprint = Blueprint("devices", __name__, url_prefix="/devices")
 
+_NOT_PAGES = (None, "static", "health.health")
+
+
+@blueprint.before_app_request
+def tell_if_signed_out() -> None:
+    """The cookie remembers being linked, so that a device can be told why its tables have gone."""
+    is_for_a_page = request.method == "GET" and request.endpoint not in _NOT_PAGES
+    if not (is_for_a_page and identity.may_be_linked()):
+        return
+    is_linked = person() != identity.device()
+    if is_linked != session.get("is_linked", False):
+        session["is_linked"] = is_linked
+        if not is_linked:
+            flash(_("This device has been signed out. To get your games back, link it again."))
+
+
+def to_link_named_in(typed: str) -> ResponseReturnValue | None:
+    """Go to the private link that was pasted, or whose code was typed, if there is one."""
+    if pasted := re.search(r"/devices/accept/?\?\S*?\bkey=(\w+)", typed, re.IGNORECASE):
+        return redirect(url_for("devices.offer", key=pasted[1].lower()), 303)
+    code = codes.find(typed)
+    if code is None or Devices(database()).link(code) is None:
+        return None
+    _stop_guessing(code)
+    return redirect(url_for("devices.offer", key=code), 303)
+
 
 @blueprint.get("")
 def page() -> str:
     """How many devices are this person, and any link that this one has just made."""
-    store, key, link = service().store, session.get("link", ""), None
-    if key and is_usable(store, key, time_now()):
-        link = invitation_at(url_for(".offer", key=key))
+    key, link, following = session.get("link", ""), None, None
+    if made := when_changed(lambda: _usable_link(key), _stamp_of):
+        link = invitation_at(url_for(".offer", key=key))._replace(code=codes.spoken(code_of(key)))
+        following = Following(_stamp_of(made), [links_of(person())], made.made_at + LINK_LIFE + 1)
     return render_template(
         "devices/devices.html",
         link=link,
+        following=following,
         devices=Devices(database()).count(person()),
         classes=[(each, teachers_link(each)) for each in teaching().classes.taught_by(person())],
     )
@@ -73,10 +105,26 @@ def change() -> ResponseReturnValue:
 @blueprint.get("/accept")
 def offer() -> ResponseReturnValue:
     """Say what accepting a link would do. Opening one changes nothing: apps preview links."""
-    return _offer_page((request.form or request.args).get("key", ""))
+    key = (request.form or request.args).get("key", "")
+    _stop_guessing(key)
+    return _offer_page(key)
+
+
+def _usable_link(key: str) -> PrivateLink | None:
+    link = Devices(database()).link(key) if key else None
+    return link if link and link.is_usable(time_now()) else None
+
+
+def _stamp_of(link: PrivateLink | None) -> str:
+    return "unused" if link else "gone"
+
+
+def _stop_guessing(key: str) -> None:
+    limits.stop_guessing(unless=lambda: key == session.get("link"))
 
 
 def _accept(key: str) -> ResponseReturnValue:
+    _stop_guessing(key)
     today = calendar.today().toordinal()
     identity.mark_as_maybe_linked()
     try:

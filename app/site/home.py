@@ -9,6 +9,7 @@ from app.classes.views.joining import to_class_named_in
 from app.coach.views import daily
 from app.common import codes
 from app.common.errors import NoSuchTable
+from app.devices.views import to_link_named_in
 from app.tables.model import setup
 from app.tables.model.kind import Kind
 from app.tables.model.table import Options, Table
@@ -85,7 +86,9 @@ def rules(kind: Kind) -> str:
 
 @blueprint.get("/join")
 def join() -> ResponseReturnValue:
-    """Go to the table or class whose code was typed, or whose link was pasted."""
+    """Go to the table, class or private link whose code was typed, or whose link was pasted."""
+    if to_link := to_link_named_in(request.args.get("code", "")):
+        return to_link
     if to_class := to_class_named_in(request.args.get("code", "")):
         return to_class
     code = codes.find(request.args.get("code", ""))

@@ -148,3 +148,14 @@ def test_the_way_to_play_that_is_ticked_in_the_lobby_is_kept_under_players(phone
     phone.from_menu("Players")
     expect(phone["#seats"]).to_be_attached()
     expect(phone["[name=play][value=together]"]).to_be_checked()
+
+
+def test_the_qr_code_of_a_private_link_goes_by_itself_once_a_laptop_types_its_code(phone, device):
+    phone.page.goto("/devices")
+    phone.click("Link another device")
+    (laptop := device()).page.goto("/")
+    laptop.page.get_by_label("Have a code?").fill(phone["#link-code"].inner_text())
+    laptop.click("Go")
+    laptop.click("Yes, both are mine")
+    phone.says("count", "2 devices")
+    expect(phone["#invite"]).not_to_be_attached()

@@ -5,6 +5,7 @@ import logging
 import pytest
 
 from app.devices.store import LINK_LIFE, Devices
+from app.web.limits import WRONG_CODES
 from tests.support.classes import make_class
 from tests.support.visitors import InProcess
 
@@ -188,3 +189,52 @@ def test_a_teacher_is_given_her_classs_link_before_her_browser_forgets_her(host)
     assert not host.get(url).find(id="register")
     host.get(link)
     assert host.press(action="accept").find(id="register")
+
+
+@pytest.mark.parametrize("typed", ["{code}", " {lower} ", "{link}", "Look: {link} ."])
+def test_a_laptop_is_linked_by_the_code_or_the_pasted_link(host, tablet, visitor, typed):
+    host.start("pontoon")
+    link, code = host.private_link(), host.page.said("link-code")
+    typed = typed.format(code=code, lower=code.lower().replace("-", " "), link=link)
+    tablet.get("join", {"code": typed})
+    assert "is linked" in tablet.press(action="accept").text
+    assert tables_of(tablet) == {host.table}
+    for spent in code, link:
+        assert "has been used" in visitor().get("join", {"code": spent}).said("failure")
+
+
+def test_after_too_many_wrong_codes_the_right_one_looks_no_different(host, tablet):
+    host.private_link()
+    code = host.page.said("link-code").replace("-", "")
+    offer = tablet.get("join", {"code": code})
+    for _ in range(WRONG_CODES.per_minute):
+        tablet.get("join", {"code": "0" * 10})
+    assert tablet.get("join", {"code": code}, follow=False).code == 429
+    assert tablet.get("devices/accept", {"key": code}).code == 429
+    assert tablet.press(action="accept", on=offer).code == 429
+
+
+def test_the_qr_code_goes_once_it_is_used(host, tablet):
+    link, page = host.private_link(), host.page
+    assert host.ask(page).code == 204
+    tablet.get(link)
+    tablet.press(action="accept")
+    assert "2 devices" in host.ask(page).said("count")
+    assert not host.page.find(id="invite")
+
+
+def test_a_device_that_is_signed_out_from_another_is_told_once(host, tablet):
+    tablet.link_to(host)
+    host.get("devices")
+    assert "This device has been" not in host.press(action="sign-out").text
+    assert "This device has been signed out" in tablet.get("").text
+    assert "signed out" not in tablet.get("").text
+
+
+def test_linking_leaves_each_tables_time_as_it_was(host, tablet, clock):
+    board = tablet.start("pontoon")
+    clock.now += 3 * 60 * 60
+    assert "3 hours ago" in tablet.link_to(host).said("tables")
+    assert tablet.ask(board).code == 200, "an open board still notices"
+    host.get(tablet.table)
+    assert host.move().version == board.version + 2
