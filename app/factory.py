@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random, SystemRandom
+from urllib.parse import urlsplit
 
 from flask import Flask
 from flask.logging import default_handler
@@ -39,6 +40,7 @@ from app.web import (
 )
 from app.web.home_network import LanOnly
 from app.web.hosts import TrustedHosts
+from app.web.prefix import PublicPrefix
 
 GAMES = (PONTOON, SHUT_THE_BOX)
 
@@ -72,6 +74,10 @@ def create_app(
     _install_plumbing(app, settings, database, clock)
     store = Store(database, (game.adapter for game in games))
     _install_features(app, Service(store, rng or SystemRandom(), clock), games)
+    if settings.public_url and urlsplit(settings.public_url).path:
+        app.wsgi_app = PublicPrefix(  # type: ignore[method-assign]
+            app.wsgi_app, settings.public_url, app.url_map
+        )
     if settings.trusted_hosts:
         app.wsgi_app = TrustedHosts(  # type: ignore[method-assign]
             app.wsgi_app, settings.trusted_hosts
