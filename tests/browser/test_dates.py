@@ -60,3 +60,15 @@ def test_eight_lessons_dates_fit_the_chart_on_a_phone_in_every_language(
         assert not any(overlap(*pair) for pair in combinations(boxes, 2)), code
         for at, size in SIDES:
             assert max(box[at] + box[size] for box in boxes) <= frame[at] + frame[size], code
+
+
+def test_the_daily_five_turn_over_on_a_page_that_sleeps_through_midnight(device, clock):
+    clock.now += 11 * HOUR  # 19:00 in UTC
+    phone = device(timezone_id="UTC")
+    phone.context.clock.set_fixed_time(clock.now)
+    phone.page.goto("/daily")
+    expect(phone["#puzzle"]).to_have_attribute("data-day", "2027-01-15")
+    clock.now += 12 * HOUR
+    phone.context.clock.set_fixed_time(clock.now)
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(phone["#puzzle"]).to_have_attribute("data-day", "2027-01-16")
