@@ -57,12 +57,17 @@ def serve(port: int, lan: bool, no_browser: bool) -> None:
             with suppress(OSError):  # the terminal may have been closed
                 _announce_to_lan(port, settings.public_url)
 
-        install_door(app, Door(let_others_in, is_open=lan))
+        install_door(app, door := Door(let_others_in, is_open=lan))
         _server(app, listener).start()
         address = f"http://localhost:{port}/"
         click.echo(f"Parlour is at {address}")
         if lan:
             _announce_to_lan(port, settings.public_url)
+        elif door.had_guests and not (settings.proxies or settings.public_url):
+            click.echo(
+                "Other devices cannot reach it until you press "
+                '"Let other devices join" on the home page.'
+            )
         if not no_browser:
             gevent.spawn(webbrowser.open, address)
         stopping = threading.Event()
@@ -75,6 +80,7 @@ def serve(port: int, lan: bool, no_browser: bool) -> None:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
+        _require_silence(port)
         return socket.create_server((host, port), backlog=1024)
     except OSError as problem:
         if problem.errno == errno.EADDRINUSE:
@@ -84,6 +90,14 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CannotStart(
             f"{reason} Choose another with --port, or `make run PORT=8022`."
         ) from None
+
+
+def _require_silence(port: int) -> None:
+    """Windows and macOS let one server have a port on loopback, and another on every address."""
+    with socket.socket() as probe:
+        probe.settimeout(0.2)  # Windows takes two seconds to say that nothing is there
+        if port and probe.connect_ex(("127.0.0.1", port)) == 0:
+            raise OSError(errno.EADDRINUSE, os.strerror(errno.EADDRINUSE))
 
 
 def _listen_beside(loopback: socket.socket) -> socket.socket:

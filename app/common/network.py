@@ -22,6 +22,10 @@ class Door:
         self.opened_at: float | None = None
         """When a press opened it, if one did."""
         self.has_had_visitor = False
+        self.shut_at = 0.0
+        """When the server started. Guests from before then cannot get back in by themselves."""
+        self.had_guests = False
+        """Whether there were any in the days before that."""
 
     def open(self, now: float) -> None:
         """Let other devices in. A second press does nothing."""

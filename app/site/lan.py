@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from app.common.network import lan_addresses
 from app.tables.model.kind import NO_SUCH_BUTTON
+from app.tables.model.table import Table
 from app.web import lan
 from app.web.context import time_now
 from app.web.wording import flash
@@ -41,6 +42,19 @@ def let_in() -> ResponseReturnValue:
         reason = _("Other devices could not be let in. Another program may be using port {port}.")
         return _back(reason.format(port=request.environ["SERVER_PORT"]))
     return _back()
+
+
+@blueprint.app_template_global()
+def guests_are_shut_out(table: Table | None = None) -> bool:
+    """Whether a restart has cut off guests, of this table or of any, and a press would mend it."""
+    door = lan.door()
+    if door is None or door.is_open or not lan.is_at_the_server():
+        return False
+    if table is None:
+        return door.had_guests
+    # A guest who has pressed something since is in another browser on this computer.
+    guests = [seat for seat in table.seats if table.is_guest(seat)]
+    return any(seat.pressed_at < door.shut_at for seat in guests)
 
 
 def _back(reason: Message | None = None) -> ResponseReturnValue:

@@ -6,14 +6,19 @@ from urllib.parse import urlsplit
 from flask import Flask, current_app, request
 
 from app.common.network import Door, is_loopback
-from app.web.context import settings
+from app.db.guests import had_guests
+from app.web.context import database, settings, time_now
 
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via")
+_LATELY = 8 * 24 * 60 * 60  # seconds: long enough for a weekly lesson, or a weekly evening
 
 
 def install(app: Flask, door: Door) -> None:
     """Let this app's pages offer to open the door, and notice when someone comes through it."""
     app.extensions["parlour.door"] = door
+    with app.app_context():
+        door.shut_at = time_now()
+        door.had_guests = had_guests(database(), since=door.shut_at - _LATELY)
 
     @app.before_request
     def notice_visitor() -> None:

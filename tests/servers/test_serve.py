@@ -1,5 +1,6 @@
 """`parlour serve`, as a process."""
 
+import http.client
 import signal
 import socket
 import sys
@@ -7,9 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from app.cli import serve
+from app.common.errors import CannotStart
 from app.common.network import lan_addresses
 from tests.support.programs import free_port, wait_until
 from tests.support.servers import Server, gunicorn, parlour_serve
+from tests.support.visitors import OverHttp
 
 
 def last_words(server):
@@ -96,3 +100,45 @@ def test_on_a_lan_the_invitation_has_the_reachable_address(tmp_path):
     else:
         assert "not on a network" in page.said("invite")
         assert "not on a network" in server.log
+
+
+def test_a_busy_port_is_refused_even_where_the_system_would_share_it(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as first:
+        monkeypatch.setattr(socket, "create_server", lambda *_, **__: "as on macOS")
+        with pytest.raises(CannotStart, match="already in use"):
+            serve._listen("127.0.0.1", first.getsockname()[1])
+
+
+class Phone(OverHttp):
+    """Reaches the test's server by this machine's own network address."""
+
+    def __init__(self, address, port):
+        super().__init__(f"http://{address}:{port}/")
+        self.address = address
+
+    def connect(self, port):
+        return http.client.HTTPConnection(self.address, port)
+
+
+def test_a_guest_on_the_network_plays_on_after_a_restart_and_one_press(tmp_path):
+    if not (addresses := lan_addresses()):
+        pytest.skip("This machine has no network address.")
+    with parlour_serve(tmp_path) as server:
+        host, guest = server.visitor(), Phone(addresses[0], server.port)
+        host.lobby("pontoon")
+        link = host.press(action="lan").said("invite-link")
+        assert link == guest.base + host.table[1:]
+        guest.join(link, "Gus")
+        host.look()
+        host.press(action="new")
+        server.kill()
+        server.start()
+        with pytest.raises(ConnectionRefusedError):
+            guest.look()
+        wait_until(lambda: "Other devices cannot reach it" in server.log, "the terminal to say so")
+        host.look()
+        host.press(action="lan")
+        if host.page.my_turn:
+            host.move()
+        version = guest.look().version
+        assert guest.move().version == version + 1

@@ -6,6 +6,7 @@ import pytest
 
 from app.common.network import Door
 from app.web import invitation, lan
+from tests.support.classes import make_class, sit, start
 from tests.support.visitors import InProcess
 
 HERE = "http://localhost:8021/"
@@ -93,3 +94,47 @@ def test_advice_waits_for_a_minute_and_goes_once_a_phone_has_come(app, host, clo
     assert "firewall" in host.get(advice.find("a")["href"]).text
     InProcess(app, "http://192.0.2.5:8021/", REMOTE_ADDR="192.0.2.7").get("")
     assert not host.look().find(id="no-phone")
+
+
+@pytest.fixture
+def restart(make_app, clock):
+    def restart(visitor):
+        clock.now += 60
+        lan.install(again := make_app(), Door(Mock()))
+        visitor.client.application = again
+
+    return restart
+
+
+@pytest.mark.parametrize("place", ["home", "board"])
+def test_after_a_restart_the_host_is_told_and_offered_it_again(host, visitor, restart, place):
+    visitor().join(host.table, "Gus")
+    host.look()
+    host.press(action="new")
+    restart(host)
+    page = host.get("" if place == "home" else host.table)
+    assert "other devices cannot reach it" in page.said("shut-out")
+    assert host.press(action="lan").url == page.url
+    assert not host.page.find("button", value="lan")
+
+
+def test_after_a_restart_a_teacher_is_offered_it_too(host, visitor, restart):
+    start(host, url := make_class(host), "sums")
+    sit(visitor(), url, "Ann")
+    restart(host)
+    for page in "", url:
+        assert host.get(page).find(id="shut-out").find("button", value="lan")
+
+
+def test_with_no_guests_lately_a_restart_is_not_mentioned(host, visitor, restart, clock):
+    restart(host)
+    assert not host.get("").find(id="shut-out")
+    visitor().join(host.table, "Gus")
+    clock.now += 9 * 24 * 60 * 60
+    restart(host)
+    assert not host.get("").find(id="shut-out")
+
+
+def test_a_guest_in_another_browser_on_this_computer_is_not_shut_out(host, visitor):
+    visitor().join(host.table, "Gus")
+    assert not host.look().find(id="shut-out")
