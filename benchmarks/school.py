@@ -73,7 +73,11 @@ class Lesson:
         await asyncio.sleep(random.uniform(0, PRESS_EVERY))
         while (start := time.perf_counter()) < until:
             self._pressed_at.append(start)
-            self._times["press"].append(await timed(pupil.post(pupil.table, next_press(pupil))))
+            try:
+                self._times["press"].append(await timed(pupil.post(pupil.table, next_press(pupil))))
+            except (OSError, EOFError):
+                self._times["error"].append(start)
+                pupil.close()
             await asyncio.sleep(start + PRESS_EVERY - time.perf_counter())
         pupil.close()
 
@@ -104,9 +108,10 @@ async def holds(server: Server, size: int) -> bool:
         began, until = worker_seconds(server.process.pid), time.perf_counter() + SECONDS
         await asyncio.gather(*(each.learn(p, until) for each in lessons for p in each.pupils))
         spent = (worker_seconds(server.process.pid) - began) * 1000 / len(times["press"])
+    errors = len(failures) + len(times["error"])
     print(
-        f"{size} lessons, {len(failures)} errors; p50/p99 ms: press {cuts(times['press'])},",
+        f"{size} lessons, {errors} errors; p50/p99 ms: press {cuts(times['press'])},",
         f"teacher's screen and wall {cuts(times['screen'])};",
         f"{spent:.1f} ms of processor time for a press",
     )
-    return not failures and cuts(times["press"]).p99 < GIVES_WAY
+    return not errors and cuts(times["press"]).p99 < GIVES_WAY
