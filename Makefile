@@ -4,12 +4,13 @@
 # make check                      lint, and run the quick tests
 # make lint                       run ruff, mypy and import-linter
 # make lowest                     play on the lowest versions that pyproject.toml allows
+# make benchmarks-briefly         run each benchmark for a moment, to see that it still works
 # make translations               bring the catalogues up to date with the source
 
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-image check lint lowest translations
+.PHONY: run test test-image check lint lowest benchmarks-briefly translations
 
 run: .venv/run-ready
 	@$(BIN)/parlour serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
@@ -28,6 +29,12 @@ lint: .venv/lint-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+benchmarks-briefly: export BENCHMARK_BRIEFLY = 1
+benchmarks-briefly: .venv/test-ready
+	$(BIN)/python -m benchmarks.everything
+	$(BIN)/python -m benchmarks.feel
+	$(BIN)/python -m benchmarks.against .
 
 translations: .venv/run-ready
 	$(BIN)/pybabel --quiet extract --mapping-file pyproject.toml --add-location file --no-wrap \

@@ -14,7 +14,7 @@ from typing import Any
 
 from benchmarks import bystanders, heavy, races, school, tables
 from benchmarks.client import Device, allow_many_connections, worker_seconds
-from benchmarks.moves import Job, at_table, compare, moving
+from benchmarks.comparing import Job, at_table, compare, moving
 from benchmarks.scale import IS_BRIEF, sized
 from benchmarks.screens import in_chromium
 from tests.support.games import KINDS

@@ -5,10 +5,11 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.scale import sized
 from tests.support.chromium import LAN_HOST, PHONE, Device, chromium
 from tests.support.servers import parlour_serve
 
-DELAY, PRESSES, TURNS = 300, 10, 8
+DELAY, PRESSES, TURNS = sized(300, 50), sized(10, 2), sized(8, 1)
 
 # From the press to the first frame in which the piece looks different, and to the answer.
 _WATCH = """(selector) => { window.timing = new Promise((done) => {

@@ -6,6 +6,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 IS_BRIEF = bool(os.environ.get("BENCHMARK_BRIEFLY"))
+SEED = int(os.environ.get("BENCHMARK_SEED") or 1)
 
 
 def sized(full: T, brief: T) -> T:
