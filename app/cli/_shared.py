@@ -72,8 +72,9 @@ def skip_numpy_threads() -> None:
 
 @contextmanager
 def progress(label: str, length: int) -> Iterator[Callable[[int], None]]:
-    """A progress bar on standard error, which leaves standard output for the results."""
-    with click.progressbar(length=length, label=label, file=sys.stderr) as bar:
+    """A progress bar on standard error. A log gets none, and nor does a job with no steps."""
+    is_hidden = not (length and sys.stderr.isatty())
+    with click.progressbar(length=length, label=label, file=sys.stderr, hidden=is_hidden) as bar:
         yield bar.update
 
 

@@ -10,6 +10,7 @@ from app.cli._shared import (
     json_option,
     one_die_option,
     print_table,
+    progress,
     scoring_option,
     skip_numpy_threads,
 )
@@ -38,12 +39,15 @@ def rate(strategy: tuple[str, ...], boxes: int, one_die: str, scoring: str, as_j
     skip_numpy_threads()
     from app.cli.own_code.strategies import read_players
     from parlour.shut_the_box import answers, rating
+    from parlour.shut_the_box.live import LivePlayer
     from parlour.shut_the_box.players import PLAYERS
 
     rules = ShutTheBox(boxes, one_die, scoring)
     random.seed(0)  # so that an estimate is the same each time
     (player,) = read_players(" ".join(strategy), rules, most=1)
-    rated = rating.rate_prepared(player, rules)
+    turns = rating.SAMPLE_TURNS if isinstance(player, LivePlayer) else 0
+    with progress("Playing", turns) as advance:
+        rated = rating.rate_prepared(player, rules, advance)
     if as_json:
         fields = ("open", "roll", "chose", "best", "cost")
         costliest = [{name: getattr(slip, name) for name in fields} for slip in rated.costliest]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from app.cli._shared import NumberOption
+from app.cli._shared import NumberOption, progress
 from app.common.errors import CannotStart, Unavailable
 from app.common.text import count
 
@@ -35,7 +35,7 @@ def copy(url: str, origin: str | None) -> None:
     source = _database_at(origin) if origin else Database(Settings.from_environment().database())
     target = _database_at(url)
     try:
-        rows = copying.copy(source, target)
+        rows = copying.copy(source, target, progress)
     except Unavailable as failure:
         raise CannotStart(f"Nothing was copied from {source} to {target}: {failure}") from None
     click.echo(
@@ -57,7 +57,10 @@ def prune(days: int, classes: bool, dry_run: bool) -> None:
 
     since = time.time() - days * 24 * 60 * 60
     with _own_database(read_only=dry_run) as database:
-        gone = (pruning.count if dry_run else pruning.prune)(database, since, classes)
+        if dry_run:
+            gone = pruning.count(database, since, classes)
+        else:
+            gone = pruning.prune(database, since, classes, progress)
     click.echo(
         f"{'Would delete' if dry_run else 'Deleted'} {count(gone.tables, 'table')} idle for over "
         f"{count(days, 'day')}, with {count(gone.games, 'game')}, {_and_classes(gone.classes)}"

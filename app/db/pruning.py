@@ -1,9 +1,11 @@
 """Deleting what nobody has used for a long time, and counting beforehand what would go."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Select, and_, bindparam, delete, exists, func, inspect, select
 
+from app.common.progress import Progress, unwatched
 from app.db.database import Database
 from app.db.schema import (
     classes,
@@ -58,11 +60,13 @@ def count(database: Database, since: float, with_classes: bool) -> Pruned:
         )
 
 
-def prune(database: Database, since: float, with_classes: bool) -> Pruned:
+def prune(
+    database: Database, since: float, with_classes: bool, watching: Progress = unwatched
+) -> Pruned:
     """Delete the tables that are unused since a time, and forget the people who have gone too."""
-    table_count, game_count = _prune_tables(database, since)
-    class_count = _prune_classes(database, since) if with_classes else 0
-    _prune_people(database, since)
+    table_count, game_count = _prune_tables(database, since, watching)
+    class_count = _prune_classes(database, since, watching) if with_classes else 0
+    _prune_people(database, since, watching)
     database.erase_deleted()
     return Pruned(table_count, game_count, class_count)
 
@@ -70,10 +74,10 @@ def prune(database: Database, since: float, with_classes: bool) -> Pruned:
 # Each batch is written alone, so that nothing can be used between being found idle and going.
 
 
-def _prune_tables(database: Database, since: float) -> tuple[int, int]:
+def _prune_tables(database: Database, since: float, watching: Progress) -> tuple[int, int]:
     idle = select(tables.c.code).where(_IDLE_TABLE)
     table_count = game_count = 0
-    for batch in _batches(database, idle, since):
+    for batch in _watched(_batches(database, idle, since), "Deleting tables", watching):
         with database.writing(alone=True) as connection:
             still_idle = tables.c.code.in_(batch) & _IDLE_TABLE
             its_games = select(func.count()).select_from(games.join(tables)).where(still_idle)
@@ -85,20 +89,22 @@ def _prune_tables(database: Database, since: float) -> tuple[int, int]:
     return table_count, game_count
 
 
-def _prune_classes(database: Database, since: float) -> int:
+def _prune_classes(database: Database, since: float, watching: Progress) -> int:
     class_count = 0
     # One at a time, because a class can hold a year's games.
-    for (code,) in database.read(select(classes.c.code).where(_IDLE_CLASS), {"since": since}):
+    idle = _batches(database, select(classes.c.code).where(_IDLE_CLASS), since, size=1)
+    for (code,) in _watched(idle, "Deleting classes", watching):
         with database.writing(alone=True) as connection:
             still_idle = delete(classes).where(classes.c.code == code, _IDLE_CLASS)
             class_count += connection.execute(still_idle, {"since": since}).rowcount
     return class_count
 
 
-def _prune_people(database: Database, since: float) -> None:
+def _prune_people(database: Database, since: float, watching: Progress) -> None:
     for owner in progress.c.browser, shelves.c.person, devices.c.person:
         gone = _has_gone(owner)
-        for batch in _batches(database, select(owner).where(gone).distinct(), since):
+        batches = _batches(database, select(owner).where(gone).distinct(), since)
+        for batch in _watched(batches, "Forgetting people", watching):
             with database.writing(alone=True) as connection:
                 theirs = delete(owner.table).where(owner.in_(batch), gone)
                 connection.execute(theirs, {"since": since})
@@ -127,6 +133,16 @@ def _has_gone(person: ColumnElement[str]) -> ColumnElement[bool]:
     return and_(*(~sign for sign in signs_of_life))
 
 
-def _batches(database: Database, keys: Select[str], since: float) -> list[list[str]]:
+def _batches(
+    database: Database, keys: Select[str], since: float, size: int | None = None
+) -> list[list[str]]:
     found = [key for (key,) in database.read(keys, {"since": since})]
-    return [found[start : start + _BATCH] for start in range(0, len(found), _BATCH)]
+    size = size or _BATCH
+    return [found[start : start + size] for start in range(0, len(found), size)]
+
+
+def _watched(batches: list[list[str]], label: str, watching: Progress) -> Iterator[list[str]]:
+    with watching(label, len(batches)) as advance:
+        for batch in batches:
+            yield batch
+            advance(1)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
 from random import Random
 from statistics import fmean, stdev
@@ -27,6 +28,7 @@ SAMPLE_TURNS = 20_000
 """How many turns are played for an estimate."""
 
 _MOST_MISTAKES = 10
+_BATCH = 1000  # turns between reports of progress
 
 
 class Mistake(NamedTuple):
@@ -78,10 +80,14 @@ def rate(strategy: StrategyFunction | Player[BoxGame] | type, rules: ShutTheBox 
     return rate_prepared(prepare(as_player(strategy), rules), rules)
 
 
-def rate_prepared(player: BoxPlayer | LivePlayer, rules: ShutTheBox) -> Rating:
-    """Rate a built-in player, or one that `strategies.prepare` gave."""
+def rate_prepared(
+    player: BoxPlayer | LivePlayer,
+    rules: ShutTheBox,
+    advance: Callable[[int], None] = lambda _turns: None,
+) -> Rating:
+    """Rate a player that is built in or prepared. An estimate tells `advance` of its turns."""
     if isinstance(player, LivePlayer):
-        return _estimate(player, rules)
+        return _estimate(player, rules, advance)
     policy = FixedPolicy(rules, player)
     mean = policy.score_chances @ positions_for(rules).scores
     return Rating(float(mean), float(policy.score_chances[0]), _exact_mistakes(policy, rules))
@@ -104,10 +110,13 @@ def _exact_mistakes(policy: FixedPolicy, rules: ShutTheBox) -> list[Mistake]:
     return mistakes
 
 
-def _estimate(player: LivePlayer, rules: ShutTheBox) -> Estimate:
+def _estimate(player: LivePlayer, rules: ShutTheBox, advance: Callable[[int], None]) -> Estimate:
     # The dice get their own generator, in case the strategy calls random.seed.
     rng = Random(LUCK.getrandbits(64))
-    turns = player.play_turns([BoxGame.begun(rules, (0,))] * SAMPLE_TURNS, rng)
+    turns: list[Turn] = []
+    while batch := min(_BATCH, SAMPLE_TURNS - len(turns)):
+        turns += player.play_turns([BoxGame.begun(rules, (0,))] * batch, rng)
+        advance(batch)
     # On average a turn ends as well as best play does, less what its choices cost. Those costs
     # vary far less than the scores, so averaging them gives a closer estimate.
     points_lost = _cost_of_each(turns, rules, Stakes())
