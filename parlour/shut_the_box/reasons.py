@@ -12,7 +12,7 @@ from parlour.shut_the_box.dice import FACES, chances
 from parlour.shut_the_box.puzzles import Position, throws
 from parlour.shut_the_box.rules import Boxes, Combination, ShutTheBox, combinations
 
-Counted = Literal["score now", "lowest score", "down to", "go on", "ways", "go on twice"]
+Counted = Literal["score now", "lowest score", "down to", "go on", "ways", "higher box"]
 
 
 class Reason(NamedTuple):
@@ -23,7 +23,7 @@ class Reason(NamedTuple):
     - "down to": how many of the next rolls can bring the score to `target` or less.
     - "go on": how many of the next rolls can be played.
     - "ways": how many of the next rolls can be played in more than one way.
-    - "go on twice": how many of the 1,296 pairs of next rolls of two dice can both be played.
+    - "higher box": the highest box that this choice shuts and the other does not.
 
     Rolls are counted for the dice that are advised after each choice: `out_of` 6 or 36.
     """
@@ -80,31 +80,12 @@ def _counts(position: Position, best: Combination, other: Combination) -> Iterat
         yield lowest
         ways = _playable(ours, our_dice, ways=2), _playable(theirs, their_dice, ways=2)
         yield Reason("ways", *ways, out_of=out_of)
-        if _keeps_two_dice(position, ours) and _keeps_two_dice(position, theirs):
-            yield Reason("go on twice", _playable_twice(ours), _playable_twice(theirs))
+        yield Reason("higher box", max(theirs - ours, default=0), max(ours - theirs, default=0))
 
 
 def _playable(left: Boxes, dice: int, ways: int = 1) -> int:
     rolls = throws(dice)
     return sum(rolls[total] for total in rolls if len(combinations(left, total)) >= ways)
-
-
-def _keeps_two_dice(position: Position, left: Boxes) -> bool:
-    """Whether two dice are advised for both of the next two rolls, whatever is shut between."""
-    later = (left.difference(move) for total in chances(2) for move in combinations(left, total))
-    return all(position.dice_for(boxes) == 2 for boxes in (left, *later) if boxes)
-
-
-def _playable_twice(left: Boxes) -> int:
-    def next_rolls(boxes: Boxes) -> int:
-        # Once the box is shut, no second roll can go wrong.
-        return _playable(boxes, 2) if boxes else len(FACES) ** 2
-
-    def after(total: int) -> int:
-        moves = combinations(left, total)
-        return max((next_rolls(left.difference(move)) for move in moves), default=0)
-
-    return sum(count * after(total) for total, count in throws(2).items())
 
 
 @lru_cache(maxsize=8192)

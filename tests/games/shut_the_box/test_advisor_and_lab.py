@@ -35,7 +35,6 @@ def test_the_advisor_is_one_press_from_an_answer(host):
         ("/advisor?shut=x", "A box must be"),
         ("/advisor?open=13&boxes=12", "from 1 to 12"),
         ("/advisor?open=1,11&roll=12", "from 1 to 9"),
-        ("/advisor?shown=9", "at least one box"),
         ("/advisor?to_beat=many", "from 0 to 45"),
         ("/advisor?after=100", "from 0 to 99"),
         (f"/lab?players=random&games={lab.MOST_GAMES + 1}", f"to {lab.MOST_GAMES:,}"),
@@ -275,3 +274,28 @@ def test_a_slip_in_the_advisor_loses_no_scores(host, slip):
     page = host.press(roll=9, typed=slip)
     assert page.code == 422
     assert page.find("form").values()["scores"] == ["70"]
+
+
+@pytest.mark.parametrize(
+    ("query", "said"), [("", "You won."), ("&roll=9&players=3&scores=4", "Player 2 wins.")]
+)
+def test_shutting_the_last_boxes_by_hand_is_a_win(host, query, said):
+    assert f"That shuts the box! {said}" in host.get(f"/advisor?shown=9{query}").said("advice")
+    assert (
+        len(
+            [
+                box
+                for box in host.press(turn="new").all("input", name="open")
+                if "checked" in box.attrs
+            ]
+        )
+        == 9
+    )
+
+
+@pytest.mark.parametrize(("boxes", "dice"), [("1,9", "two dice"), ("1", "one die")])
+def test_a_roll_of_1_is_on_show_only_for_one_die(host, boxes, dice):
+    page = host.get(f"/advisor?one_die=low-sum&open={boxes}")
+    assert f"Roll {dice}." in page.said("advice")
+    is_hidden = "once-changed" in page.find("button", name="roll", value=1)["class"]
+    assert is_hidden == (dice == "two dice")

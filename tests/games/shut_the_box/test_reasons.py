@@ -31,11 +31,6 @@ def playable(boxes, ways=1):
     return sum(len(left_by(boxes, roll)) >= ways for roll in ROLLS)
 
 
-def playable_twice(boxes):
-    nexts = ([playable(left) if left else 36 for left in left_by(boxes, roll)] for roll in ROLLS)
-    return sum(max(counts, default=0) for counts in nexts)
-
-
 def down_to(boxes, score):
     return sum(any(sum(left) <= score for left in left_by(boxes, roll)) for roll in ROLLS)
 
@@ -51,7 +46,7 @@ def check(said, ours, theirs, to_beat):
         r"(\d+) of the 36 rolls can be made in more.*against (\d+)": lambda b: playable(b, 2),
         r"(\d+) of the 36 rolls would shut the box, against (\d+)": lambda b: down_to(b, 0),
         rf"to {to_beat} or less on (\d+) of the 36.*against (\d+)": lambda b: down_to(b, to_beat),
-        r"([\d,]+) of the 1,296 cases, against ([\d,]+)": playable_twice,
+        r"rid of box (\d+), against box (\d+)": lambda b: max((ours | theirs) - b),
         r"still get down to (\d+), but no lower than (\d+)": lambda b: -lowest(b),
     }
     for pattern, count in counts.items():
@@ -126,3 +121,10 @@ def test_where_one_die_may_be_rolled_every_count_is_for_the_dice_advised_next(on
                 assert set(map(int, re.findall(r"\d+", ending[1]))) == stuck, said
                 assert ("one die" in ending[1]) == (len(rolls) == 6), said
     assert sizes == {6, 36}
+
+
+def test_the_first_move_of_a_game_has_a_reason_that_needs_no_long_count():
+    position = Position(ShutTheBox(), frozenset(range(1, 10)), 10, Stakes())
+    assert str(advice.why(position, (9, 1), (6, 4))).startswith(
+        "That gets rid of box 9, against box 6"
+    )

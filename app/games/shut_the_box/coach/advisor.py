@@ -107,8 +107,6 @@ class _PositionForm(BoxRulesForm):
             self.open_boxes = self._read_open_boxes(" ".join(field.raw_data or ()))
         just_shut = checked(read_numbers, self.shut.data or "", WRONG_BOX, 1, max(BOX_COUNTS))
         self.open_boxes = self.open_boxes.difference(just_shut)
-        if not self.open_boxes:
-            raise field_error(_("Leave at least one box open."))
 
     def _read_open_boxes(self, typed: str) -> Boxes:
         """The ticked boxes. If the number of boxes has just been changed, any new ones are open."""
@@ -119,7 +117,9 @@ class _PositionForm(BoxRulesForm):
 
     def validate_roll(self, field: NumberField) -> None:
         allowed = self.house.dice_allowed(self.open_boxes)
-        if field.data is None or any(field.data in chances(dice) for dice in allowed):
+        if field.data is None or not self.open_boxes:
+            return
+        if any(field.data in chances(dice) for dice in allowed):
             return
         if allowed == (1,):
             raise field_error(
@@ -145,6 +145,7 @@ class _Advice(NamedTuple):
     figures: Breakdown | None = None
     offers_new_game: bool = False
     asks_for_players: bool = False
+    says_two_dice: bool = False
     score: int | None = None
     """What the turn scored, if it ends here."""
 
@@ -158,7 +159,7 @@ def page() -> ResponseReturnValue:
     form = _PositionForm(query)
     answer = None
     form.validate()
-    if not form.errors and any(field.raw_data for field in form):
+    if not form.errors and ("shown" in query or any(field.raw_data for field in form)):
         if form.turn.data == "new":
             return redirect(form.address(), 303)
         if form.turn.data and form.position.stakes.after:
@@ -174,6 +175,10 @@ def _advise(form: _PositionForm) -> _Advice:
     if position.stakes.to_beat == 0:
         reason: Text = _("A score of 0 means that someone has shut the box, and that wins at once.")
         return _Advice(_("The game is already over."), reason, offers_new_game=True)
+    wins = _("Player {number} wins.", number=form.player) if (form.players.data or 1) > 1 else None
+    if not position.open:
+        shut = _("That shuts the box!")
+        return _Advice(shut, wins or _("You won."), offers_new_game=True, score=0)
     choices = list(position.ranked())
     if not choices:
         return _turn_ends(form)
@@ -181,8 +186,7 @@ def _advise(form: _PositionForm) -> _Advice:
     best = choices[0]
     headline = advice.instruction(position, best)
     if not position.left_by(best):
-        wins = _("Player {number} wins.", number=form.player)
-        reason = paragraph(_("That shuts the box!"), wins if (form.players.data or 1) > 1 else None)
+        reason = paragraph(_("That shuts the box!"), wins)
         return _Advice(headline, reason, offers_new_game=True, score=0)
     if len(choices) > 1:
         reason = advice.why(position, best, choices[1])
@@ -194,7 +198,8 @@ def _advise(form: _PositionForm) -> _Advice:
     if position.roll:
         label = _("Shut {boxes} and go on", boxes=listing(best))
         onward = _Button(label, "shut", " ".join(map(str, best)))
-    return _Advice(headline, reason, onward, advice.figures(position))
+    says_two_dice = not position.roll and best == (2,)
+    return _Advice(headline, reason, onward, advice.figures(position), says_two_dice=says_two_dice)
 
 
 def _turn_ends(form: _PositionForm) -> _Advice:

@@ -119,9 +119,9 @@ _ONLY_FOR_BOXES = {
         "Then {ours} of the 36 rolls can be made in more than one way, "
         "against {theirs} if you shut {other}."
     ),
-    "go on twice": _(
-        "Then the next two rolls can both be played in {ours} of the 1,296 cases, "
-        "against {theirs} if you shut {other}."
+    "higher box": _(
+        "That gets rid of box {ours}, against box {theirs} if you shut {other}, "
+        "and fewer rolls are big enough for a higher box."
     ),
 }
 _WITH_ONE_DIE = {
