@@ -247,6 +247,7 @@ def _lessons(teacher, pupil, luck):
 def _getting_better(host, _guest, _luck):
     for path in (
         "better",
+        "better/games",
         "pontoon/how-to-win",
         "shut-the-box/how-to-win",
         "puzzles?game=pontoon&total=99",

@@ -210,3 +210,41 @@ def test_a_game_from_before_a_clearing_says_so(host, luck):
     assert "Not counted" not in latest_game(host)
     host.press(action="clear")
     assert "it was cleared" in latest_game(host)
+
+
+def test_a_move_that_is_changed_after_an_undone_endings_review_is_not_counted(host, visitor, luck):
+    host.lobby("shut-the-box")
+    (guest := visitor()).join(host.table, "Gus")
+    host.look()
+    host.press(action="new", typed={"play": "together"})
+    luck.will_roll(4, 6)
+    guest.look()
+    for button in {"action": "roll"}, {"box": 6}, {"box": 4}:
+        guest.press(**button)
+    host.look()
+    host.press(action="finish")
+    assert "9 and 1" in guest.get(f"{host.table}/games/1").text
+    host.press(action="undo")
+    guest.look()
+    for box in 6, 4, 9, 1:
+        guest.press(box=box)
+    guest.finish()
+    assert record(guest, "shut-the-box") == []
+    assert "Not counted: a move was taken back." in latest_game(guest)
+
+
+def test_every_game_can_be_reached_from_get_better(host, luck):
+    for _ in range(27):
+        blunder(host, luck, BLAMELESS)
+    page, reviews = host.get("/better"), []
+    while older := page.find("a", id="older"):
+        reviews += [link["href"] for link in page.find(id="recent").find("ul").all("a")]
+        page = host.get(older["href"])
+    reviews += [link["href"] for link in page.find(id="recent").all("a")]
+    assert len(reviews) == len(set(reviews)) == 27
+
+
+def test_someone_who_is_doing_well_enough_still_has_a_next_step(host, luck):
+    blunder(host, luck, BLAMELESS)
+    step = host.get("/better").find(id="step").find("a")
+    assert host.get(step["href"]).find(id="puzzle")["data-game"] == "shut-the-box"

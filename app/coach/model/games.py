@@ -140,7 +140,8 @@ def why_not_own_work(table: Table, played: Round, player: int) -> Message | None
         return _("Not counted: a robot moved for you.")
     if player in played.lineup.hinted:
         return _("Not counted: you had a hint.")
-    if table.kind.takes_back and not played.counts_for(player):
+    is_undone = table.kind.takes_back or player in played.changed_their_move
+    if is_undone and not played.counts_for(player):
         return _("Not counted: a move was taken back.")
     return None
 

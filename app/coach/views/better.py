@@ -1,9 +1,9 @@
 """The Get better page, which shows a person's progress, and each game's How to win page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from flask import Blueprint, abort, redirect, render_template, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from app.coach.model.games import as_text
@@ -11,6 +11,7 @@ from app.coach.model.mistakes import MOST_KEPT
 from app.coach.model.record import PersonalRecord
 from app.coach.views import daily, mistakes, posing
 from app.coach.views.access import coaches, progress
+from app.coach.views.coach import ProgressReport, Suggestion
 from app.coach.views.recent_games import recent_games
 from app.common.errors import Refusal
 from app.tables.model.kind import Kind
@@ -25,6 +26,8 @@ blueprint = Blueprint("better", __name__)
 blueprint.register_error_handler(Refusal, posing.no_such_puzzle)
 
 _GAMES_CHARTED = 20
+_LATEST_GAMES = 5
+_GAMES_PER_PAGE = 20
 
 
 @blueprint.get("/better")
@@ -52,10 +55,18 @@ def page() -> str:
         most_kept=MOST_KEPT,
         flawless=slips.count(0),
         chart=_chart(slips) if len(slips) > 1 else None,
-        suggestion=next((each.suggestion for each in reports.values() if each.suggestion), None),
-        recent=recent_games(record),
+        suggestion=_next_step(reports, record),
+        recent=recent_games(record, _LATEST_GAMES),
         now=time_now(),
     )
+
+
+@blueprint.get("/better/games")
+def games() -> str:
+    """This person's older games, a page at a time."""
+    skip = min(max(request.args.get("skip", 0, type=int), 0), 10**9)
+    listed = recent_games(progress().record(person()), _GAMES_PER_PAGE, skip)
+    return render_template("coach/games.html", recent=listed, now=time_now())
 
 
 @blueprint.post("/better")
@@ -73,6 +84,23 @@ def how_to_win(kind: Kind) -> str:
     if coach is None:
         abort(404)
     return render_template("coach/how_to_win.html", kind=kind, principles=coach.principles())
+
+
+def _next_step(reports: Mapping[str, ProgressReport], record: PersonalRecord) -> Suggestion | None:
+    """What a coach suggests, or else puzzles from the game that this person plays most."""
+    if suggested := [each.suggestion for each in reports.values() if each.suggestion]:
+        return suggested[0]
+    if not reports:
+        return None  # for a newcomer, the daily five are the next step
+    slug = max(reports, key=lambda slug: sum(each.games for each in record.of_game(slug).values()))
+    return Suggestion(
+        _(
+            "To get better still at {game}, try its puzzles. They get harder as you solve them.",
+            game=service().store.kinds[slug].title,
+        ),
+        _("Puzzles, level {level}", level=record.answers.level(slug)),
+        url_for("puzzles.page", game=slug),
+    )
 
 
 def _latest_slips(record: PersonalRecord) -> list[int]:

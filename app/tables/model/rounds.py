@@ -199,7 +199,27 @@ class Round(Struct, frozen=True, dict=True):
             return set(range(len(self.seat_ids))) if self._notes.taken_back else set()
         # Only End the round can have been undone. Whoever had finished was counted at that end.
         ends = [self.rewound(n).outcome for n, event in enumerate(self.log) if event.kind == UNDO]
-        return {p for end in ends if end for p in end.scores if p not in end.cut_short}
+        counted = {p for end in ends if end for p in end.scores if p not in end.cut_short}
+        return counted | self.changed_their_move
+
+    @cached_property
+    def changed_their_move(self) -> set[int]:
+        """The players who had a move undone, so may have read its review, and then made another."""
+        return {
+            player
+            for n, event in enumerate(self.log)
+            if event.kind == UNDO
+            for player, moves in self.rewound(n)._moves.items()
+            if self._moves.get(player, [])[: len(moves)] != moves
+        }
+
+    @cached_property
+    def _moves(self) -> dict[int, list[Event]]:
+        moves: dict[int, list[Event]] = {}
+        for event, mover in zip(self.game.log, self.game.movers, strict=True):
+            if mover is not None:
+                moves.setdefault(mover, []).append(event)
+        return moves
 
     @cached_property
     def stood_in_for(self) -> set[int | None]:

@@ -49,6 +49,15 @@ _FINISHED_NUMBERS = (
     .limit(bindparam("most"))
     .offset(bindparam("skip"))
 )
+_FINISHED_AT_MINE = (
+    select(games.c.code, games.c.number)
+    .select_from(games.join(tables).join(members))
+    .where(_THIS_PERSON, games.c.winners.is_not(None))
+    .order_by(func.coalesce(games.c.finished_at, 0).desc(), tables.c.changed_at.desc())
+    .order_by(games.c.code, _BACKWARD)
+    .limit(bindparam("most"))
+    .offset(bindparam("skip"))
+)
 _COUNT_FINISHED = select(func.count()).select_from(games).where(_FINISHED)
 _RESULTS = (
     select(games.c.number, games.c.result)
@@ -130,6 +139,11 @@ class Store:
         """A table's finished games, from number `up_to` backward."""
         rows = self.database.read(_PAST_GAMES, {"table": table.code, "up_to": up_to, "most": most})
         return [_past_game(table, row) for row in rows]
+
+    def games_at_tables_of(self, person: str, most: int, skip: int) -> list[tuple[str, int]]:
+        """The code and number of each finished game at a person's tables, the latest first."""
+        rows = self.database.read(_FINISHED_AT_MINE, {"person": person, "most": most, "skip": skip})
+        return [(row.code, row.number) for row in rows]
 
     def finished_games(self, table: Table, most: int, skip: int = 0) -> Iterator[FinishedGame]:
         """A table's last finished games, but for the last `skip`. Each is loaded as it is reached.
