@@ -87,6 +87,9 @@ def join(table: Table, press: Press, name: str, help_: str = "") -> Table:
     if own := table.seats_of(person):
         return seats.with_name(table, replace(own[0], help=help_), tidied)
     table = _without_request(table, person).with_notice(person, None)
+    for former in reversed(table.former_seats):
+        if former.person == person and former.is_named_by_host:  # leaving is no way round that
+            return _sit_down(table, former)
     seat = _own_former_seat(table, person, tidied) or Seat(table.next_seat_id, person)
     return _sit_down(table, replace(seat, name=tidied or seat.name, help=help_ or seat.help))
 
@@ -229,9 +232,29 @@ def refuse_request(table: Table, press: Press, request_id: int) -> Table:
     return _refused(table, _open_request(table, press, request_id))
 
 
-def grant_request(table: Table, press: Press, request_id: int) -> Table:
-    """The host says yes. This is the only way that a seat goes to another person id."""
+def seats_in_the_way(table: Table, request: SeatRequest) -> tuple[Seat, ...]:
+    """If a seat that was left cannot come back to a full table, those that could make way."""
+    if table.is_seated(request.seat_id) or request.person in table.members or has_empty_seat(table):
+        return ()
+    spare, in_round = _spare_seat(table), table.round.seat_ids if table.round else ()
+    if spare and not (spare.person and {spare.id, request.seat_id}.issubset(in_round)):
+        return ()
+    return table.seats
+
+
+def grant_request(
+    table: Table, press: Press, request_id: int, making_way: int | None = None
+) -> Table:
+    """The host says yes. This is the only way that a seat goes to another person id.
+
+    `making_way` is the seat that the host has chosen to free, which happens only if need be.
+    """
     request = _open_request(table, press, request_id)
+    if in_the_way := seats_in_the_way(table, request):
+        freed = [seat for seat in in_the_way if seat.id == making_way]
+        if not freed:
+            raise Illegal(_("Every seat is taken, so choose one to free."))
+        table = seats.unseat(table, press, *freed)
     old = table.seat(request.seat_id)
     table = _without_request(table, request.person)
     for rival in requests_for(table, old.id):

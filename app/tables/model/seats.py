@@ -18,12 +18,16 @@ MOST_FORMER_SEATS = 1000
 
 
 def rename(table: Table, press: Press, seat_id: int, name: str) -> Table:
-    """Change a name, in past games too. Anyone may change their own, and the host anyone's."""
+    """Change a name, in past games too. The host may change anyone's, and has the last word."""
     seat = table.seat(seat_id)
     if press.person != seat.person or press.person not in table.members:
         table.require_host(press.person, _("Only the host can change someone else's name."))
     tidied = names.tidy(name)
-    return table if tidied == seat.name else with_name(table, seat, tidied)
+    if tidied == seat.name:
+        return table
+    if seat.is_named_by_host:
+        table.require_host(press.person, _("The host chose this name, so only they can change it."))
+    return with_name(table, replace(seat, is_named_by_host=seat.person != press.person), tidied)
 
 
 def leave(table: Table, press: Press) -> Table:
@@ -44,9 +48,9 @@ def give_up(table: Table, press: Press, seat_id: int) -> Table:
 
 
 def remove(table: Table, press: Press, seat_id: int) -> Table:
-    """Send a guest away. They can still watch. Their results stay, but not their name."""
+    """Bar a guest, who may have left already. They can watch. Their results stay, unnamed."""
     table.require_host(press.person, _("Only the host can remove a guest."))
-    guest = _guest_in(table, seat_id)
+    guest = _guest_in(table, table.seat(seat_id))
     table = unseat(table, press, *table.seats_of(guest))
     for seat in table.former_seats:
         if seat.person == guest and seat.name:
@@ -87,7 +91,7 @@ def take_back(table: Table, press: Press, seat_id: int) -> Table:
 def hand_over(table: Table, press: Press, seat_id: int) -> Table:
     """Make a guest the host. The old host keeps their own seats."""
     table.require_host(press.person, _("Only the host can hand the table on."))
-    guest = _guest_in(table, seat_id)
+    guest = _guest_in(table, _present(table, seat_id))
     # A host cannot ask for a seat, since they would be the one to answer.
     requests = tuple(each for each in table.visitors.requests if each.person != guest)
     table = replace(table, host=guest).with_visitors(requests=requests)
@@ -177,8 +181,7 @@ def _present(table: Table, seat_id: int) -> Seat:
     return table.seat(seat_id)
 
 
-def _guest_in(table: Table, seat_id: int) -> str:
-    seat = _present(table, seat_id)
+def _guest_in(table: Table, seat: Seat) -> str:
     if seat.person is None or seat.person == table.host:
         raise Illegal(_("No guest holds that seat."))
     return seat.person

@@ -64,6 +64,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """For a computer's seat, its strategy."""
     name: str | None = None
     """As it was typed, if one was."""
+    is_named_by_host: bool = False
+    """Whether the host has changed this guest's name. If so, the guest cannot change it back."""
     number: int = 1
     """Tells apart seats that would otherwise look alike: "Player 2", or "Sam (2)"."""
     help: str = ""

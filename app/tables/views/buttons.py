@@ -61,8 +61,6 @@ SEAT_ACTIONS: dict[str, Callable[[Table, Press, int], Table]] = {
     "hand-over": seats.hand_over,
 }
 """Their forms say which `seat`."""
-_ANSWERS = {"grant": joining.grant_request, "deny": joining.refuse_request}
-"""Their forms say which `request`."""
 
 
 def pressed() -> Action:
@@ -73,8 +71,11 @@ def pressed() -> Action:
             return _ACTIONS[name]
         case [("action", name)] if name in SEAT_ACTIONS:
             return about_one(SEAT_ACTIONS[name], _number_in("seat"))
-        case [("action", name)] if name in _ANSWERS:
-            return about_one(_ANSWERS[name], _number_in("request"))
+        case [("action", "grant")]:
+            grant = partial(joining.grant_request, making_way=request.form.get("seat", type=int))
+            return about_one(grant, _number_in("request"))
+        case [("action", "deny")]:
+            return about_one(joining.refuse_request, _number_in("request"))
         case [("claim", _seat)]:  # one form has a button for every name
             return about_one(joining.ask_for_seat, _number_in("claim"))
         case [button]:

@@ -26,6 +26,8 @@ class SeatQuestion(NamedTuple):
     seat: Seat
     askers: list[tuple[SeatRequest, Message]]
     """Each request for the seat, with the word that its page shows."""
+    in_the_way: dict[int, tuple[Seat, ...]]
+    """For each request, by its id, the seats of which a yes would have to free one."""
 
 
 class Company(NamedTuple):
@@ -113,6 +115,10 @@ def _questions(view: View) -> list[SeatQuestion]:
         SeatQuestion(
             table.seat(seat_id),
             [(each, joining.WORDS[each.word]) for each in joining.requests_for(table, seat_id)],
+            {
+                each.id: joining.seats_in_the_way(table, each)
+                for each in joining.requests_for(table, seat_id)
+            },
         )
         for seat_id in seat_ids
     ]
