@@ -4,6 +4,7 @@ import sys
 
 from app.common.errors import CannotStart
 from app.factory import create_app
+from app.warming import warm_up
 
 try:
     app = create_app()
@@ -12,3 +13,5 @@ except CannotStart as problem:
     # If this is a gunicorn worker, 4 means "the app cannot be loaded", and gunicorn stops.
     # After most other statuses it would start new workers for ever.
     sys.exit(4)
+
+warm_up(app)  # before gunicorn forks, so that its workers share the work and the memory

@@ -42,6 +42,7 @@ def serve(port: int, lan: bool, no_browser: bool) -> None:
     from app.common.network import Door
     from app.factory import create_app
     from app.settings import Settings
+    from app.warming import warm_up
     from app.web.lan import install as install_door
 
     # Whoever runs this is a player. Show them real trouble, not each new table or busy moment.
@@ -70,6 +71,7 @@ def serve(port: int, lan: bool, no_browser: bool) -> None:
             )
         if not no_browser:
             gevent.spawn(webbrowser.open, address)
+        gevent.spawn(warm_up, app)  # while the browser opens
         stopping = threading.Event()
         for each in signal.SIGINT, signal.SIGTERM:
             gevent.signal_handler(each, stopping.set)

@@ -18,7 +18,7 @@ from parlour.messages import Message
 _COOKIES = "parlour-zone-name", "parlour-zone"
 _FURTHEST_WEST, _FURTHEST_EAST = -12 * 60, 14 * 60
 
-_zone_names = cache(available_timezones)  # it reads the disk, for ten times as long as a page takes
+zone_names = cache(available_timezones)  # it reads the disk, for ten times as long as a page takes
 
 
 def readers_zone() -> str | None:
@@ -59,4 +59,4 @@ def _rules_of(zone: str | None) -> tzinfo | None:
     if re.fullmatch(r"-?[0-9]{1,3}", zone):
         return timezone(timedelta(minutes=min(max(int(zone), _FURTHEST_WEST), _FURTHEST_EAST)))
     # `ZoneInfo` takes a name for the path of a file, so it gets only those on its own list.
-    return ZoneInfo(zone) if zone in _zone_names() else None
+    return ZoneInfo(zone) if zone in zone_names() else None

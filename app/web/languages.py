@@ -45,6 +45,10 @@ class Language(Writer):
         """What goes between the items of a list that has no "and", with any spaces."""
         return str(self._locale.list_patterns["standard"]["middle"]).format("", "")
 
+    def load(self) -> None:
+        """Read the catalogue and Babel's data now, and not for the first reader."""
+        _ = self._translations, self.name
+
     def wording(self, message: Message) -> str:
         """The translation, or the English if the catalogue lacks one."""
         if message.plural is None:

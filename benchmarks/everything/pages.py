@@ -163,7 +163,8 @@ def coaching(stage: Stage, is_larger: bool) -> Iterator[Case]:
     yield Case("the lab, for 50,000 games", simulate)
     if is_larger:
         return
-    for path in "advisor", "lab", "daily", *(f"{slug}/how-to-win" for slug in KINDS):
+    dailies = (f"daily?n={number}" for number in range(1, 6))
+    for path in "advisor", "lab", *(f"{slug}/how-to-win" for slug in KINDS), *dailies:
         yield person.reading(f"/{path}", path)
     yield person.reading("playing a puzzle on", "pontoon/play-on?free=5,6,5,0,5&total=14")
 
