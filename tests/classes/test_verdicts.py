@@ -15,6 +15,8 @@ from parlour.pontoon.review import review
 from tests.support import pupils as scripts
 from tests.support.pupils import Rehearsal, always_right, right
 
+pytestmark = pytest.mark.slow
+
 PONTOON = BeatTheRobots()
 CLASS = 50
 
