@@ -112,9 +112,9 @@ def _shut_the_box(host, _guest, luck):
 def _shelf(host, _guest, luck):
     host.get("shelf")
     yield "an empty shelf", host
-    host.set_up("shut-the-box", LONG, "Ann", help=["on", ""])
+    host.set_up("shut-the-box", LONG, "Ann")
     host.finish()
-    host.set_up("shut-the-box", "Ann", ("", "random"))
+    host.set_up("shut-the-box", "Ann", ("", "random"), help=["on", ""])
     for dice, boxes in CLEAN_SWEEP:
         luck.will_roll(*dice)
         host.press(action="roll")
