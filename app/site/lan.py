@@ -47,11 +47,11 @@ def let_in() -> ResponseReturnValue:
 @blueprint.app_template_global()
 def guests_are_shut_out(table: Table | None = None) -> bool:
     """Whether a restart has cut off guests, of this table or of any, and a press would mend it."""
+    if table is None:
+        return lan.could_let_guests_back()
     door = lan.door()
     if door is None or door.is_open or not lan.is_at_the_server():
         return False
-    if table is None:
-        return door.had_guests
     # A guest who has pressed something since is in another browser on this computer.
     guests = [seat for seat in table.seats if table.is_guest(seat)]
     return any(seat.pressed_at < door.shut_at for seat in guests)

@@ -15,6 +15,7 @@ from flask import Flask, Response, abort, current_app, g, request, session
 from markupsafe import Markup
 
 from app.db.news import Listener, News, author
+from app.web import lan
 from app.web.context import database, time_now
 from app.web.security import form_token
 
@@ -44,7 +45,8 @@ class Following(NamedTuple):
         """For the element that has `data-url`. They are all our own, so none needs escaping."""
         due = f"_{math.ceil(self.due)}" if self.due else ""
         pace = f' data-pace="{_BUSY_PACE}"' if self.is_busy else ""
-        return Markup(f'data-stamp="{self.stamp}{due}" data-topics="{"_".join(self.topics)}"{pace}')
+        stamp, topics = _on_this_server(self.stamp), "_".join(self.topics)
+        return Markup(f'data-stamp="{stamp}{due}" data-topics="{topics}"{pace}')
 
 
 class Holding:
@@ -87,7 +89,7 @@ def when_changed(load: Callable[[], T], stamp_of: Callable[[T], str]) -> T:
     with database().news.listening(topics if may_hold else (), author.get()) as listener:
         holding.held.add(listener)
         try:
-            while stamp_of(loaded := load()) == shown and _seconds_until(due) > 0:
+            while _on_this_server(stamp_of(loaded := load())) == shown and _seconds_until(due) > 0:
                 if not may_hold:
                     _answer_nothing(wait=_WITHOUT_HOLDING)
                 del loaded  # thousands of requests may be waiting
@@ -100,6 +102,11 @@ def when_changed(load: Callable[[], T], stamp_of: Callable[[T], str]) -> T:
         finally:
             holding.held.remove(listener)
     return loaded
+
+
+def _on_this_server(stamp: str) -> str:
+    """A host's page that stays open through a restart must come to say that guests are shut out."""
+    return f"{stamp}-shut" if lan.could_let_guests_back() else stamp
 
 
 def _seconds_until(due: str) -> float:

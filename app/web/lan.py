@@ -31,6 +31,12 @@ def door() -> Door | None:
     return cast(Door | None, current_app.extensions.get("parlour.door"))
 
 
+def could_let_guests_back() -> bool:
+    """Whether a restart has cut off recent guests, and this person can mend that by a press."""
+    found = door()
+    return found is not None and found.had_guests and not found.is_open and is_at_the_server()
+
+
 def is_at_the_server() -> bool:
     """Whether this request is from someone sitting at the server's own computer.
 

@@ -159,3 +159,19 @@ def test_the_qr_code_of_a_private_link_goes_by_itself_once_a_laptop_types_its_co
     laptop.click("Yes, both are mine")
     phone.says("count", "2 devices")
     expect(phone["#invite"]).not_to_be_attached()
+
+
+def test_a_board_left_open_through_a_restart_offers_to_let_its_guests_back(device, tmp_path):
+    with parlour_serve(tmp_path) as server:
+        (visitor := server.visitor()).lobby("pontoon")
+        server.visitor().join(visitor.table, "Gus")
+        visitor.look()
+        visitor.press(action="new")
+        host = device(server.url.rstrip("/")).take_over(visitor)
+        host.expects_failed_requests = True
+        server.kill()
+        server.start()
+        host.says("shut-out", "other devices cannot reach it")
+        host.click("Let other devices join")
+        expect(host["#shut-out"]).not_to_be_attached()
+        host.shows(status="playing")

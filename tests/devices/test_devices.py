@@ -207,8 +207,8 @@ def test_after_too_many_wrong_codes_the_right_one_looks_no_different(host, table
     host.private_link()
     code = host.page.said("link-code").replace("-", "")
     offer = tablet.get("join", {"code": code})
-    for _ in range(WRONG_CODES.per_minute):
-        tablet.get("join", {"code": "0" * 10})
+    for guess in range(WRONG_CODES.per_minute):
+        tablet.get("join", {"code": f"{guess:010}"})
     assert tablet.get("join", {"code": code}, follow=False).code == 429
     assert tablet.get("devices/accept", {"key": code}).code == 429
     assert tablet.press(action="accept", on=offer).code == 429
