@@ -76,3 +76,9 @@ def test_help_that_does_not_exist_is_refused(host):
     page = host.set_up("pontoon", "Ivy", "Mum", help=["sums", ""])
     assert page.code == 422
     assert "Choose the help for seat 1" in page.said("errors")
+
+
+def test_only_a_player_with_help_is_shown_where_a_square_lands(host):
+    page = host.set_up("pontoon", "Ivy", "Mum", help=["on", ""])
+    assert "board--helped" in page.find(id="board")["class"]
+    assert "board--helped" not in host.move().find(id="board")["class"]

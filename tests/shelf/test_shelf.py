@@ -101,7 +101,7 @@ def test_three_taps_seat_three_people(family):
     for name in ("Cy", "Ann", "Bo"):
         page = family.press(edit=f"name {name}")
     assert len(page.all("button", **{"aria-pressed": "true"})) == 3
-    assert family.press(action="new").players == ["Cy", "Ann", "Bo"]
+    assert family.press(edit="done").players == ["Cy", "Ann", "Bo"]
 
 
 def test_at_a_full_table_a_tap_takes_the_place_of_whoever_sat_first(family):
