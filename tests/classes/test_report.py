@@ -95,6 +95,16 @@ def test_a_pooled_verdict_says_so_and_is_the_same_during_the_lesson(teacher, pla
     assert [row["lessons_pooled"] for row in rows_of(teacher, f"{url}/pupils.csv")] == ["0", "1"]
 
 
+def test_missing_the_easy_rolls_is_mentioned_though_it_settles_no_verdict(teacher, play, luck):
+    url = make_class(teacher, "Ann\nBen", "sums")
+    for name in "Ann", "Ben":
+        luck.will_roll(4, 5, 3, 5, 3, 4, 1, 2)  # each can be copied
+        play(url, name, scripts.out_by_one, 3)
+    said = teacher.get(f"{url}/report").said("pupil-0")
+    assert "Getting on" in said
+    assert "Worth watching: counting every roll, only 0 of 3." in said
+
+
 def test_pontoons_limit_is_on_the_screen_in_the_report_and_in_the_files(teacher, visitor):
     url = make_class(teacher, lesson="pontoon", limit=10, highest=3)
     sit(ann := visitor(), url, "Ann")

@@ -151,6 +151,12 @@ class Assessment:
         return [] if self.verdict is Verdict.HAS_IT else self.level.patterns_in(self.work)
 
     @property
+    def is_weak_overall(self) -> bool:
+        """Whether they miss many questions, though too few real ones to settle a verdict."""
+        of_all = Share(self.work.right, self.work.questions)
+        return self.verdict is Verdict.GETTING_ON and of_all.is_likely_under(NEEDS_HELP_UNDER)
+
+    @property
     def needs_teacher(self) -> bool:
         """Whether they are someone to sit with."""
         return self.verdict in (Verdict.NEEDS_HELP, Verdict.STUCK)
