@@ -3,7 +3,8 @@
 A press reads and writes one pupil's desk and one game, so pupils never wait for each other's rows.
 """
 
-from typing import Any, TypeVar
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from sqlalchemy import Connection, and_, bindparam, delete, insert, select, update
@@ -17,6 +18,7 @@ from app.classes.store import topics
 from app.common.errors import Overtaken
 from app.db.database import Database, insert_if_new
 from app.db.schema import classes, desk_games, desks, name_requests
+from app.tables.model.kind import Kind
 from app.tables.model.rounds import Round
 from app.tables.store import records
 
@@ -44,6 +46,7 @@ _SUMMARIES = select(
     desks.c.lesson, desks.c.pupil, desks.c.device, desks.c.version, desks.c.changed_at, desks.c.work
 ).where(_IN_CLASS, desks.c.version > 0)
 _SUMMARIES_OF_LESSON = _SUMMARIES.where(_IN_LESSON)
+_VERSIONS = select(desks.c.version, desks.c.changed_at).where(_IN_LESSON, desks.c.version > 0)
 _SUMMARIES_SINCE = _SUMMARIES.where(desks.c.lesson >= bindparam("first"))
 _SUMMARIES_OF_PUPIL = _SUMMARIES.where(_OF_PUPIL).order_by(desks.c.lesson)
 
@@ -87,6 +90,13 @@ _CLEAR_REQUESTS = delete(name_requests).where(
 )
 
 
+class _StoredGame(NamedTuple):
+    number: int
+    setup: str
+    log: str
+    finished_at: float | None
+
+
 class Desks:
     """The desks in one database. `code` is always a class's."""
 
@@ -117,6 +127,11 @@ class Desks:
     def summaries(self, code: str, lesson: Lesson) -> list[DeskSummary]:
         """Of each desk at which anything happened in one lesson."""
         return list(map(_summary, self._database.read(_SUMMARIES_OF_LESSON, _key(code, lesson))))
+
+    def presses(self, code: str, lesson: Lesson, quiet_since: float) -> tuple[int, int]:
+        """How often a lesson's desks have changed, and how many have not since a time."""
+        rows = self._database.read(_VERSIONS, _key(code, lesson))
+        return sum(row.version for row in rows), sum(row.changed_at <= quiet_since for row in rows)
 
     def summaries_since(self, code: str, first: int) -> list[DeskSummary]:
         """The same, for the lesson with that number and all later ones."""
@@ -271,9 +286,15 @@ def _write_game(connection: Connection, before: Desk, desk: Desk) -> None:
         )
 
 
+@lru_cache(maxsize=2048)  # without it, a wall takes twice as long: most boards have not moved
+def _replayed(kind: Kind, game: _StoredGame) -> Round:
+    return records.read_round(kind, game)
+
+
 def _read(lesson: Lesson, row: Any) -> Desk:
     kind = lesson.activity.kind
-    played = None if row.number is None else records.read_round(kind, row)
+    game = _StoredGame(row.number, row.setup, row.log, row.finished_at)
+    played = None if row.number is None else _replayed(kind, game)
     return Desk(
         lesson=lesson,
         pupil=row.pupil,

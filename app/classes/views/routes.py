@@ -19,6 +19,7 @@ from app.classes.views import (
     record,
     renaming,
     report,
+    stamps,
     teach,
     teacher,
     wall,
@@ -27,6 +28,7 @@ from app.classes.views.access import is_teacher, load, require_teacher
 from app.common.errors import NoSuchClass
 from app.common.pictures import PICTURES
 from app.tables.service import Service
+from app.web.context import time_now
 from app.web.following import when_changed
 
 blueprint = Blueprint("classroom", __name__)
@@ -87,6 +89,8 @@ def no_such_class(_error: NoSuchClass) -> ResponseReturnValue:
 
 def _load_when_changed(code: str) -> Classroom:
     def stamp_of(classroom: Classroom) -> str:
-        return teacher.stamp(classroom) if is_teacher(classroom) else pupil.stamp(classroom)
+        if is_teacher(classroom):
+            return stamps.for_teacher(classroom, time_now()).stamp
+        return pupil.stamp(classroom)
 
     return when_changed(lambda: load(code), stamp_of)

@@ -1,10 +1,10 @@
 """What a class's pages follow it by: see `app.web.following`."""
 
-from collections.abc import Sequence
-
-from app.classes.model.classroom import Classroom, DeskSummary, NameRequest
+from app.classes.model.classroom import Classroom, NameRequest
 from app.classes.model.desk import Desk
 from app.classes.store import topics
+from app.classes.views.access import teaching
+from app.tables.model.table import PATIENCE
 from app.web.following import Following
 
 
@@ -19,16 +19,14 @@ def for_pupil(
     return Following(f"{_of_class(classroom, now)}-{own}", [topics.of_class(code), own_news])
 
 
-def for_teacher(
-    classroom: Classroom,
-    now: float,
-    summaries: Sequence[DeskSummary],
-    requests: Sequence[NameRequest],
-) -> Following:
-    """This changes with any press in the lesson, and when a pupil goes quiet."""
-    code, presses = classroom.code, sum(summary.version for summary in summaries)
-    quiet = sum(summary.is_quiet(now) for summary in summaries)
-    asking = ".".join(str(request.number) for request in requests)
+def for_teacher(classroom: Classroom, now: float) -> Following:
+    """This changes with any press in the lesson, and when a pupil goes quiet.
+
+    Read it before what the page shows, or a press in between would never be shown.
+    """
+    code, lesson = classroom.code, classroom.lesson
+    presses, quiet = teaching().desks.presses(code, lesson, now - PATIENCE) if lesson else (0, 0)
+    asking = ".".join(str(request.number) for request in teaching().waiting(code))
     return Following(
         f"{_of_class(classroom, now)}-{presses}-{quiet}-{asking}",
         [topics.of_class(code), topics.of_work(code), topics.of_names(code)],

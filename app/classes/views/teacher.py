@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from app.classes.model import lessons
 from app.classes.model.activity import Activity
 from app.classes.model.assessment import LOOKING_BACK
-from app.classes.model.classroom import Classroom, DeskSummary, Lesson, NameRequest
+from app.classes.model.classroom import Classroom, Lesson
 from app.classes.model.report import Report
 from app.classes.pasted import mending
 from app.classes.views import adding, preview, stamps
@@ -31,7 +31,7 @@ def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: 
     """The lesson under way or, between lessons, the choice of the next."""
     now, code = time_now(), classroom.code
     activities = teaching().classes.activities.values()
-    lesson, (summaries, requests) = classroom.open_lesson(now), following(classroom)
+    lesson, stamp = classroom.open_lesson(now), stamps.for_teacher(classroom, now)
     usual_forms = {a.name: _options(a) for a in activities if a.has_options and not lesson}
     return render_template(
         "classes/teacher.html",
@@ -39,30 +39,17 @@ def page(classroom: Classroom, forms: dict[str, Form] | None = None, **problem: 
         lesson=lesson,
         report=_so_far(classroom, lesson) if lesson else None,
         now=now,
-        anyone_played=any(summary.has_joined for summary in summaries),
-        requests=[each for each in requests if lesson],
+        anyone_played=not lesson and _has_anyone_played(classroom),
+        requests=teaching().waiting(code) if lesson else [],
         activities=activities,
         typed=request.form.get("names", ""),
         has_spoilt_names=any(mending.is_spoilt(pupil.name) for pupil in classroom.pupils),
         forms=usual_forms | (forms or {}),
         invited=invitation_to(code),
         teachers_link=teachers_link(classroom),
-        stamp=stamps.for_teacher(classroom, now, summaries, requests),
+        stamp=stamp,
         **problem,
     )
-
-
-def following(classroom: Classroom) -> tuple[list[DeskSummary], list[NameRequest]]:
-    """All that changes on the teacher's screens during the latest lesson."""
-    if classroom.lesson is None:
-        return [], []
-    code = classroom.code
-    return teaching().desks.summaries(code, classroom.lesson), teaching().waiting(code)
-
-
-def stamp(classroom: Classroom) -> str:
-    """The stamp that the teacher's pages would have now."""
-    return stamps.for_teacher(classroom, time_now(), *following(classroom)).stamp
 
 
 def press(classroom: Classroom) -> ResponseReturnValue:
@@ -156,3 +143,9 @@ def _set_level(code: str) -> ResponseReturnValue:
 def _so_far(classroom: Classroom, lesson: Lesson) -> Report:
     """The verdicts that the report would give now. Older lessons have no part in those."""
     return teaching().mark_book(classroom, since=lesson.number - LOOKING_BACK).report_on(lesson)
+
+
+def _has_anyone_played(classroom: Classroom) -> bool:
+    lesson = classroom.lesson
+    summaries = teaching().desks.summaries(classroom.code, lesson) if lesson else []
+    return any(summary.has_joined for summary in summaries)

@@ -13,7 +13,6 @@ from app.classes.model.work import added_up
 from app.classes.views import stamps
 from app.classes.views.access import teaching
 from app.classes.views.joining import invitation_to
-from app.classes.views.teacher import following
 from app.tables.views.wall import nameless_board
 from app.web.context import time_now
 
@@ -21,7 +20,8 @@ from app.web.context import time_now
 def page(classroom: Classroom) -> str:
     """The wall, for the teacher's devices."""
     class_code, now = classroom.code, time_now()
-    lesson, (summaries, requests) = classroom.open_lesson(now), following(classroom)
+    lesson, stamp = classroom.open_lesson(now), stamps.for_teacher(classroom, now)
+    summaries = teaching().desks.summaries(class_code, classroom.lesson) if classroom.lesson else []
     desks = teaching().desks.in_use(class_code, lesson) if lesson else []
     # Each board keeps its place through a lesson, but the register's order would name it.
     desks.sort(key=lambda desk: zlib.crc32(f"{desk.device} {desk.lesson.number}".encode()))
@@ -35,7 +35,7 @@ def page(classroom: Classroom) -> str:
         is_open=lesson is not None,
         pupils=len(classroom.pupils),
         boards=boards,
-        together=added_up(summary.work for summary in summaries),
+        together=added_up(work for each in summaries for work in each.by_level.values()),
         invited=invitation_to(class_code),
-        stamp=stamps.for_teacher(classroom, now, summaries, requests),
+        stamp=stamp,
     )
