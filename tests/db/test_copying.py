@@ -39,7 +39,7 @@ def copy(source, *arguments):
 
 def contents(address):
     with Database(address).snapshot() as connection:
-        tables = schema.metadata.sorted_tables
+        tables = set(schema.metadata.sorted_tables) - {schema.news}
         return {table.name: set(connection.execute(select(table))) for table in tables}
 
 
