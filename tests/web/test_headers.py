@@ -174,7 +174,7 @@ def test_no_answer_to_another_sites_form_replaces_the_cookie(app, host, origin):
     """A browser holds its cookie back from such a form, but would keep a new one."""
     host.start("pontoon")
     lesson = make_class(host, lesson="sums")
-    values = {"code": host.code, "class_code": lesson.rpartition("/")[2], "pupil": 0}
+    values = {"code": host.code, "class_code": lesson.rpartition("/")[2], "pupil": 0, "number": 1}
     values["kind"] = app.extensions["parlour.service"].store.kinds["pontoon"]
     forms = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
     assert len(forms) > 10
