@@ -14,16 +14,16 @@ from tests.support.visitors import InProcess, Visitor
 
 
 def pontoon(host: Visitor, _luck: Loaded) -> None:
-    """Five squares into a game."""
-    host.set_up("pontoon", "Player 1", "Player 2")
-    for square in (6, 13, 3, 10, 22):
+    """Four squares into a game with a robot."""
+    host.set_up("pontoon", "Ann", ("", "easy"))
+    for square in (6, 13):
         host.press(square=square)
 
 
 def shut_the_box(host: Visitor, luck: Loaded) -> None:
     """The second player is half way to making a 9."""
     luck.will_roll(4, 5, 3, 4, 6, 2, 6, 5, 1, 1, 1, 1, 5, 3, 2, 2, 6, 3)
-    host.set_up("shut-the-box", ("", "perfect"), "Player 2", "Player 3")
+    host.set_up("shut-the-box", ("", "perfect"), "Ben", "Grandma")
     for box in (8, 4, 6):
         host.press(action="roll")
         host.press(box=box)

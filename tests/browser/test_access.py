@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.faults import AXE, ESSENTIALS, MEASURE, UNFOLD, boxes
 from tests.support.chromium import LAPTOP, PROJECTOR
+from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
 from tests.support.programs import ROOT
 from tests.support.visitors import InProcess
 
@@ -51,7 +52,7 @@ def test_ownership_and_state_show_in_forced_colours(device, host, luck):
 def test_a_first_visit_is_small_and_all_our_own(phone, host, kind):
     responses = []
     phone.page.on("response", lambda response: responses.append(response))
-    host.start(kind)
+    host.set_up(kind, "Ann", ("", "perfect"), help=["on", ""])
     phone.take_over(host)
     assert [each.url for each in responses if not each.url.startswith(phone.address)] == []
     assert 20_000 < sum(len(response.body()) for response in responses) <= 80_000
@@ -136,10 +137,10 @@ def cut_names(device):
 
 
 def test_a_name_beside_a_long_score_is_whole_and_on_one_line(phone, host, luck):
-    host.set_up("shut-the-box", "Charlotte", "Ben", scoring="digits", match="rounds")
+    host.set_up("shut-the-box", "Charlotte", "Ben", scoring="digits")
     luck.will_roll(*[1, 1] * 4)
     host.finish()
-    phone.take_over(host).says("players", "13456789")
+    phone.take_over(host).says("players", "13,456,789")
     assert cut_names(phone) == []
     charlotte, ben = boxes(phone, "#players bdi")
     assert charlotte["height"] == ben["height"]
@@ -170,3 +171,35 @@ def test_the_focus_shows_in_a_browser_without_focus_visible(phone, host):
     for control in (phone["#square-0"], phone["#menu > summary"]):
         control.focus()
         expect(control).to_have_css("outline-style", "solid")
+
+
+def test_touching_a_square_shows_where_it_lands_only_for_a_player_with_help(phone, host, luck):
+    def ringed(square):
+        phone[f"#square-{square}"].hover()
+        return phone[".track i"].evaluate_all(
+            "all => all.filter((e) => getComputedStyle(e).outlineStyle != 'none')"
+            ".map((e) => e.textContent)"
+        )
+
+    luck.will_deal(FIVE_OF_EACH)
+    host.set_up("pontoon", "Ann", "Ben", help=["on", ""])
+    phone.take_over(host)
+    assert ringed(3) == ["4"]
+    phone["#square-3"].click()
+    phone.shows(turn=1)
+    assert ringed(2) == []
+
+
+def test_german_buttons_keep_their_words_on_one_line_on_a_phone(device, host, luck):
+    host.set_up("shut-the-box", "Ann", one_die="high-shut", practice="sums")
+    for dice, shut in CLEAN_SWEEP[:3]:
+        luck.will_roll(*dice)
+        host.press(action="roll")
+        host.press(box=shut[0])
+    lines = """all => all.map((button) => {
+        const words = document.createRange();
+        words.selectNode(button.lastChild);
+        return words.getClientRects().length;
+    })"""
+    phone = device(locale="de").take_over(host)
+    assert phone["#roll, #roll-one, #stuck"].evaluate_all(lines) == [1, 1, 1]

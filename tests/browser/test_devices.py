@@ -67,8 +67,8 @@ def test_a_game_through_a_reload_a_lost_connection_and_a_restart(device, tmp_pat
             mover.move()
             version += 1
         assert not mishaps
-        (result,) = {each.shown.said("headline") for each in everyone}
-        projector.says("announcer", result)
+        assert len({each.shown.state("winners") for each in everyone}) == 1
+        projector.says("announcer", projector.shown.said("headline"))
 
 
 @pytest.fixture

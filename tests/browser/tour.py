@@ -280,7 +280,7 @@ def _getting_better(host, _guest, _luck):
 def _pontoon_by_other_rules(host, _guest, _luck):
     host.set_up("pontoon", "Ann", "Ben", limit="50", highest="2")
     yield "house rules refused", host
-    host.set_up("pontoon", "Ann", "Ben", limit="50", highest="9", deal="even")
+    host.set_up("pontoon", "Ann", "Ben", limit="50", highest="9", deal="even", help=["on", "on"])
     host.press(action="hint")
     yield "a hint, to 50", host
     host.get("pontoon/play-on?free=5,6,5,0,5&total=14")

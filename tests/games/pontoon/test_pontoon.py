@@ -89,3 +89,25 @@ def test_each_game_has_a_rules_page_that_leads_back(host):
         rules = host.get(host.page.find(id="rules")["href"])
         assert words in rules.text
         assert rules.find("a", href=table)
+
+
+def test_the_counter_hops_along_the_track_in_the_movers_colour_and_off_the_end(host, luck):
+    def track():
+        return [(i["class"].split(), i.text) for i in host.page.find(id="meter").all("i")]
+
+    luck.will_deal(FIVE_OF_EACH)
+    host.start("pontoon")
+    assert [text for _, text in track()] == [*map(str, range(1, 22)), ""]
+    host.press(square=1)
+    assert host.press(square=2).state("sound") == "hops-3"
+    assert track()[:6] == [
+        (["seat-0"], "1"),
+        (["seat-0"], "2"),
+        (["seat-1", "hop-1"], "3"),
+        (["seat-1", "hop-2"], "4"),
+        (["seat-1", "hop-3"], "5 5"),
+        ([], "6"),
+    ]
+    for square in (4, 9, 14, 19):
+        host.press(square=square)
+    assert track()[-1] == (["end", "seat-1", "hop-2"], "25")

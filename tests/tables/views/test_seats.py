@@ -432,10 +432,11 @@ class TestSlowGames:
         assert "Gran to play · away" in host.page.said("players")
         assert gran.look().said("prompt") == "Take a square."
 
-    def test_a_stand_in_is_in_the_menu_and_nowhere_else(self, host, gran, clock):
+    def test_a_stand_in_is_offered_beside_the_news_that_they_are_away(self, host, gran, clock):
         assert not host.look().find("button", value="stand-in")
         clock.now += PATIENCE
-        assert "computer" not in host.look().find("main").text
+        assert "Gran is away" in host.look().said("prompt")
+        assert host.page.find("main").find("button", value="stand-in")
         assert host.page.find(id="menu").find("button", value="stand-in")
         assert host.press(action="stand-in").my_turn
 
