@@ -16,7 +16,7 @@ from tests.support.visitors import InProcess, Visitor
 def pontoon(host: Visitor, _luck: Loaded) -> None:
     """Four squares into a game with a robot."""
     host.set_up("pontoon", "Ann", ("", "easy"))
-    for square in (6, 13):
+    for square in (6, 0):
         host.press(square=square)
 
 
