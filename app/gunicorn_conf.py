@@ -6,7 +6,6 @@ from gevent import monkey
 # The worker would do this itself, but too late: the app is loaded before the workers are forked.
 monkey.patch_all()
 
-import gc
 import logging
 import os
 import re
@@ -58,11 +57,6 @@ def _drop_the_request(record: logging.LogRecord) -> bool:
     if complaint := _COMPLAINT.match(record.getMessage()):
         record.msg, record.args = complaint[0].rstrip(": "), ()
     return True
-
-
-def pre_fork(_server: object, _worker: object) -> None:
-    """Keep the garbage collector from going through the whole app, while players wait."""
-    gc.freeze()
 
 
 def post_worker_init(worker: Any) -> None:

@@ -4,6 +4,7 @@ Each of these is done once in a process, and on gevent it would hold up everyone
 too. The servers call `warm_up`. Commands and tests do without it, and pay only for what they use.
 """
 
+import gc
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -23,6 +24,7 @@ def warm_up(app: Flask) -> None:
     with app.app_context():
         for step in taking_turns(_steps(app)):
             step()
+    gc.freeze()  # or the garbage collector would go through all of that, while players wait
 
 
 def _steps(app: Flask) -> Iterator[Callable[[], object]]:

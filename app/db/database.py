@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -171,9 +172,13 @@ class Database:
 
 def insert_if_new(connection: Connection, table: Table, values: Mapping[str, object]) -> bool:
     """Insert a row, unless its key is taken. Return whether it was inserted."""
-    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
-    statement = insert(table).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
-    return connection.execute(statement, values).rowcount == 1
+    return connection.execute(_insert_if_new(connection.dialect.name, table), values).rowcount == 1
+
+
+@cache  # building the statement takes longer than running it
+def _insert_if_new(dialect: str, table: Table) -> Executable:
+    insert = sqlite.insert if dialect == "sqlite" else postgresql.insert
+    return insert(table).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
 
 
 def _backend_for(address: str | Path, wait_for_disk: bool) -> Backend:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.classes.store.classes import Classes
 from app.common.errors import BadLink, Illegal, NoSuchTable, Unreadable
+from app.common.green import taking_turns
 from app.common.retrying import retried
 from app.devices.model import both_sit_at, merged
 from app.devices.store import Devices, Merge
@@ -57,14 +58,14 @@ def accept(store: Store, key: str, device: str, person: str, now: float, today: 
     # These are the versions that will be replaced, so they are the ones to check.
     if any(both_sit_at(t, person, offered.maker) for t in tables):
         raise Illegal(_("Both devices have a seat at one table, so they cannot be linked."))
-    changes = [Change.of(t, merged(t, person, offered.maker)) for t in tables]
+    changes = [Change.of(t, merged(t, person, offered.maker)) for t in taking_turns(tables)]
     merge = Merge(person, offered.maker, store.kinds, today, set(codes), changes)
     Devices(store.database).accept(key, device, merge, now)
 
 
 def _load_all(store: Store, codes: list[str]) -> list[Table]:
     tables = []
-    for code in codes:
+    for code in taking_turns(codes):
         with suppress(NoSuchTable, Unreadable):  # it has just been deleted, or is of no use
             tables.append(store.load(code))
     return tables

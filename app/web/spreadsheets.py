@@ -12,6 +12,7 @@ from urllib.parse import quote
 from flask import Response
 from xlsxwriter import Workbook
 
+from app.common import effort
 from app.common.green import taking_turns
 from app.web.languages import ENGLISH, Language
 from parlour.messages import Message, _
@@ -27,7 +28,9 @@ class Term(NamedTuple):
     label: Message
 
 
-Cell = Term | Message | str | int | float | date | datetime | None
+_Text = Term | Message | str
+
+Cell = _Text | int | float | date | datetime | None
 """A datetime has no time zone, because a spreadsheet's has none."""
 
 # The columns that several sheets have.
@@ -78,9 +81,10 @@ def as_csv(name: str, today: date, sheet: Sheet) -> Response:
 def as_xlsx(name: str, today: date, *sheets: Sheet, language: Language = ENGLISH) -> Response:
     """Download as NAME-2026-12-26.xlsx, with dates as dates, numbers as numbers, text as text."""
     file = io.BytesIO()
-    with Workbook(file, {"in_memory": True}) as book:
-        for sheet in sheets:
-            _add_sheet(book, language, *sheet)
+    book = Workbook(file, {"in_memory": True})
+    for sheet in sheets:
+        _add_sheet(book, language, *sheet)
+    effort.run(book.close, heavy=True)  # which writes all the XML, and never pauses
     return _download(file.getvalue(), _XLSX, f"{name}-{today}.xlsx")
 
 
@@ -112,7 +116,7 @@ def _add_sheet(
         for column, cell in enumerate(cells):
             if cell in (None, ""):
                 continue
-            if isinstance(cell, str | Term | Message):
+            if isinstance(cell, _Text):
                 text = _in_words(cell, language)
                 sheet.write_string(row, column, text)  # `write` would make formulas and links
                 widths[column] = max(widths[column], len(text))
@@ -128,7 +132,7 @@ def _add_sheet(
     sheet.autofilter(0, 0, row, len(columns) - 1)
 
 
-def _in_words(text: str | Term | Message, language: Language) -> str:
+def _in_words(text: _Text, language: Language) -> str:
     if isinstance(text, Term):
         return text.name if language is ENGLISH else language.write(text.label)
     return text if isinstance(text, str) else language.write(text)
@@ -137,7 +141,7 @@ def _in_words(text: str | Term | Message, language: Language) -> str:
 def _for_csv(cell: Cell) -> Cell:
     if isinstance(cell, datetime):
         return cell.isoformat(" ", "seconds")
-    if isinstance(cell, str | Term | Message):
+    if isinstance(cell, _Text):
         return _FORMULA.sub("'", _in_words(cell, ENGLISH))
     return cell
 

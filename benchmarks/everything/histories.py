@@ -19,7 +19,7 @@ from benchmarks.scale import sized
 from tests.support.games import KINDS
 
 _ROLL = Button("action", "roll")
-_PRESSES_IN_A_LESSON = sized(200, 30)  # which is some ten games
+_PRESSES_IN_A_LESSON = sized(200, 30)
 _SLIPS = 0.2
 _FIRST_NAMES = "Ada Ben Chloé Dev Émile Fatima Gus Hana Ірина Jo Kofi Li Maya Noor Olek"
 

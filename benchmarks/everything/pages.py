@@ -68,12 +68,13 @@ def tables(stage: Stage, is_larger: bool) -> Iterator[Case]:
     names = histories.names(_size(4, is_larger), stage.rng)
     yield Case("setting up 4 players", lambda: host.set_up(BOX, *names, match="rounds"))
     yield _pressing("a press in their match", host)
-    robots = [("", "perfect")] * _size(4, is_larger)
-    yield Case("a game of 4 Perfect players", lambda: host.set_up(BOX, *robots))
-    yield host.reading("its review", f"{host.table}/games/1")
+    robots = [("", "perfect")] * sized(SEATS[-1] if is_larger else 4, 2)
+    growth = len(robots) / 4
+    yield Case("a game of 4 Perfect players", lambda: host.set_up(BOX, *robots), growth=growth)
+    yield host.reading("its review", f"{host.table}/games/1", growth)
     match = partial(host.set_up, BOX, *robots, match="rounds", target=5)
-    yield Case("their match of 5 rounds", match)
-    yield host.reading("its score sheet", f"{host.table}/games/5/sheet")
+    yield Case("their match of 5 rounds", match, growth=growth)
+    yield host.reading("its score sheet", f"{host.table}/games/5/sheet", growth)
 
     yield Case(
         "a lobby, with its QR code", lambda: host.submit(*_invite(host)), lambda: host.get("")
@@ -178,7 +179,7 @@ def coaching(stage: Stage, is_larger: bool) -> Iterator[Case]:
 
 
 def classes(stage: Stage, is_larger: bool) -> Iterator[Case]:
-    """A class of 30, after 4 lessons in which each played some ten games."""
+    """A class of 30, after 4 lessons in which each pressed 200 times."""
     teacher, pupil = stage.person(), stage.person()
     pasted = histories.names(sized(MOST_PUPILS if is_larger else 30, 3), stage.rng)
     register = "Forename\tSurname\n" + "\n".join(name.replace(" ", "\t") for name in pasted)

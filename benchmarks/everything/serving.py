@@ -7,6 +7,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from tests.support.visitors import OverHttp
 # Parlour's own settings expect Parlour.
 _BARE = "--config", os.devnull, "--worker-class", "gevent", "--preload", "--no-control-socket"
 _MOST_REPEATS, _ENOUGH = sized(7, 1), 150  # milliseconds, after which a job is not repeated
+_LONG = sized(100, 20)  # milliseconds, above which a job is run again beside a game
 _DAY = 24 * 60 * 60
 
 
@@ -93,9 +95,7 @@ def timing(part: Part) -> Callable[[], Iterator[Row]]:
         with (
             tempfile.TemporaryDirectory() as folder,
             gunicorn(Path(folder, "empty"), 1, "benchmarks.empty_app:app", _BARE) as empty,
-            gunicorn(
-                Path(folder), 1, "benchmarks.seeded_app:app", limit_factor=100, wait_for_disk="0"
-            ) as server,
+            gunicorn(Path(folder), 1, "benchmarks.seeded_app:app", limit_factor=100) as server,
         ):
             nothing = _time(empty, Person(empty.url).reading("", "page"))
             yield Row("baseline: empty Flask", nothing.warm, nothing)
@@ -115,7 +115,25 @@ def _time(server: Server, case: Case) -> Timing:
     while len(warm) < _MOST_REPEATS and sum(warm) < _ENOUGH:
         case.prepare()
         warm.append(_spent(server, case.act))
-    return Timing(cold, statistics.median(warm))
+    return Timing(cold, statistics.median(warm), _hold_up(server, case) if cold > _LONG else None)
+
+
+def _hold_up(server: Server, case: Case) -> float:
+    """Play beside a cold job. Gives the most that the worker did between a press and its answer."""
+    case.prepare()
+    _replace_worker(server)
+    player, waits = Person(server.url), []
+    player.start("pontoon")
+    with ThreadPoolExecutor(1) as other:
+        job = other.submit(case.act)
+        while not (waits and job.done()):
+            page = player.page
+            button = page.next_move() if page.status == "playing" else {"action": "new"}
+            before = worker_seconds(server.process.pid)
+            player.press(**button)
+            waits.append(worker_seconds(server.process.pid) - before)
+        job.result()
+    return max(waits) * 1000
 
 
 def _spent(server: Server, act: Callable[[], object]) -> float:

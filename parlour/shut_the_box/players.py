@@ -102,7 +102,7 @@ class Perfect(BoxPlayer):
 
     def choose_dice(self, game: BoxGame) -> int:
         """The number of dice that is best for its aim."""
-        return solver_for(game.rules).rank_dice(game.open, Stakes.of(game))[0].dice
+        return solver_for(game.rules).best_dice(game.open, Stakes.of(game))
 
     def choose_boxes(self, game: BoxGame, total: int, rng: Random = LUCK) -> Combination:
         """The combination that is best for its aim."""

@@ -52,10 +52,7 @@ class Position(NamedTuple):
 
     def dice_for(self, boxes: Boxes) -> int:
         """How many dice Perfect would throw, for the same stakes, with these boxes open."""
-        allowed = self.rules.dice_allowed(boxes)
-        if len(allowed) == 1:
-            return allowed[0]
-        return solver_for(self.rules).rank_dice(boxes, self.stakes)[0].dice
+        return solver_for(self.rules).best_dice(boxes, self.stakes)
 
     def rolls_that_fit(self, choice: Combination) -> int:
         """After a choice, how many of the next rolls let the turn go on."""

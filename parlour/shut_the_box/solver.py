@@ -5,6 +5,7 @@ and it then "stands": nobody who plays later scores lower. The chance of that de
 later seats, so the game is solved a seat at a time, from the last to the first.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -135,12 +136,13 @@ class Solver:
 
     def prospects(self, open_boxes: Boxes, stakes: Stakes) -> Prospects:
         """The prospects before a roll."""
-        return _prospects(*(aim.before_roll(open_boxes) for aim in self._aims(stakes)))
+        return _before_roll(self._aims(stakes), open_boxes)
 
     def rank_moves(self, open_boxes: Boxes, total: int, stakes: Stakes) -> list[BoxChoice]:
         """The legal moves for a roll, Perfect's choice first."""
+        aims = self._aims(stakes)
         moves = [
-            BoxChoice(boxes, self.prospects(open_boxes.difference(boxes), stakes))
+            BoxChoice(boxes, _before_roll(aims, open_boxes.difference(boxes)))
             for boxes in combinations(open_boxes, total)
         ]
         return sorted(moves, key=_best_first)
@@ -153,6 +155,11 @@ class Solver:
             for dice in self.rules.dice_allowed(open_boxes)
         ]
         return sorted(choices, key=_best_first)
+
+    def best_dice(self, open_boxes: Boxes, stakes: Stakes) -> int:
+        """How many dice Perfect rolls. There is seldom a choice, and then nothing to work out."""
+        allowed = self.rules.dice_allowed(open_boxes)
+        return allowed[0] if len(allowed) == 1 else self.rank_dice(open_boxes, stakes)[0].dice
 
     def solve_alone(self) -> tuple[Integers, Flags]:
         """Perfect's play with no opponents, as tables for the simulator.
@@ -213,6 +220,10 @@ _make_solver = cache(Solver)
 # These caches are outside the class, so that their limits hold for all the solvers together.
 _seat_sweeper = lru_cache(maxsize=2)(Solver._make_seat_sweeper)  # up to 25 MB each
 _aim_to_win = lru_cache(maxsize=256)(Solver._solve_aim)  # up to 64 KB each
+
+
+def _before_roll(aims: Iterable[Aim], open_boxes: Boxes) -> Prospects:
+    return _prospects(*(aim.before_roll(open_boxes) for aim in aims))
 
 
 def _prospects(win: float, shut: float, low_score: float) -> Prospects:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from app.classes.model.activity import (
@@ -132,8 +133,9 @@ class Assessment:
     @cached_property
     def earlier(self) -> list[Dated]:
         """The last few lessons that can be compared with the judged part."""
-        alike = [each for each in self.history if each.is_like(self.judged)]
-        return [each for each in alike if each.work.real.out_of][-LOOKING_BACK:]
+        telling = (each for each in reversed(self.history) if each.work.real.out_of)
+        alike = (each for each in telling if each.is_like(self.judged))
+        return list(islice(alike, LOOKING_BACK))[::-1]
 
     @property
     def before(self) -> Share:

@@ -16,6 +16,7 @@ from app.classes.model.desk import Desk, Stars
 from app.classes.model.work import Work
 from app.classes.store import topics
 from app.common.errors import Overtaken
+from app.common.green import taking_turns
 from app.db.database import Database, insert_if_new
 from app.db.schema import classes, desk_games, desks, name_requests
 from app.tables.model.kind import Kind
@@ -48,7 +49,6 @@ _SUMMARIES = select(
 _SUMMARIES_OF_LESSON = _SUMMARIES.where(_IN_LESSON)
 _VERSIONS = select(desks.c.version, desks.c.changed_at).where(_IN_LESSON, desks.c.version > 0)
 _SUMMARIES_SINCE = _SUMMARIES.where(desks.c.lesson >= bindparam("first"))
-_SUMMARIES_OF_PUPIL = _SUMMARIES.where(_OF_PUPIL).order_by(desks.c.lesson)
 
 _GAMES_OF_DESK = and_(
     desk_games.c.code == bindparam("classroom"),
@@ -138,10 +138,13 @@ class Desks:
         rows = self._database.read(_SUMMARIES_SINCE, {"classroom": code, "first": first})
         return list(map(_summary, rows))
 
-    def summaries_of(self, code: str, pupil: int) -> list[DeskSummary]:
-        """Of each lesson that one pupil joined, oldest first."""
-        rows = self._database.read(_SUMMARIES_OF_PUPIL, {"classroom": code, "of_pupil": pupil})
-        return list(map(_summary, rows))
+    def ever_joined(self, code: str) -> set[int]:
+        """The ids of the pupils who have joined any lesson."""
+        joined: set[int] = set()
+        for row in self._database.read(_SUMMARIES, {"classroom": code}):
+            if row.pupil not in joined and _summary(row).has_joined:
+                joined.add(row.pupil)
+        return joined
 
     def rounds(self, code: str, lesson: Lesson, pupil: int) -> dict[int, Round]:
         """A pupil's games in one lesson, with all their moves, by number."""
@@ -151,7 +154,8 @@ class Desks:
     def games(self, code: str, lesson: Lesson | None = None) -> list[DeskGame]:
         """Everyone's games in one lesson, or in them all, in the order of their places."""
         if lesson is None:
-            return list(map(_game, self._database.read(_GAMES, {"classroom": code})))
+            rows = self._database.read(_GAMES, {"classroom": code})
+            return list(map(_game, taking_turns(rows)))
         return list(map(_game, self._database.read(_GAMES_OF_LESSON, _key(code, lesson))))
 
     def save(self, classroom: Classroom, before: Desk, after: Desk) -> None:

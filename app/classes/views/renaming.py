@@ -61,12 +61,7 @@ def save(class_code: str) -> ResponseReturnValue:
 
 def with_work(classroom: Classroom, pupils: Iterable[Pupil]) -> set[int]:
     """The ids of those of these pupils under whose name somebody has played."""
-    desks = teaching().desks
-    return {
-        pupil.id
-        for pupil in pupils
-        if any(summary.has_joined for summary in desks.summaries_of(classroom.code, pupil.id))
-    }
+    return teaching().desks.ever_joined(classroom.code) & {pupil.id for pupil in pupils}
 
 
 def tell(renamed: int, removed: int) -> None:

@@ -25,6 +25,7 @@ from app.coach.views.access import coaches, progress
 from app.coach.views.coach import Coach, Puzzle
 from app.common import codes
 from app.common.errors import Refusal
+from app.common.green import taking_turns
 from app.common.text import whole_number
 from app.tables.model.kind import Kind
 from app.tables.views.review import Verdict
@@ -81,7 +82,7 @@ def verdicts_on(record: PersonalRecord) -> Verdicts:
     return {
         (slug, group): {
             detail: _misplays(coach, group, detail, ended)
-            for detail, ended in figures.unjudged.items()
+            for detail, ended in taking_turns(figures.unjudged.items())
         }
         for slug, coach in coaches().items()
         for group, figures in record.of_game(slug).items()
