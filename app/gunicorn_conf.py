@@ -1,15 +1,17 @@
 """Settings for gunicorn. From an installed Parlour: `gunicorn -c python:app.gunicorn_conf`."""
 
-# ruff: noqa: E402
+import sys
+
 from gevent import monkey
 
 # The worker would do this itself, but too late: the app is loaded before the workers are forked.
-monkey.patch_all()
+# Any other program that imports these settings is left as it is.
+if "gunicorn" in sys.modules:
+    monkey.patch_all()
 
 import logging
 import os
 import re
-import sys
 from typing import Any
 
 import gevent

@@ -153,6 +153,7 @@ class Device:
 
     def take_over(self, visitor, url=None):
         """Become this visitor, on the page that it last saw."""
+        self.page.evaluate("window.stopAsking?.()")  # or the last page would follow the new person
         name, _, value = visitor.cookie.partition("=")
         self.context.add_cookies([{"name": name, "value": value, "url": self.address}])
         self.page.goto(url or visitor.page.url.removeprefix(visitor.base.rstrip("/")))
