@@ -15,6 +15,10 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+# Seconds. While a real thread computes, a move waits this long after each of its dozens of calls
+# to the system. Python's own choice is five times as long.
+_SWITCH_INTERVAL = 0.001
+
 
 def is_on() -> bool:
     """Whether this process has been patched for gevent."""
@@ -38,6 +42,7 @@ class RealThread:
             from gevent.threadpool import ThreadPoolExecutor
 
             self._executor = ThreadPoolExecutor(1)
+            sys.setswitchinterval(_SWITCH_INTERVAL)
         # Gevent prints whatever is raised in its threads, so a failure is carried back as a value.
         outcome = self._executor.submit(_outcome_of, work).result()
         if isinstance(outcome, Exception):
