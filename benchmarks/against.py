@@ -46,7 +46,8 @@ def both(
 def on_each_database(other: Path, **options: Any) -> Iterator[dict[str, Server]]:
     """Both sides on SQLite, and then on PostgreSQL."""
     with Postgres(durable=True) as postgres:
-        for name, database in ("SQLite", None), ("PostgreSQL", postgres):
+        databases = ("SQLite", None), ("PostgreSQL", postgres)
+        for name, database in sized(databases, databases[1:]):  # starting servers is slow
             print(f"On {name}:")
             with both(other, database, **options) as sides:
                 yield sides
