@@ -23,6 +23,8 @@ class Cost(NamedTuple):
 
 def cost_of_dice(rules: ShutTheBox, open_boxes: Boxes, dice: int, stakes: Stakes) -> Cost:
     """The cost of choosing to roll this many dice."""
+    if len(rules.dice_allowed(open_boxes)) == 1:
+        return Cost(0.0, 0.0)
 
     def loss(aim: Aim) -> float:
         return difference(aim.before_roll(open_boxes), aim.with_dice(open_boxes, dice))

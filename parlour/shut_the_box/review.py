@@ -4,6 +4,7 @@ A position's value is the player's chance to win. With nobody to beat, it is the
 negated so that more is still better. Over a turn, start + luck - cost = end.
 """
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from parlour.shut_the_box.costs import cost_of_boxes, cost_of_dice, difference
@@ -51,11 +52,10 @@ class TurnReview(NamedTuple):
         return max((step for step in self.steps if step.cost), key=lambda s: s.cost, default=None)
 
 
-def review(game: BoxGame) -> list[TurnReview]:
+def review(game: BoxGame) -> Iterator[TurnReview]:
     """Review each finished turn, in the order played."""
-    return [
-        _review_turn(game.rules, turn, Stakes.of_turn(game, turn.seat)) for turn in game.finished
-    ]
+    for turn in game.finished:
+        yield _review_turn(game.rules, turn, Stakes.of_turn(game, turn.seat))
 
 
 def _review_turn(rules: ShutTheBox, turn: Turn, stakes: Stakes) -> TurnReview:

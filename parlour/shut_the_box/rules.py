@@ -8,7 +8,7 @@ Shutting every box wins at once.
 import itertools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from random import Random
 from typing import NamedTuple, Self
 
@@ -392,6 +392,7 @@ class BoxGame:
         turn = Turn(turn.seat, turn.open.difference(chosen), (*turn.throws[:-1], throw))
         return self._logged(Event("shut", chosen), turn, ends=not turn.open)
 
+    @cached_property  # it is asked for once for each seat, and goes through the whole log
     def entries_by_seat(self) -> dict[int, list[tuple[int, Event]]]:
         """What each seat that has played put in the log, and where."""
         rollers = (turn.seat for turn in self.turns for _throw in turn.throws)

@@ -113,7 +113,7 @@ def test_a_review_finds_no_fault_with_perfect_and_its_sums_add_up(scoring, every
         game = BoxGame.begun(rules, (0, 1, 2), everyone_plays)
         while game.turn is not None:
             game = PLAYERS["perfect"].play(game, rng)
-        turns, scores = review(game), list(game.scores.values())
+        turns, scores = list(review(game)), list(game.scores.values())
         for played, turn in enumerate(turns):
             assert turn.cost == 0
             assert turn.start + turn.luck == pytest.approx(turn.end, abs=1e-6)

@@ -59,7 +59,7 @@ def test_perfect_gives_no_points_away(scoring, seats):
 def test_a_review_shows_the_points_that_a_move_gave_away():
     game = RULES.start().rolled([4, 5]).shut([4, 3, 2]).rolled([1, 1])
     added = PLAIN.score((1, 5, 6, 7, 8, 9)) - PLAIN.score(tuple(range(1, 9)))
-    assert [step.points for step in review(game)[0].steps] == pytest.approx([0, added, 0])
+    assert [step.points for step in next(review(game)).steps] == pytest.approx([0, added, 0])
 
 
 @pytest.mark.parametrize("everyone_plays", [False, True])

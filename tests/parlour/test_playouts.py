@@ -73,7 +73,7 @@ def test_any_game_played_at_random_keeps_its_shape(kind, data):
 def test_over_a_turn_start_plus_luck_minus_cost_is_the_end(playout):
     _, seats, positions = playout
     game = positions[-1]
-    turns = review(game)
+    turns = list(review(game))
     assert sum(len(turn.steps) for turn in turns) == len(game.log) - 1
     for turn in turns:
         assert turn.start + turn.luck - turn.cost == pytest.approx(turn.end, abs=1e-10)

@@ -8,6 +8,7 @@ from functools import reduce
 from itertools import accumulate
 from typing import cast
 
+from app.common.green import taking_turns
 from app.games.shut_the_box.play import verdicts
 from app.games.shut_the_box.play.verdicts import PlayedTurn
 from app.tables.model.rounds import Record
@@ -71,8 +72,8 @@ def describe(asked: ToReview) -> Review:
 
 def _turns_in(record: Record) -> list[PlayedTurn]:
     game, turns = cast(BoxGame, record.game), []
-    by_player = game.entries_by_seat()
-    for reviewed in review(game):
+    by_player = game.entries_by_seat
+    for reviewed in taking_turns(review(game)):
         entries: list[int] = []
         by_stand_in = set()
         for entry, event in by_player.get(reviewed.turn.seat, []):

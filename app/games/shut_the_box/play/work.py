@@ -74,7 +74,7 @@ def work_of(record: Record, player: int) -> TurnWork | None:
     turn = next((turn for turn in game.finished if turn.seat == player), None)
     if turn is None:
         return None
-    entries = dict(game.entries_by_seat().get(player, []))  # by their places in the log
+    entries = dict(game.entries_by_seat.get(player, []))  # by their places in the log
 
     rolls, choices, nth_throw = [], [], -1
     mistakes: dict[int, list[Combination]] = {}  # for each throw that the player answered at all
