@@ -13,8 +13,10 @@ from app.games.shut_the_box.play.variant import RoundRules, Variant
 from parlour.shut_the_box.review import review
 from parlour.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS
 from tests.support.games import PONTOON, SHUT_THE_BOX
-from tests.support.nim import NIM
+from tests.support.nim import NimAdapter
 from tests.support.programs import ROOT
+
+NIM = NimAdapter()
 
 house_rules = st.builds(Variant, st.sampled_from(BOX_COUNTS), st.sampled_from(ONE_DIE_RULES))
 any_variant = house_rules | st.builds(
