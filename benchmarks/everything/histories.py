@@ -6,10 +6,12 @@ from functools import partial
 from random import Random
 
 from msgspec.structs import replace
+from sqlalchemy import bindparam, insert, select
 
 from app.classes.model import desk as at_desk
 from app.classes.model import lessons
 from app.classes.model.classroom import Classroom
+from app.db import schema
 from app.tables.model import play, setup, starting
 from app.tables.model.kind import Button
 from app.tables.model.table import Press, Table
@@ -35,6 +37,16 @@ def open_table(stage: Stage, person: str, slug: str, *seats: setup.SeatChoice) -
     game = setup.GameChoice(KINDS[slug].rules())
     begin = partial(setup.set_up, players=seats, game=game)
     return stage.service.open(KINDS[slug], person, "", begin)
+
+
+def copy_table(stage: Stage, code: str, copies: int) -> None:
+    """Store many copies of a table and its games, each with a host of its own."""
+    new = [{"new": f"{code}{number}", "old": code} for number in range(copies)]
+    with stage.service.store.database.writing() as connection:
+        for table in schema.tables, schema.games, schema.members:
+            row = [bindparam("new") if c.name in ("code", "browser") else c for c in table.c]
+            rows = select(*row).where(table.c.code == bindparam("old"))
+            connection.execute(insert(table).from_select(list(table.c), rows), new)
 
 
 def play_games(stage: Stage, person: str, code: str, games: int) -> None:

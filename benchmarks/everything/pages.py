@@ -93,6 +93,7 @@ def tables(stage: Stage, is_larger: bool) -> Iterator[Case]:
         guests[-1].press(action="join", typed={"name": next(waiting)})
 
     yield Case("joining 30 others", join, arrive, growth)
+    yield Case("finding it by its code", partial(stage.person().get, f"join?code={host.code}"))
     yield host.reading("their Players page", f"{host.table}/setup", growth)
     host.get(f"{host.table}/setup")
     host.press(action="new", typed={"play": "together"})
@@ -124,18 +125,19 @@ def people(stage: Stage, is_larger: bool) -> Iterator[Case]:
     person, many = stage.person(), _size(100, is_larger)
     person.set_up(BOX, "")
     histories.play_games(stage, stage.id_of(person), person.code, many)
-    yield person.reading("Get better, after 100 games", "better")
-    yield person.reading("My mistakes", "mistakes")
-
     family = histories.names(sized(MOST_REGULARS if is_larger else 6, 2), stage.rng)
     for number in range(many):
         seats = map(SeatChoice, stage.rng.sample(family, 2))
         code = histories.open_table(stage, stage.id_of(person), "pontoon", *seats)
         if number < len(family) * 3:
             histories.play_games(stage, stage.id_of(person), code, 1)
+    yield person.reading("Get better, after 100 games", "better")
+    yield person.reading("all their games", "better/games")
+    yield person.reading("My mistakes", "mistakes")
     yield person.reading("the home page, with 100 tables", "")
     yield person.reading("a shelf of 6", "shelf")
     yield person.reading("the set-up, with their names", "pontoon/setup")
+    yield person.reading("My devices", "devices")
     yield Case("making a private link", stage.person().private_link)
 
     def open_a_link() -> None:
@@ -144,6 +146,15 @@ def people(stage: Stage, is_larger: bool) -> Iterator[Case]:
     yield Case(
         "accepting one, with 100 tables", partial(person.press, action="accept"), open_a_link
     )
+
+
+def storage(stage: Stage, is_larger: bool) -> Iterator[Case]:
+    """Other people's tables are no part of the job, so only their indexes may add anything."""
+    person = stage.person()
+    person.start("pontoon")
+    histories.copy_table(stage, person.code, _size(10_000, is_larger))
+    yield _pressing("a press, among 10,000 tables, then 100,000 more", person, growth=2)
+    yield person.reading("the home page there", "", growth=2)
 
 
 def coaching(stage: Stage, is_larger: bool) -> Iterator[Case]:
@@ -200,4 +211,4 @@ def classes(stage: Stage, is_larger: bool) -> Iterator[Case]:
     yield _pressing("a pupil's press", pupil)
 
 
-PARTS = site, tables, people, coaching, classes
+PARTS = site, tables, people, storage, coaching, classes
