@@ -16,7 +16,6 @@ from app.classes.model.desk import Desk, Stars
 from app.classes.model.work import Work
 from app.classes.store import topics
 from app.common.errors import Overtaken
-from app.common.green import taking_turns
 from app.db.database import Database, insert_if_new
 from app.db.schema import classes, desk_games, desks, name_requests
 from app.tables.model.kind import Kind
@@ -56,12 +55,12 @@ _GAMES_OF_DESK = and_(
     desk_games.c.pupil == bindparam("of_pupil"),
 )
 _ROUNDS = select(*_GAME).where(_GAMES_OF_DESK)
-_GAMES = (
+_GAMES_OF_LESSON = (
     select(*(column for column in desk_games.c if column.name not in ("setup", "log")))
     .where(desk_games.c.code == bindparam("classroom"))
-    .order_by(desk_games.c.lesson, desk_games.c.pupil, desk_games.c.number)
+    .where(desk_games.c.lesson == bindparam("in_lesson"))
+    .order_by(desk_games.c.pupil, desk_games.c.number)
 )
-_GAMES_OF_LESSON = _GAMES.where(desk_games.c.lesson == bindparam("in_lesson"))
 _REQUESTS_OF_CLASS = name_requests.c.code == bindparam("classroom")
 _REQUESTS = select(name_requests).where(_REQUESTS_OF_CLASS).order_by(name_requests.c.number)
 
@@ -151,11 +150,8 @@ class Desks:
         rows = self._database.read(_ROUNDS, _key(code, lesson, of_pupil=pupil))
         return {row.number: records.read_round(lesson.activity.kind, row) for row in rows}
 
-    def games(self, code: str, lesson: Lesson | None = None) -> list[DeskGame]:
-        """Everyone's games in one lesson, or in them all, in the order of their places."""
-        if lesson is None:
-            rows = self._database.read(_GAMES, {"classroom": code})
-            return list(map(_game, taking_turns(rows)))
+    def games(self, code: str, lesson: Lesson) -> list[DeskGame]:
+        """Everyone's games in one lesson, in the order of their places."""
         return list(map(_game, self._database.read(_GAMES_OF_LESSON, _key(code, lesson))))
 
     def save(self, classroom: Classroom, before: Desk, after: Desk) -> None:

@@ -93,14 +93,14 @@ def _file_name(what: str, classroom: Classroom) -> str:
 
 
 def _game_rows(classroom: Classroom) -> Iterator[Sequence[Cell]]:
-    lessons = {each.number: each for each in teaching().classes.lessons_of(classroom.code)}
-    counting = (game for game in teaching().desks.games(classroom.code) if not game.is_struck_out)
-    by_desk = groupby(counting, key=lambda game: (game.lesson, game.place.pupil))
-    games_at = {desk: list(games) for desk, games in by_desk}
-    for lesson in lessons.values():
+    for lesson in teaching().classes.lessons_of(classroom.code):
+        games = teaching().desks.games(classroom.code, lesson)
+        counting = (game for game in games if not game.is_struck_out)
+        by_pupil = groupby(counting, key=lambda game: game.place.pupil)
+        games_of = {pupil: list(theirs) for pupil, theirs in by_pupil}
         date, its_name = calendar.date_at(lesson.began_at, lesson.zone), _term(lesson.activity)
         for pupil in classroom.pupils:
-            for number, game in enumerate(games_at.get((lesson.number, pupil.id), []), start=1):
+            for number, game in enumerate(games_of.get(pupil.id, []), start=1):
                 work, robot = game.work, game.robot
                 if not work.games:
                     continue
