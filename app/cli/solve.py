@@ -11,6 +11,7 @@ from app.cli._shared import (
     json_option,
     one_die_option,
     print_table,
+    progress,
     scoring_option,
 )
 from app.common.errors import Illegal, Malformed
@@ -21,6 +22,7 @@ from parlour.pontoon.solver import winning_values
 from parlour.shut_the_box.rules import BOX_COUNTS, SEATS, ShutTheBox
 
 _LARGEST = 1_000_000
+_SOLVED_AT_ONCE = 10  # players to come, for whom a progress bar would only flash
 
 
 @click.group()
@@ -89,6 +91,11 @@ def shut_the_box(
         raise Illegal("Two dice cannot roll 1. See --one-die for the rules that allow one die.")
 
     solver = solver_for(rules)
+    if after > _SOLVED_AT_ONCE:
+        with progress("Solving", after) as advance:
+            for later in range(after):
+                solver.solve_seat(later)
+                advance(1)
     if roll is None:
         choices = solver.rank_dice(open_boxes, stakes)
         ranked = [(count(dice, "die", "dice"), prospects) for dice, prospects in choices]

@@ -93,7 +93,11 @@ def tables(stage: Stage, is_larger: bool) -> Iterator[Case]:
         guests[-1].press(action="join", typed={"name": next(waiting)})
 
     yield Case("joining 30 others", join, arrive, growth)
-    yield Case("finding it by its code", partial(stage.person().get, f"join?code={host.code}"))
+    yield Case(
+        "finding it by its code",
+        partial(stage.person().get, f"join?code={host.code}"),
+        growth=growth,
+    )
     yield host.reading("their Players page", f"{host.table}/setup", growth)
     host.get(f"{host.table}/setup")
     host.press(action="new", typed={"play": "together"})
@@ -175,7 +179,8 @@ def coaching(stage: Stage, is_larger: bool) -> Iterator[Case]:
     yield Case("the lab, for 50,000 games", simulate)
     if is_larger:
         return
-    dailies = (f"daily?n={number}" for number in range(1, 6))
+    # The games alternate, so two days have the hardest to make of each.
+    dailies = ["daily", *(f"daily?day=2026-12-0{day}&n={n}" for day in (1, 2) for n in (3, 5))]
     for path in "advisor", "lab", *(f"{slug}/how-to-win" for slug in KINDS), *dailies:
         yield person.reading(f"/{path}", path)
     yield person.reading("playing a puzzle on", "pontoon/play-on?free=5,6,5,0,5&total=14")

@@ -139,4 +139,5 @@ def _suits(level: _Level, position: Position) -> bool:
     count = position.rolls_that_fit if alone else position.rolls_that_reach
     if (best != obvious) != level.surprise:
         return False
-    return all(count(best) > count(move) for move in moves if move != best)
+    most = count(best)
+    return most > 0 and all(most > count(move) for move in moves if move != best)
