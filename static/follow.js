@@ -28,7 +28,9 @@ let tabName = newName();
 async function fetchText(url, options, timeLimit, stop = new AbortController()) {
   const timer = setTimeout(() => stop.abort(), timeLimit);
   try {
-    const response = await fetch(url, { ...options, headers: { "Parlour-Script": tabName }, signal: stop.signal });
+    // Without `cache`, Chromium makes a question wait for another window's that has the same address.
+    const headers = { "Parlour-Script": tabName };
+    const response = await fetch(url, { ...options, headers, cache: "no-store", signal: stop.signal });
     return [response, await response.text()];
   } finally {
     clearTimeout(timer);
@@ -76,7 +78,7 @@ function mayHold() {
 
 let question; // the one that is out
 let followTimer;
-let askedAt = 0;
+let askedAt = -Infinity;
 
 const skipsPlayback = () => document.hidden || (byId("instant") && recall("localStorage", "instant") === "on");
 
@@ -125,8 +127,8 @@ function askAgain(wait = 0) {
   // Even someone who skips playback is shown the roll that ended their own turn.
   if (pause) return askIn(skipsPlayback() && sound !== "end" ? 0 : pause);
   if (document.hidden) return askIn(recall("localStorage", "sound") === "on" ? HIDDEN_WITH_SOUND_MS : HIDDEN_MS);
-  const ms = Math.max(wait, askedAt + Number(pace) - Date.now());
-  askedAt = Date.now() + ms;
+  const ms = Math.max(wait, askedAt + Number(pace) - performance.now());
+  askedAt = performance.now() + ms;
   askIn(ms);
 }
 
@@ -156,6 +158,8 @@ const canFollow = window.fetch && window.AbortController && window.URLSearchPara
 if (canFollow) {
   askAgain();
   addEventListener("shown", onNewPage);
+  // A form that leaves the page changes it too. Hearing of that would cut the form's own answer short.
+  addEventListener("submit", ({ defaultPrevented }) => defaultPrevented || askIn(AT_ONCE_MS));
   addEventListener("online", catchUp);
   addEventListener("offline", catchUp);
   addEventListener("storage", () => question?.isHeld && !mayHold() && catchUp());

@@ -27,12 +27,14 @@ function patchAttributes(old, fresh) {
 }
 
 // Children are paired by id, or in order if they have none. CSS animates those marked data-new.
+// Those marked data-keep hold the answer to a form, which no later page has, and are left alone.
 function patchChildren(old, fresh) {
-  const wanted = [...fresh.childNodes];
-  const ids = new Set(wanted.map((node) => node.id));
+  const kept = [...old.children].filter((child) => child.hasAttribute("data-keep"));
+  const wanted = [...fresh.childNodes].filter((node) => !node.id || !kept.some(({ id }) => id === node.id));
+  const ids = new Set([...wanted, ...kept].map((node) => node.id));
   for (const child of [...old.children]) if (child.id && !ids.has(child.id)) child.remove();
 
-  const unpaired = [...old.childNodes];
+  const unpaired = [...old.childNodes].filter((node) => !kept.includes(node));
   for (const node of wanted) {
     const partner = node.id ? unpaired.find((other) => other.id === node.id) : !unpaired[0]?.id && unpaired[0];
     if (partner?.nodeName === node.nodeName) {

@@ -4,6 +4,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from app.common.errors import Relinked
 from app.db.database import Database
+from app.db.news import topic
 from app.db.schema import devices
 
 _PERSON_OF = select(devices.c.person).where(devices.c.device == bindparam("device"))
@@ -13,6 +14,11 @@ def person_of(database: Database, device: str) -> str:
     """Who a device is. One that is not linked, or is signed out, is its own person."""
     rows = database.read(_PERSON_OF, {"device": device})
     return str(rows[0].person) if rows else device
+
+
+def links_of(person: str) -> str:
+    """The news that a person's devices, or their private links, have changed."""
+    return topic("links", person)
 
 
 def require_person(connection: Connection, device: str, person: str) -> None:

@@ -18,7 +18,7 @@ from app.coach.store import merge_progress
 from app.common import codes
 from app.common.errors import Overtaken
 from app.db.database import Database, insert_if_new
-from app.db.news import topic
+from app.db.people import links_of
 from app.db.schema import devices, links, members, teachers
 from app.shelf.store import merge_shelves
 from app.tables.model.kind import Kind
@@ -125,11 +125,6 @@ class Devices:
 def code_of(key: str) -> str:
     """The short code that opens the same link as a key."""
     return codes.derive(_hash(f"code for {key}"))
-
-
-def links_of(person: str) -> str:
-    """The news that one of a person's links has been used, or cancelled."""
-    return topic("links", person)
 
 
 def _is_all_they_have(connection: Connection, merge: Merge) -> bool:

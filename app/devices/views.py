@@ -18,8 +18,9 @@ from app.classes.views.joining import teachers_link
 from app.common import codes
 from app.common.errors import BadLink, Refusal
 from app.common.tokens import new_token
+from app.db.people import links_of
 from app.devices.service import accept, offer_of
-from app.devices.store import LINK_LIFE, Devices, PrivateLink, code_of, links_of
+from app.devices.store import LINK_LIFE, Devices, PrivateLink, code_of
 from app.tables.model.kind import NO_SUCH_BUTTON
 from app.tables.views.access import service
 from app.web import calendar, identity, limits

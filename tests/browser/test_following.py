@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from app.web.following import holding_of
 from tests.support.chromium import LAN_HOST
+from tests.support.classes import make_class, sit
 from tests.support.programs import wait_until
 from tests.support.servers import gunicorn
 
@@ -105,3 +106,42 @@ def test_two_workers_pages_follow_through_a_restart(device, tmp_path, postgres, 
         assert all(screen.page.evaluate("hasNotReloaded") for screen in screens)
         for screen in screens:
             screen.page.goto("about:blank")
+
+
+def test_a_press_shows_at_once_in_a_second_window_that_asked_the_same_question(phone, host):
+    host.start("pontoon")
+    holds(phone.take_over(host).page)
+    (second := phone.context.new_page()).goto(host.table)
+    holds(second)
+    phone.move()
+    expect(second.locator("#board")).to_have_attribute("data-version", "2", timeout=10_000)
+
+
+def test_a_page_follows_after_its_clock_is_put_back(phone, host):
+    host.start("pontoon")
+    holds(phone.take_over(host).page)
+    phone.page.evaluate("() => { const real = Date.now; Date.now = () => real() - 3600000; }")
+    for version in 2, 3:
+        host.move()
+        phone.shows(version=version)
+
+
+def test_a_form_that_leaves_the_page_is_not_cut_short_by_its_own_news(phone, host):
+    make_class(host)
+    holds(phone.take_over(host).page)
+    phone["#deleting summary"].click()
+    phone.click("Yes, delete the class")
+    phone.says("main", "The class has been deleted")
+
+
+def test_the_teachers_screen_keeps_a_refused_form_and_goes_on_following(phone, host, visitor):
+    url = make_class(host, lesson="sums")
+    phone.expects_failed_requests = True
+    phone.take_over(host)["#naming summary"].click()
+    phone["#title"].fill("x" * 50)
+    phone.click("Rename")
+    phone.says("errors", "40")
+    sit(visitor(), url, "Ann")
+    phone.says("here", "1 of 3")
+    phone.says("errors", "40")
+    expect(phone["#title"]).to_have_value("x" * 50)

@@ -23,7 +23,7 @@ def test_a_family_keeps_its_shelf_and_its_hint(app):
     shelf = host.get("shelf").text
     assert all(words in shelf for words in ("Ivy", "1 shut box", "Best score: 0", "Zoë 🎲"))
     assert host.get(BOX).message.startswith("Shut 9.")
-    assert host.finish().status == "over"
+    assert "flipped" in host.press(box=9).find(id="box-9")["class"]
 
 
 def test_a_linked_device_has_its_persons_answer_and_the_name_that_the_host_gave(app):

@@ -149,7 +149,7 @@ def check_that_it_stops_while_browsers_wait(image, folder):
             suppress(ConnectionError),
         ):
             while True:
-                browser.request("GET", question)
+                browser.request("GET", question, headers={"Cookie": player.cookie})
                 asked.append(question)
                 with browser.getresponse() as answer:
                     answer.read()

@@ -63,7 +63,7 @@ def test_a_question_is_held_until_a_move_and_keeps_its_connection(server):
     with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=10)) as connection:
         for _ in range(4):  # so that some of the moves go to another worker
             asked = f"since={host.page.state('stamp')}&on={host.page.state('topics')}"
-            connection.request("GET", f"{host.table}?{asked}")
+            connection.request("GET", f"{host.table}?{asked}", headers={"Cookie": host.cookie})
             assert not select.select([connection.sock], [], [], 0.1)[0]
             version = host.move().version
             answer = connection.getresponse()

@@ -28,15 +28,19 @@ def worker(request, app, make_app, either_database):
     return worker
 
 
+def script_of(visitor, worker):
+    (script := InProcess(worker)).client.set_cookie(*visitor.cookie.split("="))
+    return script
+
+
 @pytest.fixture
 def held(worker):
     """Has a visitor's page ask, and gives the answer to come, once the question is being held."""
     holding = following.holding_of(worker)
 
     def ask(visitor, tab=""):
-        (script := InProcess(worker)).client.set_cookie(*visitor.cookie.split("="))
         before = set(holding.held)
-        answer = threads.submit(script.ask, visitor.page, held=True, tab=tab)
+        answer = threads.submit(script_of(visitor, worker).ask, visitor.page, held=True, tab=tab)
         wait_until(lambda: holding.held - before, "the question")
         return answer
 
@@ -108,6 +112,27 @@ def test_every_screen_of_a_lesson_hears_what_concerns_it(host, visitor, held):
     assert "The lesson has ended" in desk.result(SOON).text
 
 
+def test_a_device_that_is_signed_out_loses_its_board_at_once(host, visitor, held):
+    host.start("pontoon")
+    (phone := visitor()).link_to(host)
+    phone.get(host.table)
+    answer = held(phone)
+    host.get("devices")
+    host.press(action="sign-out")
+    assert answer.result(SOON).pressable("square") == []
+
+
+def test_the_names_follow_who_has_joined_and_how_long_ago_the_lesson_ended(host, visitor, clock):
+    url, tablet = make_class(host, lesson="sums"), visitor()
+    names = tablet.get(url)
+    sit(visitor(), url, "Ann")
+    assert "in-use" in tablet.ask(names).find(id="pupil-0")["class"]
+    host.press(action="finish")
+    ended = tablet.get(url)
+    clock.now += 3601
+    assert "No lesson just now" in tablet.ask(ended).text
+
+
 def test_a_tabs_own_press_does_not_answer_its_question(host, held):
     page = host.start("pontoon")
     own, other = held(host, tab="one"), held(host, tab="two")
@@ -123,7 +148,7 @@ def test_a_question_is_let_go_in_time_and_when_the_server_stops(host, worker, he
     host.start("pontoon")
     answer = held(host)
     monkeypatch.setattr(following, "LONGEST_HOLD", 0.05)
-    assert InProcess(worker).ask(host.page, held=True).headers["Retry-After"] == "0"
+    assert script_of(host, worker).ask(host.page, held=True).headers["Retry-After"] == "0"
     following.holding_of(worker).stop()
     assert answer.result(SOON).headers["Retry-After"] == "1"
 
@@ -132,7 +157,7 @@ def test_past_the_limit_a_question_is_answered_at_once(host, worker, held):
     host.start("pontoon")
     following.holding_of(worker).most = 1
     answer = held(host)
-    assert InProcess(worker).ask(host.page, held=True).headers["Retry-After"] == "1"
+    assert script_of(host, worker).ask(host.page, held=True).headers["Retry-After"] == "1"
     assert not answer.done()
 
 

@@ -30,24 +30,26 @@ def page(classroom: Classroom) -> str:
     if desk := own_desk(classroom):
         return _board(classroom, desk, Asked.in_address())
     lesson, asking = classroom.open_lesson(now), _own_request(classroom, now)
-    summaries = teaching().desks.summaries(classroom.code, lesson) if lesson else []
+    in_use = _names_in_use(classroom, now)
     return render_template(
         "classes/names.html",
         code=classroom.code,
         pupils=classroom.pupils if lesson else None,
-        in_use={summary.pupil for summary in summaries if summary.has_device},
+        in_use=in_use,
         asking=None if asking and asking.is_refused else asking,
         was_refused=asking and asking.is_refused,
         has_just_ended=classroom.has_just_ended(now),
-        stamp=stamps.for_pupil(classroom, now, asking=asking),
+        stamp=stamps.for_names(classroom, now, in_use, asking),
     )
 
 
 def stamp(classroom: Classroom) -> str:
     """The stamp that this device's page would have now."""
-    now, desk = time_now(), own_desk(classroom)
-    asking = None if desk else _own_request(classroom, now)
-    return stamps.for_pupil(classroom, now, desk, asking).stamp
+    now = time_now()
+    if desk := own_desk(classroom):
+        return stamps.for_desk(classroom, now, desk).stamp
+    in_use, asking = _names_in_use(classroom, now), _own_request(classroom, now)
+    return stamps.for_names(classroom, now, in_use, asking).stamp
 
 
 def press(classroom: Classroom) -> Response | str:
@@ -83,6 +85,12 @@ def _action_of(button: Button) -> Callable[[Desk, Press], Desk]:
     return partial(at_desk.move, button=button)
 
 
+def _names_in_use(classroom: Classroom, now: float) -> set[int]:
+    lesson = classroom.open_lesson(now)
+    summaries = teaching().desks.summaries(classroom.code, lesson) if lesson else []
+    return {summary.pupil for summary in summaries if summary.has_device}
+
+
 def _own_request(classroom: Classroom, now: float) -> NameRequest | None:
     requests = teaching().desks.requests(classroom.code) if classroom.open_lesson(now) else []
     return next((each for each in requests if each.device == identity.lasting_id()), None)
@@ -91,7 +99,7 @@ def _own_request(classroom: Classroom, now: float) -> NameRequest | None:
 def _board(classroom: Classroom, desk: Desk, asked: Asked) -> str:
     now = time_now()
     view = View(desk.table, at_desk.OWNER, now, asked.seen, asked.skip)
-    headlines, its_stamp = banner.banner_of(view), stamps.for_pupil(classroom, now, desk)
+    headlines, its_stamp = banner.banner_of(view), stamps.for_desk(classroom, now, desk)
     return render_template(
         "classes/board.html",
         view=view,

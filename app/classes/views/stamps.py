@@ -1,22 +1,35 @@
 """What a class's pages follow it by: see `app.web.following`."""
 
+from collections.abc import Set
+
 from app.classes.model.classroom import Classroom, NameRequest
 from app.classes.model.desk import Desk
 from app.classes.store import topics
 from app.classes.views.access import teaching
+from app.db.people import links_of
 from app.tables.model.table import PATIENCE
+from app.web.context import person
 from app.web.following import Following
 
 
-def for_pupil(
-    classroom: Classroom, now: float, desk: Desk | None = None, asking: NameRequest | None = None
+def for_desk(classroom: Classroom, now: float, desk: Desk) -> Following:
+    """Nothing that a classmate does changes this."""
+    return Following(
+        f"{_of_class(classroom, now)}-{desk.pupil}.{desk.table.version}",
+        [topics.of_class(classroom.code), topics.of_desk(classroom.code, desk.pupil)],
+    )
+
+
+def for_names(
+    classroom: Classroom, now: float, in_use: Set[int], asking: NameRequest | None
 ) -> Following:
-    """Nothing that a classmate plays changes this."""
-    code = classroom.code
+    """For a device that is nobody yet."""
     request = f"{asking.number}.{asking.is_refused:d}" if asking else ""
-    own = f"{desk.pupil}.{desk.table.version}" if desk else request
-    own_news = topics.of_desk(code, desk.pupil) if desk else topics.of_names(code)
-    return Following(f"{_of_class(classroom, now)}-{own}", [topics.of_class(code), own_news])
+    return Following(
+        f"{_of_class(classroom, now)}-{'.'.join(map(str, sorted(in_use)))}-{request}",
+        [topics.of_class(classroom.code), topics.of_names(classroom.code)],
+        is_busy=True,
+    )
 
 
 def for_teacher(classroom: Classroom, now: float) -> Following:
@@ -29,10 +42,11 @@ def for_teacher(classroom: Classroom, now: float) -> Following:
     asking = ".".join(str(request.number) for request in teaching().waiting(code))
     return Following(
         f"{_of_class(classroom, now)}-{presses}-{quiet}-{asking}",
-        [topics.of_class(code), topics.of_work(code), topics.of_names(code)],
+        [topics.of_class(code), topics.of_work(code), topics.of_names(code), links_of(person())],
         is_busy=True,
     )
 
 
 def _of_class(classroom: Classroom, now: float) -> str:
-    return f"{classroom.changed_at:.6f}-{classroom.open_lesson(now) is not None:d}"
+    stage = 1 if classroom.open_lesson(now) else 2 if classroom.has_just_ended(now) else 0
+    return f"{classroom.changed_at:.6f}-{stage}"

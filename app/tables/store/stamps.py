@@ -9,6 +9,7 @@ import zlib
 import msgspec
 
 from app.db.news import topic
+from app.db.people import links_of
 from app.tables.model.table import Table
 
 
@@ -17,14 +18,14 @@ def stamp_for(table: Table, person: str) -> str:
     if _is_racing(table, person):
         shown = _outline(table), table.seats_of(person)
         return f"r{zlib.crc32(msgspec.json.encode(shown, order='deterministic'))}"
-    return f"{table.version}-{table.changed_at:.6f}"
+    return f"{table.version}-{table.changed_at:.6f}-{person in table.members:d}"
 
 
 def topics_for(table: Table, person: str) -> list[str]:
     """The news that could change a person's stamp."""
     if _is_racing(table, person):
-        return [topic("outline", table.code), topic("seats", table.code, person)]
-    return [topic("table", table.code)]
+        return [topic("outline", table.code), topic("seats", table.code, person), links_of(person)]
+    return [topic("table", table.code), links_of(person)]
 
 
 def topics_of_change(before: Table, after: Table | None) -> list[str]:
