@@ -60,8 +60,6 @@ class Chart(NamedTuple):
     """The legend: what each style of mark means. If there are bars, their style is first."""
     columns: Sequence[Label]
     rows: Sequence[Sequence[object]]
-    staggers_ticks: bool = False
-    """Whether every other label along the bottom goes a row lower, where `x_label` would be."""
 
 
 class Axes:

@@ -49,7 +49,9 @@ def test_everyone_on_the_register_is_accounted_for_alike_on_the_page_and_in_the_
     assert [report.said(group) for group in groups] == ["Ann", "Ben", "Cy", "Dee", "Ed", "Flo"]
     ann, cy = (line.text for line in report.find(id="to-help").all("li"))
     assert "Out by one Right first time in 0 of" in ann
-    assert "Left stuck on one sum, after 3 wrong tries." in cy
+    assert "Their last sum was still unsolved after 3 wrong tries." in cy
+    assert "One sum says little." in report.said("try-2")
+    assert "Ben Try this:" in report.said("ready")
     assert len(report.find(id="try-0").all("li")) == 3
     assert [die["aria-label"][-1] for die in report.find(id="try-2").all("svg")] == ["3", "4"]
     assert not {"Get better", "My devices"} & {link.text for link in report.all("a")}
@@ -59,10 +61,12 @@ def test_everyone_on_the_register_is_accounted_for_alike_on_the_page_and_in_the_
     verdicts = ["needs_help", "has_it", "stuck", "too_few", "", "absent"]
     assert [row["verdict"] for row in rows] == verdicts
     assert [row["sums"] for row in rows] == ["20", "40", "1", "3", "12", ""]
-    assert f"0 of {rows[0]['real_sums']} sums that needed adding" in ann
+    assert f"0 of {rows[0]['sums_judged']} sums that needed adding" in ann
 
     with teacher.client.get(f"{url}/results.xlsx") as response:
-        headings, *cells = openpyxl.load_workbook(io.BytesIO(response.data))["pupils"].values
+        book = openpyxl.load_workbook(io.BytesIO(response.data))
+    assert "Getting on" in dict(book["notes"].values)["verdict"]
+    headings, *cells = book["pupils"].values
     assert list(headings) == list(rows[0])
     for in_sheet, in_csv in zip(cells, rows, strict=True):
         for cell, text in list(zip(in_sheet, in_csv.values(), strict=True))[1:]:
@@ -81,7 +85,7 @@ def test_a_pupils_page_says_that_they_have_improved_and_names_no_classmate(teach
     page = teacher.get(f"{url}/pupils/0")
     assert "up from 0 of" in page.said("improved")
     assert "Quentin" not in page.html
-    assert "Absent" not in teacher.get(f"{url}/pupils/1").text, "he may have been new"
+    assert "Did not play" not in teacher.get(f"{url}/pupils/1").text, "he may have been new"
 
 
 def test_a_pooled_verdict_says_so_and_is_the_same_during_the_lesson(teacher, play, clock):
@@ -92,7 +96,10 @@ def test_a_pooled_verdict_says_so_and_is_the_same_during_the_lesson(teacher, pla
         play(url, "Ann", scripts.always_right, 18)
     assert "Has it" in teacher.get(url).said("desk-0")
     assert "Together with 22 January 2027" in teacher.get(f"{url}/report").said("pupil-0")
-    assert [row["lessons_pooled"] for row in rows_of(teacher, f"{url}/pupils.csv")] == ["0", "1"]
+    assert [row["earlier_lessons_counted"] for row in rows_of(teacher, f"{url}/pupils.csv")] == [
+        "0",
+        "1",
+    ]
 
 
 def test_missing_the_easy_rolls_is_mentioned_though_it_settles_no_verdict(teacher, play, luck):
@@ -102,7 +109,38 @@ def test_missing_the_easy_rolls_is_mentioned_though_it_settles_no_verdict(teache
         play(url, name, scripts.out_by_one, 3)
     said = teacher.get(f"{url}/report").said("pupil-0")
     assert "Getting on" in said
-    assert "Worth watching: counting every roll, only 0 of 3." in said
+    assert "0 of 3 sums were right first time." in said
+    assert "Ann" in teacher.page.said("to-watch")
+
+
+def test_one_odd_lesson_at_another_level_does_not_hide_the_term(teacher, play, clock):
+    url = make_class(teacher, "Ann\nBen", "sums")
+    play(url, "Ann", scripts.copies, 40)
+    clock.now += 7 * DAY
+    start(teacher, url, "sums")
+    teacher.press(level="0 adding")
+    play(url, "Ann", scripts.always_right, 1)
+    report = teacher.get(f"{url}/report")
+    assert "Needs help Copies the dice" in report.said("to-watch")
+    ann = report.find(id="term").all("tr")[1]
+    assert [cell.find("b").text for cell in ann.all("td")] == ["Too little to say", "Needs help"]
+    page = teacher.get(f"{url}/pupils/0")
+    assert page.said("latest").startswith("My class: Adding, ")
+    assert "Copies the dice" in page.said("latest")
+    assert "Had to make" in page.said("latest")
+    last = teacher.get(page.find(id="next-pupil")["href"])
+    assert "Ben" in last.find("h1").text
+    assert not last.find(id="next-pupil")
+
+
+def test_the_class_can_be_shown_its_dice_without_the_report(teacher, play):
+    url = make_class(teacher, "Quentin", "sums")
+    play(url, "Quentin", scripts.always_right, 3)
+    teacher.press(action="finish")
+    assert "report" not in teacher.get(f"{url}/plans/sums").said("plan")
+    wall = teacher.get(f"{url}/wall")
+    assert "exact odds" in wall.said("our-dice")
+    assert "Quentin" not in wall.html
 
 
 def test_pontoons_limit_is_on_the_screen_in_the_report_and_in_the_files(teacher, visitor):
@@ -119,7 +157,7 @@ def test_a_move_that_had_a_hint_was_not_found_by_the_pupil(teacher, visitor):
     ann.press(action="hint")
     play_pontoon(ann)
     row = rows_of(teacher, f"{url}/pupils.csv")[0]
-    assert int(row["real_sums_right"]) == int(row["real_sums"]) - 1
+    assert int(row["judged_right"]) == int(row["sums_judged"]) - 1
     assert row["right_first_time"] == row["sums"]
 
 

@@ -1,26 +1,32 @@
 """What is said of scripted pupils, whose ability is known. These play at the pure model."""
 
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 from random import Random
 
 import pytest
 
 from app.classes.model.assessment import Verdict
 from app.classes.model.chance import Share
+from app.classes.model.report import MarkBook
+from app.classes.model.trend import trend_of
 from app.classes.model.work import Work
 from app.games.pontoon.lessons.activities import BeatTheRobots
 from app.games.shut_the_box.lessons.activities import ADDING, SUMS
 from parlour.pontoon.review import review
 from tests.support import pupils as scripts
-from tests.support.pupils import Rehearsal, always_right, right
+from tests.support.pupils import Rehearsal, always_right
 
 pytestmark = pytest.mark.slow
 
 PONTOON = BeatTheRobots()
 CLASS = 50
 
+# Tests that ask for the same script share one lesson.
+right, looks_ahead = cache(scripts.right), cache(scripts.looks_ahead)
 
+
+@cache
 def lesson(activity, script, answers=60):
     return Rehearsal(CLASS).lesson(activity, script, answers)
 
@@ -57,7 +63,7 @@ def test_the_statistics_agree_with_figures_worked_by_hand():
         (SUMS, always_right, (0, 0), (1, 1)),
         (PONTOON, scripts.presses_at_random, (0.9, 1), (0, 0)),
         (PONTOON, scripts.avoids_going_over, (0, 1), (0, 0)),
-        (PONTOON, scripts.looks_ahead(2), (0, 0.2), (0, 0.04)),
+        (PONTOON, looks_ahead(2), (0, 0.2), (0, 0.04)),
         (PONTOON, scripts.plays_perfectly, (0, 0), (1, 1)),
     ],
 )
@@ -92,7 +98,7 @@ def test_too_little_is_judged_beside_the_classmates():
         (SUMS, scripts.gives_up, "gives_up", 0.95),
         (SUMS, right(0.7, lambda _question, _rng: ()), "gives_up", 0.95),
         (PONTOON, scripts.presses_at_random, "goes_over", 0.45),
-        (PONTOON, scripts.looks_ahead(1), "one_move_ahead", 0.8),
+        (PONTOON, looks_ahead(1), "one_move_ahead", 0.8),
     ],
 )
 def test_a_pattern_is_named_with_the_pupils_own_slips(activity, script, name, at_least):
@@ -107,7 +113,7 @@ def test_a_pattern_is_named_with_the_pupils_own_slips(activity, script, name, at
     ("activity", "script"),
     [(each, right(share)) for each in (ADDING, SUMS) for share in (0, 0.4, 0.8)]
     + [(PONTOON, right(0.8, scripts.avoids_going_over, scripts.plays_perfectly))]
-    + [(PONTOON, scripts.looks_ahead(2))],
+    + [(PONTOON, looks_ahead(2))],
 )
 def test_chance_seldom_makes_a_pattern(activity, script):
     assert len(named(lesson(activity, script))) <= 1
@@ -153,6 +159,47 @@ def test_short_lessons_are_pooled_but_nobody_is_held_to_their_past():
     steady, turned = rehearsal.lesson(SUMS, always_right, 12).pupils
     assert (steady.verdict, len(steady.pooled)) == (Verdict.HAS_IT, 3)
     assert (turned.verdict, turned.pooled) == (Verdict.GETTING_ON, [])
+
+
+def test_pressing_at_random_is_seldom_taken_for_looking_one_move_ahead():
+    reports = (Rehearsal(CLASS, seed).lesson(PONTOON, scripts.presses_at_random) for seed in (1, 2))
+    assert sum(named(report).count("one_move_ahead") for report in reports) <= 2
+
+
+def standing_after(*lessons):
+    """One pupil's standing after lessons of (activity, script, answers), and their mark book."""
+    rehearsal = Rehearsal(1)
+    reports = [rehearsal.lesson(*each) for each in lessons]
+    book = MarkBook(rehearsal.classroom, rehearsal.lessons, rehearsal.summaries)
+    return book.standing_of(reports[-1].pupils[0]), book
+
+
+@pytest.mark.parametrize(("answers", "is_watched"), [(0, True), (5, True), (60, False)])
+def test_a_need_of_help_is_remembered_until_the_pupil_shows_otherwise(answers, is_watched):
+    standing, _book = standing_after((SUMS, scripts.copies, 60), (ADDING, always_right, answers))
+    assert standing.is_worth_watching == is_watched
+    assert [each.name for each in standing.to_work_on.patterns] == ["copies"] * is_watched
+
+
+def test_a_lesson_that_says_little_recalls_the_last_that_said_more():
+    standing, _book = standing_after((SUMS, always_right, 60), (SUMS, always_right, 2))
+    assert (standing.recalled.verdict, standing.is_worth_watching) == (Verdict.HAS_IT, False)
+
+
+@pytest.mark.parametrize(("at_adding", "level"), [(always_right, ADDING), (scripts.copies, None)])
+def test_nobody_is_sent_down_to_a_level_that_went_as_badly(at_adding, level):
+    standing, _book = standing_after((ADDING, at_adding, 60), (SUMS, scripts.copies, 60))
+    assert standing.now.better_level is level
+
+
+@pytest.mark.parametrize(("first", "by_chance"), [(right(0.9), True), (scripts.guesses, False)])
+def test_a_few_sums_get_no_bar_and_a_change_within_chance_is_called_so(first, by_chance):
+    _standing, book = standing_after(
+        (SUMS, first, 40), (SUMS, always_right, 40), (SUMS, always_right, 12)
+    )
+    trend = trend_of(book.class_series(book.lessons[-1], SUMS))
+    assert [bar.lesson.number for bar in trend.bars] == [1, 2]
+    assert trend.is_within_chance == by_chance
 
 
 GAMES = {

@@ -55,7 +55,7 @@ def test_a_lesson_is_judged_from_its_games_and_only_once(app, visitor, make_app,
     ben = rows_of(teacher, f"{CLASS}/pupils.csv")[1]
     assert (ben["sums"], ben["right_first_time"], ben["wrong_cant_go"]) == ("2", "1", "1")
     # 4 and 3, and then 4 and 6, could each be copied.
-    assert (ben["verdict"], ben["level"], ben["real_sums"]) == ("too_few", "sums", "0")
+    assert (ben["verdict"], ben["level"], ben["sums_judged"]) == ("too_few", "sums", "0")
     pupil = returning(app, "pupil")
     pupil.get(CLASS)
     for _ in range(3):

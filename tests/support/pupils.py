@@ -7,6 +7,8 @@ pure model, which is quick (`Rehearsal`), or through a real class's pages (`play
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from app.classes.model import desk as at_desk
 from app.classes.model import lessons, register
 from app.classes.model.classroom import Classroom, DeskSummary
@@ -149,33 +151,55 @@ def _try(board, question, boxes, rng):
 
 
 class _AtDesk:
-    def __init__(self, desk, rng):
-        self.rng, self.desk = rng, desk
-        self.desk = at_desk.sit_down(desk, self._press(), f"tablet {desk.pupil}")
+    """A desk sums up its game after every press, which is most of the cost of a lesson. So a game
+    with no robot is played here, and put on the desk only when the desk is next looked at.
+    """
 
-    def _press(self):
-        return Press(at_desk.OWNER, self.desk.table.version, self.desk.lesson.began_at, self.rng)
+    def __init__(self, desk, rng):
+        self.rng, self._desk = rng, desk
+        self._act(at_desk.sit_down, f"tablet {desk.pupil}")
+
+    def _act(self, action, *arguments):
+        desk = self._desk
+        press = Press(at_desk.OWNER, desk.table.version, desk.lesson.began_at, self.rng)
+        self._desk = desk = action(desk, press, *arguments)
+        self.game, self.pending = desk.table.round.game, desk.table.seats[0].pending
+        self.shows_total = desk.level.name == "adding"
+
+    def summed_up(self):
+        table = self._desk.table
+        table = table.with_seats(replace(table.seats[0], pending=self.pending))
+        table = replace(table, round=table.round.moved_to(self.game))
+        self._desk = replace(self._desk, table=table)
+        self._act(at_desk.hand_over, self._desk.device)
+        return self._desk.work
 
     def is_over(self):
-        return self.desk.table.status == "over"
+        return self.game.turn is None
 
     def flipped(self):
-        return self.desk.table.seats[0].pending
+        return self.pending
 
     def question(self):
-        game = self.desk.table.round.game
+        game = self.game
         if self.is_over() or isinstance(game, PontoonGame):
             return None if self.is_over() else game
-        shows_total = self.desk.level.name == "adding"
-        if not game.to_make or (shows_total and sum(self.flipped()) == game.to_make):
+        if not game.to_make or (self.shows_total and sum(self.pending) == game.to_make):
             return None
-        return Question(game.dice, game.open, shows_total)
+        return Question(game.dice, game.open, self.shows_total)
 
     def press(self, name, value):
+        button = Button(name, str(value))
         if value == "new":
-            self.desk = at_desk.next_game(self.desk, self._press())
+            self.summed_up()
+            self._act(at_desk.next_game)
+        elif self._desk.robot:
+            self._act(at_desk.move, button)
         else:
-            self.desk = at_desk.move(self.desk, self._press(), Button(name, str(value)))
+            reply = self._desk.table.kind.reply(self.game, self.pending, button)
+            self.pending = reply.pending
+            for move in reply.moves:
+                self.game = self.game.apply(move, self.rng, 0)
 
 
 class _OnPage:
@@ -232,6 +256,6 @@ class Rehearsal:
             board = _AtDesk(at_desk.empty("CODE", lesson, pupil), self.rng)
             _play(board, script, many, self.rng)
             self.summaries.append(
-                DeskSummary(lesson.number, pupil.id, True, 1, now, board.desk.work)
+                DeskSummary(lesson.number, pupil.id, True, 1, now, board.summed_up())
             )
         return MarkBook(self.classroom, self.lessons, self.summaries).report_on(lesson)

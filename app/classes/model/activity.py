@@ -60,6 +60,8 @@ class Activity(ABC):
     plan: Plan
     advice: Message
     """One thing to try with a pupil whose mistakes show no pattern."""
+    next_step: Message | None = None
+    """For a pupil who has it, if there is no harder level."""
     measure: Message
     """A heading for the `real` share of a work."""
     kind: Kind
@@ -88,7 +90,7 @@ class Activity(ABC):
 
     @abstractmethod
     def evidence(self, real: Share) -> Message:
-        """A work's `real` share, in a sentence that a teacher could say to a parent."""
+        """A work's `real` share, in a sentence for a parent. It has at least one question."""
 
     @abstractmethod
     def patterns_in(self, work: Work) -> list[Pattern]:

@@ -21,10 +21,15 @@ from parlour.messages import Message, _
 
 LOOKING_BACK = 3
 """How many earlier lessons may be pooled with one, or compared with it."""
+ENOUGH_ALONE = 10
+"""The fewest real questions with which a pupil can be seen to have it."""
+BY_CHANCE = 0.02
+"""At most, the chance that a pupil who has not changed is said to have improved."""
 
 _RECENT = 28 * 24 * 60 * 60  # seconds
-_ENOUGH_ALONE = 10  # real questions: the fewest with which a pupil can be seen to have it
-_BY_CHANCE = 0.02  # at most, that a pupil who has not changed is said to have improved
+_ASK_WHAT_HAPPENED = _(
+    "Go through the last sum together, and ask what happened. One sum says little."
+)
 
 
 class Verdict(Enum):
@@ -49,7 +54,7 @@ _LABELS = {
     Verdict.TOO_FEW: _("Too little to say"),
     Verdict.GETTING_ON: _("Getting on"),
     Verdict.HAS_IT: _("Has it"),
-    Verdict.ABSENT: _("Absent"),
+    Verdict.ABSENT: _("Did not play"),
 }
 
 
@@ -122,9 +127,9 @@ class Assessment:
         They count only where this lesson points the same way, so nobody is held to their past.
         """
         own = self.judged.work
-        if not 0 < own.real.out_of < _ENOUGH_ALONE or self._did_too_little or self._shown_by(own):
+        if not 0 < own.real.out_of < ENOUGH_ALONE or self._did_too_little or self._shown_by(own):
             return []
-        recent = [each for each in self.earlier if self._is_recent(each.lesson)]
+        recent = [each for each in self.earlier if self.is_recent(each.lesson)]
         shown = self._shown_by(added_up([*(each.work for each in recent), own]))
         if shown is Verdict.NEEDS_HELP:
             return recent if own.real.fraction < NEEDS_HELP_UNDER else []
@@ -145,7 +150,7 @@ class Assessment:
     @property
     def has_improved(self) -> bool:
         """Whether they did better than in those lessons, by more than chance would explain."""
-        return self.judged.work.real.chance_of_lead_over(self.before) < _BY_CHANCE
+        return self.judged.work.real.chance_of_lead_over(self.before) < BY_CHANCE
 
     @cached_property
     def patterns(self) -> list[Pattern]:
@@ -155,8 +160,18 @@ class Assessment:
     @property
     def is_weak_overall(self) -> bool:
         """Whether they miss many questions, though too few real ones to settle a verdict."""
-        of_all = Share(self.work.right, self.work.questions)
-        return self.verdict is Verdict.GETTING_ON and of_all.is_likely_under(NEEDS_HELP_UNDER)
+        is_weak = self.work.of_all.is_likely_under(NEEDS_HELP_UNDER)
+        return self.verdict is Verdict.GETTING_ON and is_weak
+
+    @property
+    def leans_to(self) -> Verdict | None:
+        """The verdict that more of the same work would bring, if this much settles none."""
+        real = self.work.real
+        if real.out_of < ENOUGH_TO_SAY or self._shown_by(self.work):
+            return None
+        if real.fraction < NEEDS_HELP_UNDER:
+            return Verdict.NEEDS_HELP
+        return Verdict.HAS_IT if real.fraction > HAS_IT_OVER else None
 
     @property
     def needs_teacher(self) -> bool:
@@ -168,24 +183,42 @@ class Assessment:
         """One thing to try with them, if they need anything."""
         if self.patterns:
             return self.patterns[0].advice
-        return self.level.advice if self.needs_teacher else None
+        if self.verdict is Verdict.STUCK and self.leans_to is not Verdict.NEEDS_HELP:
+            return _ASK_WHAT_HAPPENED
+        if self.verdict is Verdict.HAS_IT:
+            return self.level.next_step
+        return self.level.advice if self.needs_teacher or self.is_weak_overall else None
 
     @property
     def slips(self) -> Sequence[Slip]:
         """A few of their own wrong answers: of their first pattern, or else the latest."""
-        if self.verdict is Verdict.STUCK:  # end with the very question
+        if self.verdict is Verdict.HAS_IT:
+            return ()
+        if self.verdict is Verdict.STUCK and not self.patterns:  # end with the very question
             return self.parts[-1].work.slips.get(ANY_KIND, ())
         return self.work.slips.get(self.patterns[0].name if self.patterns else ANY_KIND, ())
 
     @property
     def better_level(self) -> Activity | None:
-        """The next level up if they have it, or down if they need help."""
+        """The level up if they have it, or down if they need help and did not do badly there."""
         step = {Verdict.HAS_IT: 1, Verdict.NEEDS_HELP: -1}.get(self.verdict)
         levels = self.level.levels
         if not (step and levels):
             return None
         place = levels.index(self.level) + step
-        return levels[place] if 0 <= place < len(levels) else None
+        if not 0 <= place < len(levels) or (step < 0 and self._did_badly_at(levels[place])):
+            return None
+        return levels[place]
+
+    def is_recent(self, lesson: Lesson) -> bool:
+        """Whether an earlier lesson is near enough to bear on this one."""
+        is_near = self.lesson.number - lesson.number <= LOOKING_BACK
+        return is_near and self.lesson.began_at - lesson.began_at <= _RECENT
+
+    def _did_badly_at(self, level: Activity) -> bool:
+        shares = [part.work.real for part in (*self.history, *self.parts) if part.level is level]
+        lately = sum(shares[-LOOKING_BACK:], Share())
+        return lately.out_of >= ENOUGH_TO_SAY and lately.fraction < NEEDS_HELP_UNDER
 
     @cached_property
     def _did_too_little(self) -> bool:
@@ -198,10 +231,6 @@ class Assessment:
         if self.level.has_it(work):
             return Verdict.HAS_IT
         return Verdict.NEEDS_HELP if self.level.needs_help(work) else None
-
-    def _is_recent(self, lesson: Lesson) -> bool:
-        is_near = self.lesson.number - lesson.number <= LOOKING_BACK
-        return is_near and self.lesson.began_at - lesson.began_at <= _RECENT
 
 
 def parts_of(lesson: Lesson, summary: DeskSummary) -> list[Dated]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from app.classes.model.activity import Activity
 from app.classes.model.assessment import Assessment, Dated, Verdict, parts_of
 from app.classes.model.classroom import Classroom, DeskSummary, Lesson, Pupil
+from app.classes.model.standing import Standing
 from app.classes.model.work import Work, added_up
 
 
@@ -33,14 +34,9 @@ class Report(NamedTuple):
 
     @property
     def to_help(self) -> list[Assessment]:
-        """Whom to sit with: those who need help, the weakest first, and then those left stuck."""
+        """Whom to sit with: those who need help, the weakest first, then those who are stuck."""
         weak = sorted(self.those(Verdict.NEEDS_HELP), key=lambda each: each.work.real.fraction)
         return weak + self.those(Verdict.STUCK)
-
-    @property
-    def to_watch(self) -> list[Assessment]:
-        """The others whose mistakes have a pattern."""
-        return [each for each in self.pupils if each.patterns and not each.needs_teacher]
 
     @property
     def improved(self) -> list[Assessment]:
@@ -91,6 +87,17 @@ class MarkBook:
             ],
             usual_questions=fmean(others) if others else None,
         )
+
+    def standing_of(self, now: Assessment) -> Standing:
+        """The same pupil and lesson, with their recent lessons at that game."""
+        before = [
+            self.assess(now.pupil, lesson)
+            for lesson in reversed(self.lessons)
+            if lesson.number < now.lesson.number
+            and now.is_recent(lesson)
+            and lesson.activity.kind is now.level.kind
+        ]
+        return Standing(now, before)
 
     def report_on(self, lesson: Lesson) -> Report:
         """Every pupil in one lesson."""

@@ -81,6 +81,11 @@ class Work(Struct, frozen=True, omit_defaults=True):
         return self.questions - sum(self.missed.values())
 
     @property
+    def of_all(self) -> Share:
+        """How many were right first time, of all the questions."""
+        return Share(self.right, self.questions)
+
+    @property
     def average(self) -> float | None:
         """The mean score."""
         return None if self.score is None else self.score / self.games
@@ -88,12 +93,13 @@ class Work(Struct, frozen=True, omit_defaults=True):
     @property
     def hard_totals(self) -> list[HardTotal]:
         """Those with a greater share of misses than the rest, and not by chance. Hardest first."""
-        of_all = Share(self.questions - self.right, self.questions)
+        all_missed = Share(self.questions - self.right, self.questions)
         totals = [HardTotal(t, Share(times, self.met[t])) for t, times in self.missed.items()]
         hard = [
             each
             for each in totals
-            if each.missed.chance_of_lead_over(of_all - each.missed) < _BY_CHANCE / len(self.met)
+            if each.missed.chance_of_lead_over(all_missed - each.missed)
+            < _BY_CHANCE / len(self.met)
         ]
         return sorted(hard, key=lambda each: -each.missed.fraction)[:_MOST_HARD_TOTALS]
 

@@ -24,12 +24,13 @@ _SUMS = (
     spreadsheets.TOTALS_MISSED,
     spreadsheets.WRONG_CANT_GO,
 )
-_EVIDENCE = (
-    Term("level", _("Level")),
-    Term("rules", _("House rules")),
-    Term("real_sums", _("Real sums")),
-    Term("real_sums_right", _("Real sums right")),
-)
+_JUDGED = Term("sums_judged", _("Sums judged"))
+_JUDGED_RIGHT = Term("judged_right", _("Right, of those judged"))
+_EVIDENCE = (Term("level", _("Level")), Term("rules", _("House rules")), _JUDGED, _JUDGED_RIGHT)
+_VERDICT = Term("verdict", _("Verdict"))
+_AVERAGE = Term("average_score", _("Average score"))
+_POOLED = Term("earlier_lessons_counted", _("Earlier lessons counted"))
+_IMPROVED = Term("improved", _("Improved"))
 _GAME_COLUMNS = (
     spreadsheets.DATE,
     _LESSON,
@@ -48,28 +49,48 @@ _PUPIL_COLUMNS = (
     _LESSON_NUMBER,
     _LESSON,
     spreadsheets.PLAYER,
-    Term("verdict", _("Verdict")),
+    _VERDICT,
     *_SUMS,
     Term("games_finished", _("Games")),
     Term("games_won", _("Wins")),
-    Term("average_score", _("Average score")),
+    _AVERAGE,
     *_EVIDENCE,
-    Term("lessons_pooled", _("Earlier lessons counted")),
+    _POOLED,
     Term("pattern", _("Pattern")),
-    Term("improved", _("Improved")),
+    _IMPROVED,
 )
 # Translators: the name of a sheet of results.xlsx.
 _PUPILS = Term("pupils", _("pupils"))
+_LOW_IS_GOOD = _("The boxes left open, added up. A low score is good.")
+_NOTES = Sheet(
+    # Translators: the name of a sheet of results.xlsx.
+    Term("notes", _("notes")),
+    (Term("column", _("Column")), Term("meaning", _("Meaning"))),
+    (
+        (_VERDICT, _("Empty means “Getting on”: neither “Needs help” nor “Has it” is clear yet.")),
+        (spreadsheets.SUMS, _("Every roll that was answered. At Pontoon, moves.")),
+        (_JUDGED, _("Those that copying could not answer. The verdict rests on these.")),
+        (spreadsheets.TOTALS_MISSED, _("The total of each roll that was not right first time.")),
+        (spreadsheets.WRONG_CANT_GO, _("How often they said “I can't go”, but could.")),
+        (spreadsheets.SCORE, _LOW_IS_GOOD),
+        (_AVERAGE, _LOW_IS_GOOD),
+        (spreadsheets.WON, _("1 if they shut every box, or beat the robot.")),
+        (spreadsheets.POINTS_GIVEN_AWAY, _("What their choices of boxes cost them. Low is good.")),
+        (_POOLED, _("How many were added to a short lesson to settle its verdict.")),
+        (_IMPROVED, _("1 if they did better than before, by more than chance would explain.")),
+    ),
+)
 
 
 def results(class_code: str, extension: str) -> ResponseReturnValue:
-    """A row for each game that the class has finished and, in XLSX, the mark book too."""
+    """A row for each game that the class has finished and, in XLSX, the mark book and notes."""
     classroom = _load(class_code)
     name, today = _file_name("results", classroom), calendar.today()
     games = Sheet(spreadsheets.RESULTS, _GAME_COLUMNS, _game_rows(classroom))
     if extension == "csv":
         return spreadsheets.as_csv(name, today, games)
-    return spreadsheets.as_xlsx(name, today, games, _mark_book(classroom), language=language())
+    sheets = games, _mark_book(classroom), _NOTES
+    return spreadsheets.as_xlsx(name, today, *sheets, language=language())
 
 
 def pupils(class_code: str) -> ResponseReturnValue:

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from app.classes.model import register
 from app.classes.model.classroom import Classroom
+from app.classes.model.trend import trend_of
 from app.classes.views.access import load_for_teacher, teaching, to_class
-from app.classes.views.report import chart_of
 from app.common.errors import Refusal
 from app.tables.model.kind import NO_SUCH_BUTTON
 from app.web.context import person
@@ -51,14 +51,17 @@ def _page(classroom: Classroom, pupil_id: int, **problem: object) -> ResponseRet
     record = list(dropwhile(lambda each: each.summary is None, assessed))
     latest = next((each for each in reversed(record) if each.summary), None)
     parts = [part for each in record for part in each.parts]
-    alike = [part for part in parts if latest and part.is_like(latest.judged)]
+    trends = (trend_of([each for each in parts if each.is_like(part)]) for part in reversed(parts))
+    following = classroom.pupils[classroom.pupils.index(pupil) + 1 :]
     shown = render_template(
         "classes/pupil.html",
         classroom=classroom,
         pupil=pupil,
         record=record,
-        latest=latest,
-        chart=chart_of(alike),
+        standing=book.standing_of(latest) if latest else None,
+        trend=next(filter(None, trends), None),
+        next_pupil=following[0] if following else None,
+        has_report=bool(book.lessons_joined),
         **problem,
     )
     return shown, 422 if problem else 200

@@ -1,19 +1,15 @@
 """The report on a lesson."""
 
-from collections.abc import Sequence
-
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from app.classes.model.activity import ENOUGH_TO_SAY
-from app.classes.model.assessment import Dated
+from app.classes.model.trend import trend_of
 from app.classes.views.access import load_for_teacher, teaching, to_class
 from app.common.text import short_day
-from app.web import calendar, charts
+from app.web import calendar
 from parlour.messages import _
 
-_CHARTED = 8  # lessons, whose dates just fit across a phone in two rows
-_IN_ONE_ROW = 4
+_A_TERM = 12  # lessons
 
 
 def page(class_code: str) -> ResponseReturnValue:
@@ -26,43 +22,15 @@ def page(class_code: str) -> ResponseReturnValue:
     asked = request.args.get("lesson", type=int)
     lesson = next((each for each in lessons if each.number == asked), lessons[-1])
     by_level = [series for level in lesson.levels if (series := book.class_series(lesson, level))]
+    report = book.report_on(lesson)
+    term = [each for each in lessons if each.number <= lesson.number][-_A_TERM:]
     return render_template(
         "classes/report.html",
         classroom=classroom,
         lessons=lessons,
-        report=book.report_on(lesson),
-        by_level=[(series, chart_of(series)) for series in by_level],
-    )
-
-
-def chart_of(series: Sequence[Dated]) -> charts.Chart | None:
-    """The share of real questions that were right, once two like lessons have enough of them."""
-    series = [each for each in series if each.work.real.out_of >= ENOUGH_TO_SAY]
-    if len(series) < 2:
-        return None
-    drawn = series[-_CHARTED:]
-    axes, ticks, bars = charts.Axes(0, len(drawn) - 1, top=1), [], []
-    for index, (lesson, _level, work) in enumerate(drawn):
-        date = calendar.date_at(lesson.began_at, lesson.zone)
-        ticks.append(charts.Tick(axes.x(index), short_day(date)))
-        bars.append(axes.line("simulated", (index - 0.3, work.real.fraction), (index + 0.3, 0)))
-    level = series[-1].level
-    return charts.Chart(
-        title=_("{lesson}, lesson by lesson", lesson=level.title),
-        x_label="",
-        x_ticks=ticks,
-        y_ticks=axes.y_ticks(charts.as_percent),
-        bars=bars,
-        lines=[],
-        dot=None,
-        key={"simulated": level.measure},
-        columns=(_("Date"), level.measure),
-        rows=[
-            (
-                calendar.day(lesson.began_at, lesson.zone),
-                _("{right} of {all}", right=work.real.times, all=work.real.out_of),
-            )
-            for lesson, _level, work in series
-        ],
-        staggers_ticks=len(drawn) > _IN_ONE_ROW,
+        report=report,
+        standings={each.pupil.id: book.standing_of(each) for each in report.pupils},
+        term=[book.report_on(each) for each in reversed(term)],
+        days={each.number: short_day(calendar.date_at(each.began_at, each.zone)) for each in term},
+        by_level=[(series[-1], trend_of(series)) for series in by_level],
     )

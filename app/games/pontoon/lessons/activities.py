@@ -30,6 +30,7 @@ class BeatTheRobots(Activity):
     blurb = _("Beat three robots in turn. There is always a way to win: can they find it?")
     plan = plans.WORKING_BACKWARD
     advice = patterns.WORK_BACKWARD
+    next_step = _("Change the limit, and ask for the new totals.")
     measure = _("Winning moves found")
     kind = PONTOON
     rules = Pontoon(deal="even")
@@ -71,8 +72,6 @@ class BeatTheRobots(Activity):
 
     def evidence(self, real: Share) -> Message:
         """In moves, since anyone beats Easy Robot sooner or later."""
-        if not real.out_of:
-            return _("No move has tested them yet.")
         return ngettext(
             "Found a winning move, with no hint, at {right} of {count} chance.",
             "Found a winning move, with no hint, at {right} of {count} chances.",

@@ -16,6 +16,7 @@ _RIGHT_EARLY, _RIGHT_LATE, _RIGHT_AT_LAST = "right_early", "right_late", "right_
 
 _BY_CHANCE = 0.05
 _CARELESS = 0.05  # how often anyone might go over by a slip of the finger
+_SURE = 0.85  # the share of right moves from someone who knows what to do
 _GUESS_IS_SAFE, _GUESS_WINS = 0.5, 0.3  # roughly, near the limit
 
 WORK_BACKWARD = _(
@@ -55,7 +56,7 @@ def work_of_move(position: PontoonGame, square: int, help_given: bool | None) ->
 def sees_two_moves_ahead(work: Work) -> bool:
     """Whether the pupil is sure of the end of a game, whatever they make of its opening."""
     late = work.sign(_RIGHT_LATE)
-    return late.out_of >= 3 and late.fraction >= 0.85
+    return late.out_of >= 3 and late.fraction >= _SURE
 
 
 def patterns_in(work: Work) -> list[Pattern]:
@@ -86,8 +87,11 @@ def _goes_over(work: Work) -> Pattern | None:
 def _looks_one_move_ahead(work: Work) -> Pattern | None:
     over, early, late = work.sign(GOES_OVER), work.sign(_RIGHT_EARLY), work.sign(_RIGHT_LATE)
     safe = Share(over.out_of - over.times, over.out_of)
-    by_luck = safe.chance_at(_GUESS_IS_SAFE) * work.sign(_RIGHT_AT_LAST).chance_at(_GUESS_WINS)
-    sees_the_limit = over.fraction <= _CARELESS and by_luck < _BY_CHANCE
+    at_last = work.sign(_RIGHT_AT_LAST)
+    by_luck = safe.chance_at(_GUESS_IS_SAFE) * at_last.chance_at(_GUESS_WINS)
+    # Whoever looks one move ahead takes a win that is one move away.
+    is_sure = over.fraction <= _CARELESS and at_last.fraction >= _SURE
+    sees_the_limit = is_sure and by_luck < _BY_CHANCE
     guesses_early = early.fraction <= 0.5 and early.is_likely_under(NEEDS_HELP_UNDER)
     slips_late = late.times < late.out_of and not sees_two_moves_ahead(work)
     if not (sees_the_limit and guesses_early and slips_late and early.out_of >= 8):

@@ -31,6 +31,7 @@ class Practice(Activity):
     blurb: Message
     plan: Plan
     rules: Variant
+    next_step: Message | None = None
     kind = SHUT_THE_BOX
     measure = _("Right, of sums that needed adding")
     advice = _(
@@ -59,8 +60,6 @@ class Practice(Activity):
 
     def evidence(self, real: Share) -> Message:
         """Leaving out the rolls that copying would answer."""
-        if not real.out_of:
-            return _("No sum has needed adding yet.")
         return ngettext(
             "Right first time in {right} of {count} sum that needed adding.",
             "Right first time in {right} of {count} sums that needed adding.",
@@ -73,7 +72,7 @@ class Practice(Activity):
         return patterns.patterns_in(work)
 
     def dice_chart(self, work: Work) -> charts.Chart:
-        """For this game's part of the report: the class's rolls beside the exact odds."""
+        """The class's rolls beside the exact odds."""
         odds, title = chances(2), _("The class's rolls beside the exact odds")
         seen = [work.rolls.get(total, 0) for total in odds]
         chart = charts.against_exact(title, _("Dice total"), 2, seen, [*odds.values()])
@@ -97,5 +96,6 @@ SUMS = Practice(
     _("Pupils add up the dice too, check their answer, and say when they can't go."),
     plans.SUMS,
     Variant(practice="sums"),
+    _("Ask them to find every way to make each roll, and to say which leaves the best boxes."),
 )
 LESSONS = ADDING.levels = SUMS.levels = (ADDING, SUMS)

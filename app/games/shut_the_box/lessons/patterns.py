@@ -71,7 +71,8 @@ def _copies(work: Work) -> Pattern | None:
         COPIES,
         _("Copies the dice"),
         _(
-            "Flipped the dice's own numbers on {times} of {all} rolls where that works.",
+            "Chose the boxes that match the dice, such as 2 and 5 for a 2 and a 5, on {times} of "
+            "the {all} rolls where that works. Goes wrong when there is no such pair, as here.",
             times=copied.times,
             all=copied.out_of,
         ),
@@ -122,8 +123,8 @@ def _stops_at_one_box(work: Work) -> Pattern | None:
         STOPS,
         _("Stops at one box"),
         _(
-            "Right on {one} of {ones} rolls where one box would do, "
-            "but on {more} of {mores} that needed more.",
+            "Of all their rolls, one box could make {ones}, and they got {one} right. "
+            "Another {mores} took two or more boxes, and they got {more} right.",
             one=one.times,
             ones=one.out_of,
             more=several.times,

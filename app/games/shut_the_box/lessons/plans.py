@@ -44,8 +44,8 @@ SUMS = Plan(
         (
             5,
             _(
-                "Ask which totals came up most. With an older class, open the dice chart at the "
-                "foot of the report, and count the 36 ways for two dice to fall."
+                "End the lesson, and ask which totals came up most. With an older class, open the "
+                "dice chart on the projector's page, and count the 36 ways for two dice to fall."
             ),
         ),
     ),
