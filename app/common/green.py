@@ -57,12 +57,17 @@ def _outcome_of(work: Callable[[], T]) -> T | Exception:
         return failure
 
 
+def give_way() -> None:
+    """Let any other requests that are ready go first."""
+    if is_on():
+        time.sleep(0)
+
+
 def taking_turns(items: Iterable[T]) -> Iterator[T]:
     """For a long loop: the same items, with a chance for other requests after each."""
     for item in items:
         yield item
-        if is_on():
-            time.sleep(0)
+        give_way()
 
 
 def time_limit(seconds: float, failure: Exception) -> AbstractContextManager[object]:

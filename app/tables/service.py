@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from app.common import codes
 from app.common.errors import Busy, Overtaken
+from app.common.green import give_way
 from app.common.retrying import retried
 from app.common.tokens import new_token
 from app.tables.model import play, setup, starting
@@ -84,7 +85,8 @@ class Service:
         _log.info("A host deleted their table for %s", table.kind.title)
 
     def _press(self, sender: Sender) -> Press:
-        return Press(sender.person, sender.version, self.clock(), self.rng, sender.board_time)
+        now = self.clock()
+        return Press(sender.person, sender.version, now, self.rng, sender.board_time, give_way)
 
     @retried
     def _change(self, code: str, sender: Sender, action: Action) -> tuple[Table, Table]:

@@ -1,5 +1,7 @@
 """Playing at a table: people's moves, and the computers' replies."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from app.common.errors import Illegal
@@ -14,6 +16,7 @@ from parlour.messages import _
 
 NO_GAME = _("No game has begun. Press New Game.")
 NO_HINTS = _("Hints are turned off at this table.")
+_MOVES_AT_A_STRETCH = 20  # more than one robot's turn, and a millisecond or two
 
 
 def move(table: Table, press: Press, button: Button) -> Table:
@@ -73,7 +76,7 @@ def _let_computers_play(table: Table, press: Press) -> Table:
     """Play on until only people can move, so that no stored game waits for a computer."""
     if table.round is None:
         return table
-    played = table.round
+    played, moves = table.round, count(1)
 
     def is_computers(player: int) -> bool:
         seat = table.seat(played.seat_ids[player])
@@ -86,6 +89,8 @@ def _let_computers_play(table: Table, press: Press) -> Table:
             chosen = computer.choose(played.board_of(player), press.rng)
             game = played.game.apply(chosen, press.rng, player)
             played = played.moved_to(game, by_stand_in=strategy is None)
+            if next(moves) % _MOVES_AT_A_STRETCH == 0:
+                press.give_way()
     return table if played is table.round else replace(table, round=played)
 
 

@@ -4,7 +4,7 @@ Every `Struct` here but `Table` is stored under its own field names, so renaming
 the stored format. See `app.tables.store.records`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Literal, NamedTuple
@@ -36,6 +36,8 @@ class Press(NamedTuple):
     rng: Random
     board_time: float | None = None
     """When the board on their page had last changed, if the page says."""
+    give_way: Callable[[], None] = lambda: None
+    """For a long job to call now and then, so that other people's presses need not wait for it."""
 
 
 class Moment(Struct, frozen=True, order=True):
