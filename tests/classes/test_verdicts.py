@@ -27,8 +27,13 @@ right, looks_ahead = cache(scripts.right), cache(scripts.looks_ahead)
 
 
 @cache
+def rehearsed(activity, script, answers):
+    rehearsal = Rehearsal(CLASS)
+    return rehearsal, rehearsal.lesson(activity, script, answers)
+
+
 def lesson(activity, script, answers=60):
-    return Rehearsal(CLASS).lesson(activity, script, answers)
+    return rehearsed(activity, script, answers)[1]
 
 
 def share_with(report, verdict):
@@ -140,7 +145,7 @@ def test_a_total_is_hard_by_its_share_of_misses_and_seldom_by_chance(activity):
     ],
 )
 def test_only_real_improvement_is_named(activity, before, after, improved):
-    (rehearsal := Rehearsal(CLASS)).lesson(activity, before)
+    rehearsal = rehearsed(activity, before, 60)[0].branch()
     assert improved[0] <= len(rehearsal.lesson(activity, after).improved) / CLASS <= improved[1]
 
 

@@ -4,6 +4,7 @@ A script is a function from a question and a `Random` to an answer. It can play 
 pure model, which is quick (`Rehearsal`), or through a real class's pages (`play_on_page`).
 """
 
+from copy import copy
 from random import Random
 from typing import NamedTuple
 
@@ -244,6 +245,13 @@ class Rehearsal:
         blank = Classroom("CODE", "key", frozenset())
         self.classroom = register.add(blank, [f"Pupil {number}" for number in range(pupils)])
         self.rng, self.lessons, self.summaries = Random(seed), [], []
+
+    def branch(self):
+        """The same class so far, to have more lessons without changing this one."""
+        other = copy(self)
+        other.rng = copy(self.rng)
+        other.lessons, other.summaries = [*self.lessons], [*self.summaries]
+        return other
 
     def lesson(self, activity, scripts, answers=60, rules=None):
         """Give the report on a lesson. One script or one number of answers does for everyone."""
