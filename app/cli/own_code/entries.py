@@ -60,17 +60,17 @@ class Broken(Struct, frozen=True, tag=True):
     """The file and line, with the code that is on it."""
 
 
-Verdict = Rated | Broken
+EntryVerdict = Rated | Broken
 
 
-def to_json(verdict: Verdict) -> str:
+def to_json(verdict: EntryVerdict) -> str:
     """Write a verdict in ASCII. Unlike msgspec's own, this can hold any file's name."""
     return json.dumps(msgspec.to_builtins(verdict))
 
 
-def from_json(text: str) -> Verdict:
+def from_json(text: str) -> EntryVerdict:
     """Read what `to_json` wrote."""
-    verdict: Verdict = msgspec.convert(json.loads(text), Verdict)
+    verdict: EntryVerdict = msgspec.convert(json.loads(text), EntryVerdict)
     return verdict
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from app.cli.own_code import strategy_files
-from app.cli.own_code.entries import Broken, Job, Rated, Verdict, to_json
+from app.cli.own_code.entries import Broken, EntryVerdict, Job, Rated, to_json
 from app.cli.own_code.strategy_faults import StrategyFault, at_line
 from parlour.errors import Refusal
 from parlour.shut_the_box import rating
@@ -18,7 +18,7 @@ from parlour.shut_the_box import rating
 _MOST_MEMORY = 2 * 2**30
 
 
-def judge(job: Job) -> Verdict:
+def judge(job: Job) -> EntryVerdict:
     """Load an entry and rate it, or say what is wrong with it."""
     # So that an estimate is the same each time, and the same as `parlour rate` gives.
     random.seed(0)

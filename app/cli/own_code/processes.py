@@ -16,7 +16,7 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from app.cli.own_code.entries import Broken, Job, Verdict, from_json
+from app.cli.own_code.entries import Broken, EntryVerdict, Job, from_json
 from app.cli.own_code.strategy_faults import at_line
 from app.common.text import count
 from parlour.shut_the_box.rules import ShutTheBox
@@ -36,7 +36,7 @@ else:
 
 def judge_all(
     files: Sequence[Path], rules: ShutTheBox, seconds: int, advance: Callable[[int], None]
-) -> dict[Path, Verdict]:
+) -> dict[Path, EntryVerdict]:
     """The verdict on each file, in the order given. `advance` is told as each one comes."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     waiting, verdicts = deque(files), {}
@@ -109,7 +109,7 @@ class _Process:
             with suppress(ProcessLookupError, PermissionError):  # it started no others
                 os.killpg(self._process.pid, signal.SIGKILL)
 
-    def verdict(self) -> Verdict:
+    def verdict(self) -> EntryVerdict:
         """End the process, and read what it left."""
         is_stuck = self._process.is_alive()
         self.end()

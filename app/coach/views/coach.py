@@ -123,7 +123,7 @@ class Puzzle(ABC):
         return [(answer, self.choices[answer]) for answer in answers]
 
 
-class Slip(NamedTuple):
+class GameSlip(NamedTuple):
     """A costly move in a real game: its position as a puzzle, and the move as an answer to that."""
 
     puzzle: Puzzle
@@ -185,10 +185,10 @@ class Coach(ABC):
         """What a finished board adds to a player's progress. A person's strategy is None."""
 
     @abstractmethod
-    def slip(self, position: Any, choice: Any) -> Slip:
+    def slip(self, position: Any, choice: Any) -> GameSlip:
         """A `Blunder` that the game's review has found, as a puzzle and an answer to it."""
 
-    def slips(self, group: str, detail: Any) -> Sequence[Slip]:
+    def slips(self, group: str, detail: Any) -> Sequence[GameSlip]:
         """The player's own costly moves in one finished game, for My mistakes and the chart.
 
         No move may wait for the solver. So when a game ends, `credit` only writes down what

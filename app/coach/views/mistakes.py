@@ -28,7 +28,7 @@ from app.common.errors import Refusal
 from app.common.green import taking_turns
 from app.common.text import whole_number
 from app.tables.model.kind import Kind
-from app.tables.views.review import Verdict
+from app.tables.views.review import PlayerVerdict
 from app.web import calendar
 from app.web.context import person, time_now
 from parlour.messages import Message, Text, _, ngettext
@@ -147,7 +147,7 @@ def _when_it_comes_back(mistake: KeptMistake, today: int) -> Message | None:
 
 
 @blueprint.app_template_global()
-def tries_again(kind: Kind, verdict: Verdict) -> list[tuple[Text, str]]:
+def tries_again(kind: Kind, verdict: PlayerVerdict) -> list[tuple[Text, str]]:
     """For a review: the label and address of a link to try each costly move again."""
     coach = coaches().get(kind.slug)
     if coach is None:

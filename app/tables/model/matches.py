@@ -17,7 +17,7 @@ MOST_ROUNDS = 100
 Format = Literal["single", "wins", "rounds", "out"]
 
 
-class Plan(Struct, frozen=True):
+class MatchPlan(Struct, frozen=True):
     """How long to play.
 
     - "single": one game.
@@ -57,7 +57,7 @@ class Standings(NamedTuple):
 class Match(Struct, frozen=True, omit_defaults=True):
     """A match as one of its rounds begins. Players keep their numbers from round to round."""
 
-    plan: Plan
+    plan: MatchPlan
     first_game: int
     """The number of the game that it began with, which tells it from the table's other matches."""
     order: tuple[int, ...]

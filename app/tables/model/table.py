@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from app.common import names
 from app.common.errors import Illegal, Stale
 from app.tables.model.kind import Kind, Pending
-from app.tables.model.matches import Plan
+from app.tables.model.matches import MatchPlan
 from app.tables.model.rounds import Round
 from parlour.game import Rules
 from parlour.messages import Message, _
@@ -89,7 +89,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 class Options(Struct, frozen=True, omit_defaults=True):
     """What the host has chosen, apart from the game's own rules."""
 
-    plan: Plan = Plan()
+    plan: MatchPlan = MatchPlan()
     together: bool = False
     """Whether the next round is played by everyone at once."""
     hints: bool = True

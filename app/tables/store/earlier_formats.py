@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from app.tables.model import tally
 from app.tables.model.kind import Kind
-from app.tables.model.matches import Match, Plan
+from app.tables.model.matches import Match, MatchPlan
 from app.tables.model.rounds import Lineup, Round
 from app.tables.model.table import (
     Abandoned,
@@ -86,7 +86,7 @@ def read_table(
         kind=kind,
         rules=kind.rules(**_rules(state)),
         host=state["host"],
-        options=Options(Plan(*state["plan"]), state["together"], state["hints"], private),
+        options=Options(MatchPlan(*state["plan"]), state["together"], state["hints"], private),
         seats=seats,
         former_seats=_former_seats(old_seats, setups, row.changed_at),
         visitors=Visitors(
@@ -123,7 +123,7 @@ def read_setup(stored: str, table: Table | None) -> tuple[Json, Lineup]:
     if setup.get("match"):
         plan, first_game, order, number, totals, out = setup["match"]
         match = Match(
-            plan=Plan(*plan),
+            plan=MatchPlan(*plan),
             first_game=first_game,
             order=tuple(order),
             round=number,

@@ -6,7 +6,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Field, StringField
 
 from app.common.errors import Malformed
-from app.tables.model.matches import MOST_ROUNDS, Format, Plan
+from app.tables.model.matches import MOST_ROUNDS, Format, MatchPlan
 from app.tables.model.setup import GameChoice
 from app.tables.model.table import Options, Table
 from app.tables.views import match_words
@@ -73,7 +73,7 @@ class GameForm:
     def title_of(self, format_: Format) -> Message:
         """A match as people say it, with its number from the form if it is the one chosen."""
         chosen = self.options.match.data == format_ and self.options.target.data
-        return match_words.title_of(Plan(format_, chosen or self.usual_targets[format_]))
+        return match_words.title_of(MatchPlan(format_, chosen or self.usual_targets[format_]))
 
     def read(self, players: int | None) -> GameChoice | None:
         """The choice, or None if there are `errors`. `players` is None if guests are to come."""
@@ -99,7 +99,7 @@ class GameForm:
     def _out_limits(self) -> tuple[int, int] | None:
         return self._kind.out_at(self._read_rules())
 
-    def _read_plan(self, players: int | None) -> Plan:
+    def _read_plan(self, players: int | None) -> MatchPlan:
         options, format_ = self.options, self.options.match.data
         if format_ == "out" and (limits := self._out_limits()):
             options.target.highest = limits[1]
@@ -112,14 +112,14 @@ class GameForm:
                 _refuse(
                     options.match, _("A number is for a match. Choose one, or clear the number.")
                 )
-            return Plan()
+            return MatchPlan()
         if format_ not in self.usual_targets:
             no_scores = _("{game} has no scores to add up. Play for wins.", game=self._kind.title)
             _refuse(options.match, no_scores)
-            return Plan()
+            return MatchPlan()
         if format_ == "wins" and players is not None and players < 2:
             _refuse(options.match, _("A match for the most wins needs at least two players."))
-        return Plan(format_, options.target.data or self.usual_targets[format_])
+        return MatchPlan(format_, options.target.data or self.usual_targets[format_])
 
 
 def _refuse(field: Field, reason: Message) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.tables.model.kind import Kind
-from app.tables.model.matches import Match, Plan, Standings
+from app.tables.model.matches import Match, MatchPlan, Standings
 from app.tables.model.rounds import Round
 from app.tables.views.naming import PlayerName, about, list_of
 from app.tables.views.view import View
@@ -13,7 +13,7 @@ _BEST_OF = {2: _("Best of three"), 3: _("Best of five"), 4: _("Best of seven")}
 _MOST_NAMES = 3
 
 
-def title_of(plan: Plan) -> Message:
+def title_of(plan: MatchPlan) -> Message:
     """A match as people say it."""
     if plan.format == "wins":
         first_to = ngettext("First to {count} win", "First to {count} wins", plan.target)
@@ -23,7 +23,7 @@ def title_of(plan: Plan) -> Message:
     return _("Out at {total}", total=plan.target)
 
 
-def rule_of(kind: Kind, plan: Plan) -> Text | None:
+def rule_of(kind: Kind, plan: MatchPlan) -> Text | None:
     """How a table's match is won, for its rules page."""
     if plan.format == "wins":
         return ngettext(

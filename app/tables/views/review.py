@@ -35,7 +35,7 @@ class Blunder(NamedTuple):
     """Whose turn the review must show, to come back to that step."""
 
 
-class Verdict(NamedTuple):
+class PlayerVerdict(NamedTuple):
     """One player's game in a sentence, and their costliest move."""
 
     player: int
@@ -50,7 +50,7 @@ class Verdict(NamedTuple):
 class Review(NamedTuple):
     """The verdicts, and one step of the game. Step 0 is the start."""
 
-    verdicts: list[Verdict]
+    verdicts: list[PlayerVerdict]
     step: int
     last_step: int
     position: Game

@@ -4,7 +4,7 @@ import pytest
 
 from app.common.errors import Illegal
 from app.tables.model import joining, seats, setup, starting, tally, undo
-from app.tables.model.matches import Match, Plan
+from app.tables.model.matches import Match, MatchPlan
 from parlour.game import Outcome
 from tests.support.tables import HOST, names_in
 
@@ -12,7 +12,7 @@ from tests.support.tables import HOST, names_in
 def after(plan, *rounds, left=()):
     """The match and its standings after some rounds, each a score or None for every player."""
     players, standings = len(rounds[0]), None
-    match = Match(Plan(*plan), 1, tuple(range(players)), left=frozenset(left))
+    match = Match(MatchPlan(*plan), 1, tuple(range(players)), left=frozenset(left))
     for scored in rounds:
         if standings:
             assert not standings.is_over
@@ -56,7 +56,7 @@ def test_the_first_player_moves_on_one_place_skipping_those_who_are_out():
 
 @pytest.fixture
 def evening(at):
-    return at("shut-the-box", "Ann", guests=["Ben"], plan=Plan("rounds", 2))
+    return at("shut-the-box", "Ann", guests=["Ben"], plan=MatchPlan("rounds", 2))
 
 
 def test_an_abandoned_round_is_played_again_and_can_be_brought_back(evening):
@@ -97,7 +97,9 @@ def test_a_newcomer_waits_for_the_next_match_and_a_leaver_drops_out(evening):
 
 def test_at_pontoon_a_stand_in_finishes_for_a_leaver_and_the_match_ends(at, luck):
     luck.will_deal([5] * 25)
-    match = at("pontoon", "Ann", "", guests=["Ben"], plan=Plan("wins", 3)).do("Ben", seats.leave)
+    match = at("pontoon", "Ann", "", guests=["Ben"], plan=MatchPlan("wins", 3)).do(
+        "Ben", seats.leave
+    )
     while match.table.movers:
         match.press(HOST, square=match.table.round.game.free[0])
     assert match.table.round.winners == (1,)
@@ -105,7 +107,9 @@ def test_at_pontoon_a_stand_in_finishes_for_a_leaver_and_the_match_ends(at, luck
 
 
 def test_a_guest_who_replaces_a_robot_waits_for_the_end_of_its_match(at):
-    match = at("pontoon", "Ann", ("", "easy"), plan=Plan("wins", 3)).do("Ben", joining.join, "Ben")
+    match = at("pontoon", "Ann", ("", "easy"), plan=MatchPlan("wins", 3)).do(
+        "Ben", joining.join, "Ben"
+    )
     while not match.table.round.is_last:
         assert match.table.waiting_for <= {HOST}
         if match.table.movers:
@@ -120,4 +124,4 @@ def test_a_guest_who_replaces_a_robot_waits_for_the_end_of_its_match(at):
 
 def test_a_match_for_wins_needs_two(at):
     with pytest.raises(Illegal, match="at least two"):
-        at("shut-the-box", "Ann", plan=Plan("wins", 2))
+        at("shut-the-box", "Ann", plan=MatchPlan("wins", 2))

@@ -7,7 +7,7 @@ import pytest
 
 from app.tables.model import starting
 from app.tables.model.kind import Kind, Reply
-from app.tables.model.matches import Plan
+from app.tables.model.matches import MatchPlan
 from app.tables.model.rounds import Round
 from app.tables.race import privacy, together
 from parlour.game import Event, Outcome
@@ -62,7 +62,7 @@ SHOUTING = Shouting()
 @pytest.fixture
 def match(at, monkeypatch):
     monkeypatch.setitem(KINDS, "shouting", SHOUTING)
-    return at("shouting", "Ann", guests=["Ben", "Cy"], together=True, plan=Plan("rounds", 2))
+    return at("shouting", "Ann", guests=["Ben", "Cy"], together=True, plan=MatchPlan("rounds", 2))
 
 
 def test_the_game_says_which_score_and_which_total_wins(match):

@@ -9,10 +9,10 @@ from app.coach.model.games import Credit, Figures
 from app.coach.views.coach import (
     Breakdown,
     Coach,
+    GameSlip,
     Principle,
     ProgressReport,
     Puzzle,
-    Slip,
     Suggestion,
 )
 from app.games.pontoon.adapter import PONTOON
@@ -58,11 +58,11 @@ class PontoonCoach(Coach):
         }
         return Credit(strategies[1 - player] or FRIEND, player in game.winners, detail=moves)
 
-    def slip(self, position: PontoonGame, choice: int) -> Slip:
+    def slip(self, position: PontoonGame, choice: int) -> GameSlip:
         """The choice is the value that was taken."""
-        return Slip(puzzle.from_game(position), str(choice))
+        return GameSlip(puzzle.from_game(position), str(choice))
 
-    def slips(self, group: str, detail: Any) -> Sequence[Slip]:
+    def slips(self, group: str, detail: Any) -> Sequence[GameSlip]:
         """The moves with which the player let a win go."""
         game = PontoonGame(tuple(detail["values"]), first=0 if detail["began"] else 1)
         found = []

@@ -5,7 +5,7 @@ from typing import cast
 
 from app.games.pontoon.play.explaining import compare, one, why_it_loses, why_it_wins, why_lost
 from app.tables.views.naming import PlayerName, about
-from app.tables.views.review import Blunder, Review, ToReview, Verdict
+from app.tables.views.review import Blunder, PlayerVerdict, Review, ToReview
 from app.web.charts import Axes, Chart, Tick
 from parlour.messages import Message, Text, _, listing, ngettext, paragraph
 from parlour.pontoon.positions import GridPosition
@@ -96,13 +96,13 @@ def _reason(steps: list[PontoonStep], at: int) -> Text | None:
 
 def _verdict(
     player: int, name: PlayerName, steps: list[PontoonStep], by_stand_in: set[int]
-) -> Verdict:
+) -> PlayerVerdict:
     # A slip hands the lead to the other player.
     every_slip = [move for move, step in enumerate(steps) if step.missed and step.leader != player]
     slips = [move for move in every_slip if move not in by_stand_in]
     won = steps[-1].leader == player
     if not slips:
-        return Verdict(
+        return PlayerVerdict(
             player, _without_slips(name, won, steps[0].leader == player, bool(every_slip))
         )
     if won:
@@ -129,7 +129,9 @@ def _verdict(
     blunders = [_blunder(steps, move) for move in slips]
     last = slips[-1]
     why = why_it_loses(GridPosition.of(steps[last - 1].game), _value_taken(steps[last]))
-    return Verdict(player, sentence, paragraph(_slip(steps[last]), why), last, blunders=blunders)
+    return PlayerVerdict(
+        player, sentence, paragraph(_slip(steps[last]), why), last, blunders=blunders
+    )
 
 
 def _blunder(steps: list[PontoonStep], move: int) -> Blunder:

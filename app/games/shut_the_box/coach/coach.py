@@ -11,10 +11,10 @@ from app.coach.model.games import Credit, Figures
 from app.coach.views.coach import (
     Breakdown,
     Coach,
+    GameSlip,
     Principle,
     ProgressReport,
     Puzzle,
-    Slip,
     Suggestion,
 )
 from app.common import effort
@@ -68,11 +68,11 @@ class BoxCoach(Coach):
         """The player's own turn, whoever else was playing."""
         return credit_for(game, player)
 
-    def slip(self, position: puzzles.Position, choice: Combination) -> Slip:
+    def slip(self, position: puzzles.Position, choice: Combination) -> GameSlip:
         """The choice is the boxes that were shut, or the number of dice."""
-        return Slip(puzzle.BoxPuzzle(position), puzzle.answer_of(choice))
+        return GameSlip(puzzle.BoxPuzzle(position), puzzle.answer_of(choice))
 
-    def slips(self, group: str, detail: Any) -> Sequence[Slip]:
+    def slips(self, group: str, detail: Any) -> Sequence[GameSlip]:
         """The choices of a turn for which its review offers a retry."""
         made = [self.slip(*chosen) for chosen in choices_in(rules_of(group), detail)]
         return [slip for slip in made if slip.puzzle.is_costly(slip.played)]

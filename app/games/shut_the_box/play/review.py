@@ -13,7 +13,7 @@ from app.games.shut_the_box.play import verdicts
 from app.games.shut_the_box.play.verdicts import PlayedTurn
 from app.tables.model.rounds import Record
 from app.tables.views.naming import PlayerName, about
-from app.tables.views.review import Review, ToReview, Verdict
+from app.tables.views.review import PlayerVerdict, Review, ToReview
 from app.web.charts import Axes, Chart, as_number, as_percent
 from parlour.messages import Figure, _, listing
 from parlour.shut_the_box.review import TurnReview, review
@@ -57,7 +57,7 @@ def describe(asked: ToReview) -> Review:
             _("{name} had no turn, because the box was already shut."),
             _("You had no turn, because the box was already shut."),
         )
-        judged.append(Verdict(player, no_turn))
+        judged.append(PlayerVerdict(player, no_turn))
     return Review(
         verdicts=judged,
         step=step,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from app.common.text import percent
 from app.games.shut_the_box.play import advice
 from app.tables.views.naming import PlayerName, about
-from app.tables.views.review import Blunder, Verdict
+from app.tables.views.review import Blunder, PlayerVerdict
 from parlour.messages import Figure, Message, Text, _, listing, paragraph
 from parlour.shut_the_box.puzzles import Position
 from parlour.shut_the_box.review import BoxStep, TurnReview
@@ -39,7 +39,7 @@ class PlayedTurn(NamedTuple):
         return {nth: step for nth, step in steps if step.cost and nth not in self.by_stand_in}
 
 
-def verdict_on(played: PlayedTurn, name: PlayerName, won: bool, steps_before: int) -> Verdict:
+def verdict_on(played: PlayedTurn, name: PlayerName, won: bool, steps_before: int) -> PlayerVerdict:
     """A turn's result, its luck and its skill."""
     turn, mistakes = played.review, played.mistakes
     cost = sum(step.cost for step in mistakes.values())
@@ -57,9 +57,11 @@ def verdict_on(played: PlayedTurn, name: PlayerName, won: bool, steps_before: in
 
     figures = _figures(turn, cost)
     if not mistakes:
-        return Verdict(played.player, paragraph(*said), step=steps_before + 1, figures=figures)
+        return PlayerVerdict(
+            played.player, paragraph(*said), step=steps_before + 1, figures=figures
+        )
     worst = max(mistakes, key=lambda nth: mistakes[nth].cost)
-    return Verdict(
+    return PlayerVerdict(
         played.player,
         paragraph(*said),
         costliest=_better_move(played, mistakes[worst]),
