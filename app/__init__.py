@@ -1,1 +1,1 @@
-"""Parlour. This module imports nothing, so that the rules load without Flask."""
+"""The web app and the commands. The games' rules are in `parlour`. Start at `factory.py`."""

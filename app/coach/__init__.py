@@ -1,1 +1,1 @@
-"""Getting better: puzzles, the daily five, mistakes and progress."""
+"""Getting better: puzzles, the daily five, mistakes and progress. Start at `views/coach.py`."""

@@ -1,4 +1,7 @@
-"""Table codes: 50 bits, in Crockford's base 32, which has no letters that pass for digits."""
+"""Codes for tables, classes and private links.
+
+Each has 50 bits, in Crockford's base 32, which has no letters that pass for digits.
+"""
 
 import hashlib
 import re

@@ -1,1 +1,1 @@
-"""Tables and games at rest, in SQLite or PostgreSQL."""
+"""The database, SQLite or PostgreSQL, and its schema. A feature's queries are in its own store."""

@@ -1,4 +1,7 @@
-"""What a game brings to the app. Each game's `offering.py` has one of these."""
+"""What a game brings to the app. Each game's `offering.py` has one of these.
+
+Its templates are in `templates/games/<slug>/`, as in `shut-the-box`, with hyphens.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

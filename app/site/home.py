@@ -1,4 +1,4 @@
-"""The home page, the rules, and typing a table's code."""
+"""The home page, the rules, and typing the code of a table, a class or a private link."""
 
 from typing import NamedTuple
 

@@ -1,1 +1,1 @@
-"""The pages. Views parse the request, call the service, then render or redirect."""
+"""Plumbing for every feature's pages: identity, forms, languages, limits, following changes."""

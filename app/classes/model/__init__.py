@@ -6,4 +6,5 @@ summary of the pupil's **work**. The teacher's screen and the report read only t
 make of them an **assessment** of each pupil.
 
 Start at `classroom.py`. Each game offers its lessons as the **activities** of `activity.py`.
+`assessment.py` has what is said of one pupil, and `report.py` what is said of the class.
 """

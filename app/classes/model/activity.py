@@ -50,7 +50,7 @@ class Plan(NamedTuple):
 
 
 class Activity(ABC):
-    """One of the things that a teacher can choose for a lesson."""
+    """A kind of lesson, such as Adding. A `Lesson` is one occasion on which a class has it."""
 
     name: str
     """Its name in forms, in files and in the database."""

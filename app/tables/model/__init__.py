@@ -1,6 +1,6 @@
 """Tables: who sits where, who may act, and the tally of wins. Nothing here does input or output.
 
-Start at `model.py`. Most other modules hold *actions*: functions that take a `Table` and a `Press`
+Start at `table.py`. Most other modules hold *actions*: functions that take a `Table` and a `Press`
 and return the changed table, or raise a `Refusal`. `play.settle` then completes the change.
 
 Three words are used throughout:

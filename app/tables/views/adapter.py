@@ -14,7 +14,7 @@ from app.web.spreadsheets import Cell, Term
 class Adapter(Kind):
     """All that `Kind` asks for tables, and this for their pages.
 
-    Its templates are in a folder named as its slug.
+    Its templates are in `templates/games/<slug>/`: `pieces.html` and `rules.html`.
     """
 
     options: type[Form] = Form

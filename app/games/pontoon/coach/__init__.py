@@ -1,1 +1,1 @@
-"""Getting better at Pontoon: reviews, puzzles and How to win."""
+"""Getting better at Pontoon: puzzles, progress and How to win. Reviews are in `play`."""

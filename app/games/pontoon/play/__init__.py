@@ -1,1 +1,1 @@
-"""Pontoon at a table."""
+"""Pontoon at a table: its options, its board, hints and the review."""

@@ -1,1 +1,1 @@
-"""Getting better at Shut the Box: reviews, puzzles, the advisor and the lab."""
+"""Getting better at Shut the Box: puzzles, progress, the advisor, the lab. `play` has reviews."""

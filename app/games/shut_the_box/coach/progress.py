@@ -23,6 +23,7 @@ def credit_for(game: BoxGame, player: int) -> Credit | None:
     # Each throw is stored as the number of dice, followed by the boxes that were shut.
     throws = [[len(throw.dice), *throw.shut] for throw in turn.throws]
     return Credit(
+        # This is stored. A house rule that is left out of it shares the others' figures.
         group=f"{rules.boxes} {rules.one_die} {rules.scoring}",
         won=player in game.winners,
         score=game.scores[player],

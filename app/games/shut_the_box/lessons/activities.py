@@ -98,4 +98,6 @@ SUMS = Practice(
     Variant(practice="sums"),
     _("Ask them to find every way to make each roll, and to say which leaves the best boxes."),
 )
+# A lesson added here is also a level, to which the report may move a pupil. Levels need unlike
+# `rules`. One that stands alone goes in `LESSONS` only.
 LESSONS = ADDING.levels = SUMS.levels = (ADDING, SUMS)

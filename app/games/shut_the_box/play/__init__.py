@@ -1,1 +1,1 @@
-"""Shut the Box at a table."""
+"""Shut the Box at a table: its options, its board, help with the sums, hints and the review."""

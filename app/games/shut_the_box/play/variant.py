@@ -12,7 +12,10 @@ from parlour.shut_the_box.rules import BoxGame, ShutTheBox
 
 @dataclass(frozen=True)
 class Variant:
-    """These fields are stored with each table, and have the names of the set-up form's."""
+    """These fields are stored with each table, and have the names of the set-up form's.
+
+    A new one needs a default, so that stored tables still open.
+    """
 
     boxes: int = 9
     one_die: str = "never"
