@@ -35,26 +35,15 @@ class Scoring(NamedTuple):
     """
 
     score: Callable[[Boxes], int]
-    label: str
-    """A few words in English, to offer it as a choice."""
-    rule: str
-    """A sentence in English that explains it."""
     most_boxes: int = max(BOX_COUNTS)
     """The most boxes that it can be played with."""
 
-    @property
-    def example(self) -> str:
-        """A sentence in English that gives an example."""
-        return f"With 1, 2 and 5 left open, you score {self.score(frozenset([1, 2, 5]))}."
-
 
 SCORINGS = {
-    "sum": Scoring(sum, "Add them up, as usual", "Your score is the sum of the open boxes."),
-    "count": Scoring(len, "Count them", "Your score is the number of open boxes."),
+    "sum": Scoring(sum),
+    "count": Scoring(len),
     "digits": Scoring(
         lambda boxes: reduce(lambda number, box: 10 * number + box, sorted(boxes), 0),
-        "Read them as one number, so 1, 2 and 5 score 125",
-        "Your score is the open boxes read as one number, smallest first.",
         most_boxes=9,
     ),
 }

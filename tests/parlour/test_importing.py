@@ -26,13 +26,6 @@ def loaded_by(script):
     return set(printed_by(f"{script}; import sys; print(*sys.modules)").split())
 
 
-def test_a_scoring_describes_itself_in_plain_strings():
-    scoring = parlour.ShutTheBox(scoring="count").scored_by
-    assert scoring.label == "Count them"
-    assert scoring.rule == "Your score is the number of open boxes."
-    assert scoring.example == "With 1, 2 and 5 left open, you score 3."
-
-
 def test_a_star_import_gives_every_released_name():
     names = printed_by("from parlour import *; print(*dir())").split()
     assert set(RELEASED_IN_PARLOUR.split()) <= set(names)

@@ -209,7 +209,6 @@ def test_each_scoring_scores_the_boxes_left_open(scoring, score):
     assert game.to_beat == score
     assert game.finished[0].score == 8
     assert game.rules.score([]) == 0
-    assert game.rules.scored_by.example.endswith(f"you score {score}.")
 
 
 @pytest.mark.parametrize(("scoring", "winner"), [("sum", 1), ("count", 0), ("digits", 0)])
