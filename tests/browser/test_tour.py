@@ -27,6 +27,9 @@ def test_every_stop_fits_is_accessible_and_is_translated(app, luck, screen, long
         long_phone.take_over(visitor)
         found = *fit_faults(screen), *axe_faults(screen), *language_faults(long_phone)
         faults += [f"{stop}: {fault}" for fault in found]
+        # A page left open would follow the tour's next step, and race with the next visit.
+        for device in screen, long_phone:
+            device.page.goto("about:blank")
     assert not faults, "\n".join(faults)
 
 
