@@ -43,6 +43,8 @@ class Feats(Struct, frozen=True, omit_defaults=True):
     triumph_at: float = 0
     beaten: frozenset[str] = frozenset()
     """The robots' strategies."""
+    matches: int = 0
+    """How many they have won."""
 
     def plus(self, other: "Feats") -> "Feats":
         """Both together."""
@@ -57,6 +59,7 @@ class Feats(Struct, frozen=True, omit_defaults=True):
             self.triumphs + other.triumphs,
             max(self.triumph_at, other.triumph_at),
             self.beaten | other.beaten,
+            self.matches + other.matches,
         )
 
     def is_bettered_by(self, other: "Feats") -> bool:
@@ -192,9 +195,8 @@ class Shelf(Struct, frozen=True, omit_defaults=True):
         def undone(each: Sitting) -> Sitting:
             return Sitting(code, each.slug) if (each.code, each.number) == (code, number) else each
 
-        return Shelf(
-            tuple(replace(r, sittings=tuple(map(undone, r.sittings))) for r in self.regulars)
-        )
+        regulars = (replace(r, sittings=tuple(map(undone, r.sittings))) for r in self.regulars)
+        return Shelf(tuple(each for each in regulars if each.name or each.has_played))
 
     def without_table(self, code: str, remaining: Collection[str]) -> "Shelf":
         """A table has been deleted. A name that is at none of the `remaining` goes with it.
@@ -289,12 +291,16 @@ def feats_in(table: Table, player: int) -> Feats | None:
     played, kind = table.round, table.kind
     assert played
     assert played.outcome
-    if not played.has_moved(player) or player in played.stood_in_for:
+    if player in played.stood_in_for:
         return None
+    matches = int(played.seat_ids[player] in tally.champion_seats(played))
+    if not played.has_moved(player):  # the box may be shut before a champion's last turn
+        return Feats(matches=matches) if matches else None
     feats = Feats(
         games=1,
         wins=int(played.seat_ids[player] in tally.winning_seats(played)),
         beaten=ladder.beaten_by(table, player),
+        matches=matches,
     )
     score = played.outcome.scores.get(player)
     if score is None or player in played.outcome.cut_short:

@@ -49,8 +49,10 @@ def follow_table(connection: Connection, before: Table, after: Table) -> None:
     """As a table is saved, note who has sat down, and a game that has ended or been undone."""
     had, has = _named_seats(before), _named_seats(after)
     was_over = before.status == "over" and before.games_begun == after.games_begun
-    has_ended = after.status == "over" and not was_over
-    is_undone = after.status == "playing" and was_over
+    # A finished game that someone says was theirs is taken back, and counted again.
+    is_handed_on = was_over and _seat_ids(before) != _seat_ids(after) != ()
+    has_ended = after.status == "over" and (is_handed_on or not was_over)
+    is_undone = is_handed_on or (after.status == "playing" and was_over)
     people = {person for person, _name, _help in has.keys() ^ had.keys()}
     if after.round and (has_ended or is_undone):
         people.update(filter(None, (after.seat(each).person for each in after.round.seat_ids)))
@@ -88,6 +90,10 @@ def merge_shelves(connection: Connection, old: str, new: str, now: float) -> Non
 def _named_seats(table: Table) -> dict[tuple[str, str, str], None]:
     """Each one's person, name and help. It is a dict to keep the seats' order."""
     return {(s.person, s.name, s.help): None for s in table.seats if s.person and s.name}
+
+
+def _seat_ids(table: Table) -> tuple[int, ...]:
+    return table.round.seat_ids if table.round else ()
 
 
 def _count_game(held: dict[str, Shelf], table: Table) -> None:

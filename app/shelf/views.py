@@ -9,9 +9,9 @@ from app.common import names
 from app.common.errors import Malformed
 from app.common.pictures import PICTURES
 from app.shelf import service as upkeep
-from app.shelf.model import MOST_REGULARS, Regular, Shelf, shelf_names
+from app.shelf.model import MOST_REGULARS, UNNAMED, Regular, Shelf, shelf_names
 from app.shelf.store import Shelves, follow_table, forget_table
-from app.tables.model import ladder
+from app.tables.model import ladder, solo
 from app.tables.model.kind import NO_SUCH_BUTTON, Kind
 from app.tables.store.tables import Store
 from app.tables.views.access import service
@@ -24,6 +24,7 @@ from parlour.messages import Message, _
 blueprint = Blueprint("shelf", __name__)
 
 _MOST_TO_TAP = 12
+_MOST_ON_BOARD = 5
 
 
 class NewBest(NamedTuple):
@@ -39,16 +40,13 @@ def install(app: Flask, tables: Store) -> None:
     tables.also_delete.append(forget_table)
     app.extensions["parlour.familiar"] = _familiar
     app.jinja_env.globals.update(my_shelf=my_shelf, new_bests=_new_bests, picture_names=PICTURES)
-    app.jinja_env.globals.update(lowest_unbeaten=ladder.lowest_unbeaten)
+    app.jinja_env.globals.update(lowest_unbeaten=ladder.lowest_unbeaten, who_may_play=_who_may_play)
     app.register_blueprint(blueprint)
 
 
 def my_shelf() -> Shelf:
-    """This person's shelf, read once for each request."""
-    loaded: dict[str, Shelf] = g.setdefault("shelves", {})
-    if person() not in loaded:
-        loaded[person()] = Shelves(database()).of(person())
-    return loaded[person()]
+    """This person's shelf."""
+    return _shelf_of(person())
 
 
 @blueprint.get("/shelf")
@@ -85,11 +83,28 @@ def _render(wrong: Regular | None = None, error: Message | str | None = None) ->
     )
 
 
-def _familiar(kind: Kind) -> Familiar:
+def _shelf_of(whose: str) -> Shelf:
+    """Read once for each request."""
+    loaded: dict[str, Shelf] = g.setdefault("shelves", {})
+    if whose not in loaded:
+        loaded[whose] = Shelves(database()).of(whose)
+    return loaded[whose]
+
+
+def _who_may_play(view: View) -> list[tuple[Regular, bool]]:
+    """The pictures to tap at a game for one person, each with whether it is theirs already."""
+    seat = solo.open_seat(view.table)
+    if seat is None or not view.is_host:
+        return []
+    playing = my_shelf().find(seat.name or UNNAMED)
+    return [(regular, regular is playing) for regular in my_shelf().latest(_MOST_ON_BOARD)]
+
+
+def _familiar(kind: Kind, whose: str) -> Familiar:
     def known(regular: Regular) -> KnownPlayer:
         return KnownPlayer(regular.name, regular.picture, regular.helps.get(kind.slug, ""))
 
-    shelf = my_shelf()
+    shelf = _shelf_of(whose)
     return Familiar(
         players={names.look(each.name): known(each) for each in shelf.regulars if each.name},
         latest=[known(each) for each in shelf.latest(_MOST_TO_TAP)],

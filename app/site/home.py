@@ -10,13 +10,14 @@ from app.coach.views import daily
 from app.common import codes
 from app.common.errors import NoSuchTable
 from app.devices.views import to_link_named_in
-from app.tables.model import setup
+from app.tables.model import setup, solo
 from app.tables.model.kind import Kind
 from app.tables.model.table import Options, Table
+from app.tables.service import MOST_RECALLED
 from app.tables.views import match_words
 from app.tables.views.access import service, stop_guessing
 from app.tables.views.adapter import adapter_for
-from app.tables.views.familiar import robot_to_play
+from app.tables.views.familiar import robot_to_play, soloist
 from app.tables.views.naming import names_of
 from app.web import limits
 from app.web.context import person, time_now
@@ -31,9 +32,9 @@ class Starts(NamedTuple):
     """Where a game's buttons on the home page lead."""
 
     carry_on: Table | None
-    """The latest table, if it is unfinished or has guests."""
+    """The latest table, or the family's, if it is unfinished or has guests."""
     again: Table | None
-    """The latest table, if it is finished and none of the usual buttons would set it up again."""
+    """That table, if it is finished and none of the usual buttons would set it up again."""
     reusable: dict[str, Table]
     """For the buttons "new", "computer" and "alone": a table to use again, to keep its tally."""
     robot: str
@@ -111,20 +112,27 @@ def _unusual_at(table: Table) -> list[Text]:
 
 
 def _starts(kind: Kind) -> Starts:
-    recent = service().store.recent(person(), kind, most=10)
+    recent = service().store.recent(person(), kind, MOST_RECALLED)
     reusable: dict[str, Table] = {}
-    robot = robot_to_play(kind)
+    robot, player = robot_to_play(kind), soloist(kind, recent)
     for listed in reversed(recent):
         button = _button_for(listed.table)
         if any(seat.computer not in (None, robot) for seat in listed.table.seats):
+            continue
+        seat = solo.only_person(listed.table)
+        if seat and (seat.name, seat.help) != (player.name, player.help):
             continue
         # Someone alone wants their best and their average more than a game left half played.
         if button and (listed.status == "over" or button == "alone"):
             reusable[button] = listed.table
     if not recent:
         return Starts(None, None, reusable, robot)
-    latest = recent[0].table
-    if recent[0].status != "over" or len(latest.members) > 1:
+    leading = recent[0]
+    if solo.only_person(leading.table) and leading.status != "ready":
+        # That has buttons of its own, so it does not take the family's.
+        leading = next((each for each in recent if solo.is_family(each.table)), leading)
+    latest = leading.table
+    if leading.status != "over" or len(latest.members) > 1:
         return Starts(latest, None, reusable, robot)
     return Starts(None, None if _button_for(latest) else latest, reusable, robot)
 
@@ -135,7 +143,7 @@ def _button_for(table: Table) -> str | None:
         return None
     people = [seat for seat in table.seats if not seat.computer]
     if (
-        any(seat.has_stand_in or seat.help for seat in people)
+        any(seat.has_stand_in or (seat.help and not seat.name) for seat in people)
         or len(table.seats) not in table.kind.seats
     ):
         return None

@@ -11,7 +11,7 @@ from app.common.errors import Busy, Overtaken
 from app.common.green import give_way
 from app.common.retrying import retried
 from app.common.tokens import new_token
-from app.tables.model import play, setup, starting
+from app.tables.model import play, setup, solo, starting
 from app.tables.model.kind import Kind
 from app.tables.model.table import Press, Table
 from app.tables.store.tables import Store
@@ -20,6 +20,8 @@ from parlour.messages import _
 Action = Callable[[Table, Press], Table]
 
 ONLY_HOST_DELETES = _("Only the host can delete the table.")
+MOST_RECALLED = 20
+"""How many of a person's tables are looked through, for who played last."""
 
 _log = logging.getLogger(__name__)
 _PLAYING_ON = 3  # seconds that one request gives to a match in which only computers are left
@@ -52,6 +54,14 @@ class Service:
             if typed := [seat.name for seat in listed.table.seats_of(person) if seat.name]:
                 return typed
         return []
+
+    def line_up(self, person: str, kind: Kind) -> list[str]:
+        """The names that last played this game together on this person's screen, or else any."""
+        for listed in self.store.recent(person, kind, MOST_RECALLED):
+            typed = [seat.name for seat in listed.table.seats_of(person) if seat.name]
+            if typed and solo.is_family(listed.table):
+                return typed
+        return self.names_of(person)
 
     def open(self, kind: Kind, person: str, ticket: str, action: Action) -> str:
         """Open a table with its first action, and give its code.

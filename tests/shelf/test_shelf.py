@@ -296,4 +296,4 @@ def test_the_board_shows_whose_turn_it_is_by_their_picture(family, visitor):
     page = family.press(action="new")
     in_banner, *at_seats = (each["data-picture"] for each in page if "data-picture" in each.attrs)
     assert (in_banner, at_seats) == (CAT, [CAT, STAR, APPLE])
-    assert "data-picture" not in visitor().get(family.table).html
+    assert f'data-picture="{CAT}"' in visitor().get(family.table).html

@@ -11,11 +11,12 @@ from app.tables.model.kind import Kind
 from app.tables.model.setup import GameChoice, SeatChoice
 from app.tables.model.table import Table
 from app.tables.race import page as race
+from app.tables.service import MOST_RECALLED
 from app.tables.store.stamps import stamp_for, topics_for
 from app.tables.views import attributes, banner, buttons, company, faces, match_words
 from app.tables.views.access import service
 from app.tables.views.answers import Asked, is_from_script, tell, to_board
-from app.tables.views.familiar import robot_to_play
+from app.tables.views.familiar import robot_to_play, soloist
 from app.tables.views.parts import Parts, parts_of
 from app.tables.views.view import View
 from app.web import limits
@@ -45,13 +46,14 @@ def change_current(kind: Kind) -> ResponseReturnValue:
 def open_table(kind: Kind) -> ResponseReturnValue:
     """Open another table in one press: for two people, with a computer, alone, or as a lobby."""
     button, someone = request.form.get("action"), SeatChoice()
+    player = soloist(kind, service().store.recent(person(), kind, MOST_RECALLED))
     match button:
         case "new":
             players = [someone, someone]
         case "computer":
-            players = [someone, SeatChoice(computer=robot_to_play(kind))]
+            players = [player, SeatChoice(computer=robot_to_play(kind))]
         case "alone" if 1 in kind.seats:
-            players = [someone]
+            players = [player]
         case "invite":
             # Guests replace these seats, and the host plays any that is left.
             players = [someone] * kind.seats[0] if kind.fixed_seats else []

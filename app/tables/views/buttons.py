@@ -6,7 +6,7 @@ from functools import partial
 from flask import request
 
 from app.common.errors import Malformed
-from app.tables.model import joining, ladder, play, seats, starting, undo
+from app.tables.model import joining, ladder, play, seats, solo, starting, undo
 from app.tables.model.kind import NO_SUCH_BUTTON, Button
 from app.tables.model.table import Abandoned, Press, Table
 from app.tables.race import together
@@ -14,6 +14,7 @@ from app.tables.service import Action, Sender
 from app.tables.views.access import service
 from app.tables.views.familiar import familiar
 from app.web.context import person
+from parlour.messages import _
 
 
 def _join(table: Table, press: Press) -> Table:
@@ -33,6 +34,13 @@ def _new_game(table: Table, press: Press) -> Table:
         table = _join(table, press)
     at_once = {"turns": False, "together": True}.get(request.form.get("play", ""))
     return starting.new_game(table, press, together=at_once)
+
+
+def _play_as(table: Table, press: Press, name: str) -> Table:
+    known = familiar(table.kind).find(name)
+    if name and known is None:
+        raise Malformed(_("That name is no longer on the shelf."))
+    return solo.play_as(table, press, known.name if known else None, known.help if known else "")
 
 
 def _undo(table: Table, press: Press) -> Table:
@@ -65,7 +73,7 @@ SEAT_ACTIONS: dict[str, Callable[[Table, Press, int], Table]] = {
 
 def pressed() -> Action:
     """The action of the one button that the form names. Any that is not the table's is a move."""
-    names = {"action", "claim", *(kind.piece for kind in service().store.kinds.values())}
+    names = {"action", "claim", "play-as", *(kind.piece for kind in service().store.kinds.values())}
     match [Button(name, value) for name in names for value in request.form.getlist(name)]:
         case [("action", name)] if name in _ACTIONS:
             return _ACTIONS[name]
@@ -78,6 +86,8 @@ def pressed() -> Action:
             return about_one(joining.refuse_request, _number_in("request"))
         case [("claim", _seat)]:  # one form has a button for every name
             return about_one(joining.ask_for_seat, _number_in("claim"))
+        case [("play-as", name)]:
+            return partial(_play_as, name=name)
         case [button]:
             return partial(play.move, button=button)
     raise Malformed(NO_SUCH_BUTTON)

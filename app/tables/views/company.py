@@ -47,7 +47,7 @@ class Company(NamedTuple):
     stood_in_for: tuple[Seat, ...] = ()
     invitation: Invitation | None = None
     shows_invitation: bool = False
-    """Whether it is unfolded, once play has begun: when asked for, or to let guests back in."""
+    """Whether the host has asked for it, which unfolds it once play has begun."""
     to_give_up: tuple[Seat, ...] = ()
     """When the host wants a guest and has no room, the seats that could make way."""
 
@@ -71,7 +71,6 @@ def company_of(view: View, wants_invitation: bool = False) -> Company:
     wants_room = table.kind.fixed_seats and not has_room
     to_ask_for = joining.seats_to_ask_for(table, person) if is_outside else []
     invitation = invitation_to(table.code) if is_inviting else None
-    are_guests_shut_out = view.is_shared and invitation and invitation.problem == "shut"
     return Company(
         may_join=request is None and joining.may_join(table, person),
         may_come_back=is_outside and person not in table.visitors.removed and has_anyone,
@@ -84,7 +83,7 @@ def company_of(view: View, wants_invitation: bool = False) -> Company:
         notice=notice,
         stood_in_for=tuple(seat for seat in table.seats_of(person) if seat.has_stand_in),
         invitation=invitation,
-        shows_invitation=wants_invitation or bool(are_guests_shut_out),
+        shows_invitation=wants_invitation,
         to_give_up=tuple(not_guests) if wants_room and not setup.is_under_way(table) else (),
     )
 

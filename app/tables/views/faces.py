@@ -24,11 +24,16 @@ def face_of(view: View, player: int | None) -> Face | None:
 
 
 def picture_of(view: View, player: int | None) -> str | None:
-    """A player's picture, if they are on the reader's own shelf."""
-    if view.round is None or player is None or player not in view.own or view.is_crowd:
+    """A player's picture, if they are at the host's screen.
+
+    Every shelf has the same pictures, so a table uses one shelf alone, on all its devices.
+    """
+    if view.round is None or player is None or view.is_crowd:
         return None
-    name = view.table.seat(view.round.seat_ids[player]).name
-    known = familiar(view.table.kind).find(name) if name else None
+    table, seat = view.table, view.table.seat(view.round.seat_ids[player])
+    if seat.person != table.host or not seat.name:
+        return None
+    known = familiar(table.kind, table.host).find(seat.name)
     return known.picture if known else None
 
 

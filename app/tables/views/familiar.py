@@ -8,8 +8,11 @@ from flask import current_app
 
 from app.common.errors import Malformed
 from app.common.names import look, tidy
-from app.tables.model import ladder
+from app.tables.model import ladder, solo
 from app.tables.model.kind import Kind
+from app.tables.model.setup import SeatChoice
+from app.tables.store.tables import Listed
+from app.web.context import person
 
 
 class KnownPlayer(NamedTuple):
@@ -37,9 +40,18 @@ class Familiar(NamedTuple):
         return None
 
 
-def familiar(kind: Kind) -> Familiar:
-    """Who has played on this person's devices."""
-    return cast(Callable[[Kind], Familiar], current_app.extensions["parlour.familiar"])(kind)
+def familiar(kind: Kind, whose: str | None = None) -> Familiar:
+    """Who has played on a person's devices: the reader's, unless another is given."""
+    read = cast(Callable[[Kind, str], Familiar], current_app.extensions["parlour.familiar"])
+    return read(kind, whose or person())
+
+
+def soloist(kind: Kind, recent: Sequence[Listed]) -> SeatChoice:
+    """Whoever last played alone or against a robot, among this person's `recent` tables."""
+    own = (each.table for each in recent if each.table.host == person())
+    seat = next(filter(None, map(solo.only_person, own)), None)
+    known = familiar(kind).find(seat.name) if seat and seat.name else None
+    return SeatChoice(known.name, help=known.help) if known else SeatChoice()
 
 
 def robot_to_play(kind: Kind) -> str:

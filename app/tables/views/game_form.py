@@ -33,7 +33,7 @@ class _Options(Form):
         _("Choose one game, or one of the matches."),
     )
     target = NumberField(
-        _("Number"),
+        _("Number of wins, rounds or points"),
         _("The number must be a whole number from {lowest} to {highest}."),
         1,
         MOST_ROUNDS,

@@ -43,7 +43,7 @@ def page(kind: Kind | None = None, code: str = "") -> ResponseReturnValue:
             return _render(PlayersForm(table, request.form), GameForm(table, request.form))
         players = PlayersForm(table)
         if not table.code:
-            players.offer(service().names_of(person()))
+            players.offer(service().line_up(person(), table.kind))
         game = GameForm(table)
         # The lobby's own choice is only saved by Start, so its script passes it on to this page.
         if table.round is None and request.args.get("play") in game.options.play.labels:

@@ -107,6 +107,17 @@ class BoxScene(Scene):
         return None if tried is None else (ten_frames(self.dice), ten_frames(tried))
 
     @property
+    def is_adding(self) -> bool:
+        """Whether the dice have been added for a player who chose that help."""
+        return self.is_practice and not self.does_sums and self.game.to_make is not None
+
+    @property
+    def spots_to_find(self) -> list[Frame]:
+        """The dice's spots, less those that the flipped boxes make. One frame always stays."""
+        needed, first = self.tray.needed or 0, self.dice[0]
+        return ten_frames([min(first, needed), max(needed - first, 0)]) or [()]
+
+    @property
     def is_right(self) -> bool:
         """In practice, whether to show a tick. At the harder level it stays until the next flip."""
         if not self.is_practice or self.tray.wrong_answer is not None:
