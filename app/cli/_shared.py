@@ -1,5 +1,6 @@
 """Options and output that several commands have in common."""
 
+import functools
 import os
 import sys
 import unicodedata
@@ -11,7 +12,7 @@ import click
 
 from app.common.errors import Malformed
 from app.common.text import must_be_a_number, read_number
-from parlour.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS
+from parlour.shut_the_box.rules import BOX_COUNTS, ONE_DIE_RULES, SCORINGS, ShutTheBox
 
 
 class NumberOption(click.ParamType[int]):
@@ -47,21 +48,31 @@ class ListCommand(click.Command):
         return super().parse_args(ctx, joined)
 
 
-boxes_option = click.option(
-    "--boxes", type=click.Choice(BOX_COUNTS), default=9, help="House rule: how many boxes."
-)
-one_die_option = click.option(
-    "--one-die",
-    type=click.Choice(ONE_DIE_RULES, case_sensitive=False),
-    default="never",
-    help="House rule: when one die is rolled.",
-)
-scoring_option = click.option(
-    "--scoring",
-    type=click.Choice(list(SCORINGS), case_sensitive=False),
-    default="sum",
-    help="House rule: how the boxes left open are scored.",
-)
+def house_rules(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command an option for each of Shut the Box's house rules, and pass them as `rules`."""
+
+    @click.option(
+        "--boxes", type=click.Choice(BOX_COUNTS), default=9, help="House rule: how many boxes."
+    )
+    @click.option(
+        "--one-die",
+        type=click.Choice(ONE_DIE_RULES, case_sensitive=False),
+        default="never",
+        help="House rule: when one die is rolled.",
+    )
+    @click.option(
+        "--scoring",
+        type=click.Choice(list(SCORINGS), case_sensitive=False),
+        default="sum",
+        help="House rule: how the boxes left open are scored.",
+    )
+    @functools.wraps(command)
+    def with_rules(boxes: int, one_die: str, scoring: str, **others: object) -> None:
+        command(rules=ShutTheBox(boxes, one_die, scoring), **others)
+
+    return with_rules
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 

@@ -6,12 +6,10 @@ import random
 import click
 
 from app.cli._shared import (
-    boxes_option,
+    house_rules,
     json_option,
-    one_die_option,
     print_table,
     progress,
-    scoring_option,
     skip_numpy_threads,
 )
 from parlour.shut_the_box.rules import ShutTheBox
@@ -19,11 +17,9 @@ from parlour.shut_the_box.rules import ShutTheBox
 
 @click.command()
 @click.argument("strategy", nargs=-1, required=True, metavar="STRATEGY")
-@boxes_option
-@one_die_option
-@scoring_option
+@house_rules
 @json_option
-def rate(strategy: tuple[str, ...], boxes: int, one_die: str, scoring: str, as_json: bool) -> None:
+def rate(strategy: tuple[str, ...], rules: ShutTheBox, as_json: bool) -> None:
     """Rate a Shut the Box strategy, and show where it loses most.
 
     STRATEGY is highest, random, perfect or your own FILE.py or FILE.py:NAME. Write this in mine.py,
@@ -42,7 +38,6 @@ def rate(strategy: tuple[str, ...], boxes: int, one_die: str, scoring: str, as_j
     from parlour.shut_the_box.live import LivePlayer
     from parlour.shut_the_box.players import PLAYERS
 
-    rules = ShutTheBox(boxes, one_die, scoring)
     random.seed(0)  # so that an estimate is the same each time
     (player,) = read_players(" ".join(strategy), rules, most=1)
     turns = rating.SAMPLE_TURNS if isinstance(player, LivePlayer) else 0

@@ -8,12 +8,10 @@ import click
 from app.cli._shared import (
     ListCommand,
     NumberOption,
-    boxes_option,
+    house_rules,
     json_option,
-    one_die_option,
     print_table,
     progress,
-    scoring_option,
     skip_numpy_threads,
 )
 from app.common.text import count
@@ -37,17 +35,13 @@ _GAMES_MOVE_BY_MOVE = 50_000
     "has to be played move by move]",
 )
 @click.option("--seed", type=NumberOption(0, 2**64 - 1), help="Repeats a run.")
-@boxes_option
-@one_die_option
-@scoring_option
+@house_rules
 @json_option
 def simulate(
     players: str,
     games: int | None,
     seed: int | None,
-    boxes: int,
-    one_die: str,
-    scoring: str,
+    rules: ShutTheBox,
     as_json: bool,
 ) -> None:
     """Play Shut the Box strategies against each other, with the seating shuffled each game."""
@@ -58,7 +52,6 @@ def simulate(
     from parlour.shut_the_box.live import LivePlayer
     from parlour.shut_the_box.simulation import Contest
 
-    rules = ShutTheBox(boxes, one_die, scoring)
     if seed is None:
         seed = random.SystemRandom().randrange(10**9)
     # Someone's own strategy may draw from either of these, and the seed must repeat that too.

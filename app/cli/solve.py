@@ -7,12 +7,10 @@ import click
 from app.cli._shared import (
     ListCommand,
     NumberOption,
-    boxes_option,
+    house_rules,
     json_option,
-    one_die_option,
     print_table,
     progress,
-    scoring_option,
 )
 from app.common.errors import Illegal, Malformed
 from app.common.text import count, must_be_a_number, read_number, read_numbers
@@ -67,24 +65,19 @@ def pontoon(squares: str, total: int, limit: int, as_json: bool) -> None:
 @click.option(
     "--after", type=NumberOption(0, SEATS[-1] - 1), default=0, help="Players still to come."
 )
-@boxes_option
-@one_die_option
-@scoring_option
+@house_rules
 @json_option
 def shut_the_box(
     typed: str | None,
     roll: int | None,
     to_beat: str | None,
     after: int,
-    boxes: int,
-    one_die: str,
-    scoring: str,
+    rules: ShutTheBox,
     as_json: bool,
 ) -> None:
     """Rank the moves. Each figure is the best that can be reached for that aim."""
     from parlour.shut_the_box.solver import Stakes, solver_for
 
-    rules = ShutTheBox(boxes, one_die, scoring)
     stakes = Stakes(None if to_beat is None else _read_to_beat(to_beat, rules), after)
     open_boxes = rules.all_boxes if typed is None else _read_boxes(typed, rules)
     if roll == 1 and 1 not in rules.dice_allowed(open_boxes):

@@ -8,13 +8,11 @@ import click
 
 from app.cli._shared import (
     NumberOption,
-    boxes_option,
+    house_rules,
     json_option,
-    one_die_option,
     print_table,
     printable,
     progress,
-    scoring_option,
     skip_numpy_threads,
 )
 from app.cli.own_code.entries import Broken, Rated
@@ -31,9 +29,7 @@ _LONGEST_LINE = 200
     metavar="PATH...",
     type=click.Path(exists=True, readable=False, path_type=Path),
 )
-@boxes_option
-@one_die_option
-@scoring_option
+@house_rules
 @click.option(
     "--seconds",
     type=NumberOption(1, 86_400),
@@ -41,9 +37,7 @@ _LONGEST_LINE = 200
     help="How long one entry may take in all.",
 )
 @json_option
-def tournament(
-    paths: tuple[Path, ...], boxes: int, one_die: str, scoring: str, seconds: int, as_json: bool
-) -> None:
+def tournament(paths: tuple[Path, ...], rules: ShutTheBox, seconds: int, as_json: bool) -> None:
     """Rank Shut the Box strategies by their mean scores.
 
     Each PATH is a Python file or a notebook, or a folder of them, which may have a folder for each
@@ -61,7 +55,6 @@ def tournament(
     from app.cli.own_code.processes import judge_all
     from app.cli.own_code.submissions import submissions_in
 
-    rules = ShutTheBox(boxes, one_die, scoring)
     handed_in = sorted(submissions_in(paths), key=lambda each: register_order(each.name))
     files = [each.path for each in handed_in if not each.problem]
     with progress("Rating", len(files)) as advance:
