@@ -100,7 +100,8 @@ def check_that_lessons_have_sydneys_dates(teacher, url):
     assert "7 March 2027" in teacher.page.html
     assert "6 March" not in teacher.page.html
     assert "13 March" not in teacher.page.html
-    assert {"7 Mar", "14 Mar"} <= {tick.text for tick in teacher.page.find("figure").all("text")}
+    heads = [head.text for head in teacher.page.find(id="term").all("th", scope="col")]
+    assert [head.partition("Mar")[0] for head in heads[1:]] == ["14 ", "7 "]
     for ending in ("csv", "xlsx"):
         days = download(teacher, f"{url}/results.{ending}")[1]
         assert {day[:10] for day in days} == {"2027-03-07", "2027-03-14"}

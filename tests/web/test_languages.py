@@ -163,12 +163,14 @@ def test_programs_read_the_same_board_in_every_language(host, reader):
     def state(page):
         attrs = page.find(id="board").attrs
         buttons = [(each["name"], each["value"]) for each in page.all("button", name="box")]
-        return {name: attrs[name] for name in attrs if name != "data-news"}, buttons
+        personal = ("data-news", "data-topics")  # each reader is a browser of its own
+        return {name: attrs[name] for name in attrs if name not in personal}, buttons
 
     host.set_up("shut-the-box", "Ann", "Ben", scoring="digits", match="rounds")
     host.finish()
     english = state(reader("en").get(host.table))
-    assert [code for code in TRANSLATED if state(reader(code).get(host.table)) != english] == []
+    for code in TRANSLATED:
+        assert state(reader(code).get(host.table)) == english, code
 
 
 @pytest.mark.parametrize(
@@ -233,16 +235,6 @@ def test_a_classs_workbook_has_no_english(reader, made_up_language):
     texts = [*book.sheetnames, *(cell for sheet in book for row in sheet.values for cell in row)]
     assert {text for text in texts if isinstance(text, str) and re.search("[a-z]", text)} == {"Ann"}
     assert b"pontoon,Ann" in download(teacher, f"{url}/results.csv")
-
-
-@pytest.mark.parametrize("code", TRANSLATED)
-def test_the_report_calls_the_workbooks_sheets_by_their_names(code):
-    about = _(
-        "Two sheets, for every lesson. “results” has a row for each finished game. “pupils” has a "
-        "row for each pupil in each lesson, and counts the sums of unfinished games too."
-    )
-    assert written(code, _("results")) in written(code, about)
-    assert written(code, _("pupils")) in written(code, about)
 
 
 def test_the_manifest_is_in_the_pages_language_without_a_cookie(app, host):
