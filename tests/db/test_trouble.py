@@ -80,9 +80,9 @@ def test_only_one_writer_waits_out_a_lock_on_sqlite(make_app, tmp_path):
     with ThreadPoolExecutor(8) as threads, closing(sqlite3.connect(file)) as other:
         other.execute("BEGIN IMMEDIATE")
         writes = as_completed([threads.submit(write) for _ in range(30)])
-        poll = threads.submit(database.read, text("SELECT 1"), {})
+        question = threads.submit(database.read, text("SELECT 1"), {})
         assert all(isinstance(next(writes).exception(), Unavailable) for _ in range(29))
-        assert poll.result() == [(1,)]
+        assert question.result() == [(1,)]
         other.rollback()
         assert next(writes).result() == "saved"
 
@@ -92,9 +92,11 @@ def test_a_postgresql_that_stops_answering_is_given_up_on(make_app, postgres):
     host = InProcess(app)
     board = host.start("pontoon")
     with ThreadPoolExecutor(8) as threads, postgres.frozen():
-        polls = [threads.submit(InProcess(app).get, f"{host.table}?since=1") for _ in range(200)]
+        questions = [
+            threads.submit(InProcess(app).get, f"{host.table}?since=1") for _ in range(200)
+        ]
         # If each waited its turn, these would take minutes.
-        assert {poll.result().code for poll in as_completed(polls, timeout=60)} == {503}
+        assert {question.result().code for question in as_completed(questions, timeout=60)} == {503}
     assert host.press(on=board, square=3).version == 2
 
 

@@ -77,11 +77,11 @@ _WATCH_PRESSES = """(() => {
     return promise.finally(() => { unanswered--; later(check); });
   };
   const [realFetch, realText] = [fetch, Response.prototype.text];
-  const isPoll = (url) => String(url).includes("since=");
+  const isFollowing = (url) => String(url).includes("since=");
   window.fetch = (url, options) =>
-    isPoll(url) ? realFetch(url, options) : counted(realFetch(url, options));
+    isFollowing(url) ? realFetch(url, options) : counted(realFetch(url, options));
   Response.prototype.text = function () {
-    return isPoll(this.url) ? realText.call(this) : counted(realText.call(this));
+    return isFollowing(this.url) ? realText.call(this) : counted(realText.call(this));
   };
   for (const type of ["click", "pageshow"]) addEventListener(type, () => later(check), true);
   window.checkPresses = check;

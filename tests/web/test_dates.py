@@ -33,7 +33,8 @@ def download(visitor, url):
         sheets = [csv.reader(io.StringIO(content.decode("utf-8-sig")))]
     else:
         sheets = [sheet.values for sheet in openpyxl.load_workbook(io.BytesIO(content))]
-    return name, {str(row[head.index("date")]) for head, *rows in sheets for row in rows}
+    dated = [(head.index("date"), rows) for head, *rows in sheets if "date" in head]
+    return name, {str(row[column]) for column, rows in dated for row in rows}
 
 
 @pytest.fixture
