@@ -31,17 +31,30 @@ def test_home_and_the_set_up_keep_each_games_line_up(family, lose, luck):
     assert [field["value"] for field in seated] == ["Ann", "Bo", "Cy"]
 
 
-def test_a_finished_game_goes_to_whoever_last_tapped_their_picture(family, luck):
+def test_a_finished_game_of_nobodys_goes_to_whoever_taps_their_picture(family, luck):
     before = cards(family)
     play_alone(family)
     sweep(family, luck)
     play_as(family, "Bo")
+    play_as(family, "")
     assert play_as(family, "Cy").said("headline") == "Cy shuts the box!"
     after = cards(family)
     assert after.pop("Cy")[0].startswith("1 shut box")
     assert after == {"Ann": before["Ann"], "Bo": before["Bo"]}
     assert "1 shut box" in family.get("").said("shelf")
     assert play_alone(family).said("headline") == "Cy's turn"
+
+
+def test_a_tap_after_someone_elses_game_leaves_it_theirs_and_starts_the_next(family, luck):
+    play_alone(family)
+    play_as(family, "Bo")
+    sweep(family, luck)
+    before = cards(family)
+    family.get(family.table)
+    assert play_as(family, "Cy").said("headline") == "Cy's turn"
+    assert cards(family) == before
+    assert before["Bo"][0].startswith("1 shut box")
+    assert "Bo" in family.get(f"{family.table}/games/1").said("verdicts")
 
 
 def test_a_tap_in_mid_game_leaves_earlier_games_with_their_player(family, luck, lose):

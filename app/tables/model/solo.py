@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.common.errors import Illegal
 from app.common.names import look
-from app.tables.model import seats
+from app.tables.model import seats, starting, tally
 from app.tables.model.table import Press, Seat, Table
 from parlour.messages import _
 
@@ -30,19 +30,28 @@ def open_seat(table: Table) -> Seat | None:
 
 
 def play_as(table: Table, press: Press, name: str | None, help_: str) -> Table:
-    """Make the latest game this player's. Earlier games and wins stay with whoever had them."""
+    """Make the latest game this player's. If someone else has finished it, start them a new one."""
     old, played = open_seat(table), table.round
     if old is None or played is None or press.person != table.host:
         raise Illegal(_("That is not your seat."))
     table.require_same_board(press)
     if look(old.name or "") == look(name or ""):
         return table
-    earlier = (s for s in table.former_seats if (s.person, s.name) == (old.person, name))
-    own = next(earlier, Seat(table.next_seat_id))
-    new = replace(old, id=own.id, tally=own.tally, name=name, help=help_)
+    if old.name and name and not played.to_move:
+        cleared = tally.clear_board(table, press)
+        handed_on, _new = _hand_on(cleared, cleared.seat(old.id), name, help_)
+        return starting.begin(handed_on, press)
+    handed_on, new = _hand_on(table, old, name, help_)
     seat_ids = tuple(new.id if each == old.id else each for each in played.seat_ids)
     played = replace(played, lineup=replace(played.lineup, seat_ids=seat_ids))
     # A game that New Game ended was the old seat's, so Undo could not bring it back to this one.
-    undoable = None if table.abandoned else table.undoable
-    changed = seats.with_seat_added(seats.move_to_former(table, old), new, table.seats.index(old))
-    return replace(changed, round=played, undoable=undoable)
+    return replace(handed_on, round=played, undoable=None if table.abandoned else table.undoable)
+
+
+def _hand_on(table: Table, old: Seat, name: str | None, help_: str) -> tuple[Table, Seat]:
+    """Put this name's own seat in the old one's place, so that each keeps its games and wins."""
+    earlier = (s for s in table.former_seats if (s.person, s.name) == (old.person, name))
+    own = next(earlier, Seat(table.next_seat_id))
+    new = replace(old, id=own.id, tally=own.tally, name=name, help=help_)
+    place = table.seats.index(old)
+    return seats.with_seat_added(seats.move_to_former(table, old), new, place), new
