@@ -175,3 +175,11 @@ def test_a_board_left_open_through_a_restart_offers_to_let_its_guests_back(devic
         host.click("Let other devices join")
         expect(host["#shut-out"]).not_to_be_attached()
         host.shows(status="playing")
+
+
+def test_invite_brings_the_whole_invitation_into_view_on_a_tablet(host, device):
+    host.set_up("pontoon", "Ivy", "Mum")
+    host.finish()
+    tablet = device(viewport={"width": 1024, "height": 768}).take_over(host)
+    tablet.from_menu("Invite")
+    expect(tablet["#invite"]).to_be_in_viewport(ratio=0.99)
