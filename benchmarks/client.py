@@ -77,9 +77,11 @@ class Device:
     async def post(self, path: str, body: str) -> None:
         """Send a form as the script does, and follow the answer if it is a 303."""
         headers = f"Content-Type: application/x-www-form-urlencoded\r\n{self._script_header}"
-        head, self.html = await self._send(f"POST {path}", headers, body, expect=("200", "303"))
-        if head.startswith("303"):
+        head, page = await self._send(f"POST {path}", headers, body, expect=("200", "303"))
+        if head.startswith("303"):  # the old page stays, in case an overloaded server gives no more
             await self.get(_between(head, "Location: ", "\r"))
+        else:
+            self.html = page
 
     async def keep_up(self, shown: "Shown | None") -> None:
         """Do as the page's script does, for ever. It may be this release's or the last one's."""
