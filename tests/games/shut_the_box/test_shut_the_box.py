@@ -63,7 +63,7 @@ def test_the_last_box_stays_with_the_result_and_everyones_is_at_their_seat(host,
     page = play([((1, 1), [2]), ((1, 1), []), ((4, 5), [9]), ((1, 1), [2]), ((1, 1), [])])
     assert [box["aria-disabled"] for box in page.all("button", name="box")] == ["true"] * 9
     assert [b["value"] for b in page.all("button", **{"class": "tile shut"})] == ["2", "9"]
-    assert page.said("felt") == "Bo wins! 34 Can't make 2 1 + 3 + 4 + 5 + 6 + 7 + 8 = Bo scored 34"
+    assert page.said("felt") == "Bo wins! 34 Can't make 2 1 + 3 + 4 + 5 + 6 + 7 + 8 Bo scored 34"
     assert [box["aria-label"] for box in page.find(id="players").all("p", role="img")] == [
         "Open boxes: 1, 3, 4, 5, 6, 7, 8 and 9",
         "Open boxes: 1, 3, 4, 5, 6, 7 and 8",
