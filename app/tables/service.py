@@ -51,15 +51,14 @@ class Service:
     def names_of(self, person: str) -> list[str]:
         """The names that were last typed for this person's seats, to offer them again."""
         for listed in self.store.tables_of(person, most=5):
-            if typed := [seat.name for seat in listed.table.seats_of(person) if seat.name]:
+            if typed := _typed_by(person, listed.table):
                 return typed
         return []
 
     def line_up(self, person: str, kind: Kind) -> list[str]:
         """The names that last played this game together on this person's screen, or else any."""
         for listed in self.store.recent(person, kind, MOST_RECALLED):
-            typed = [seat.name for seat in listed.table.seats_of(person) if seat.name]
-            if typed and solo.is_family(listed.table):
+            if solo.is_family(listed.table) and (typed := _typed_by(person, listed.table)):
                 return typed
         return self.names_of(person)
 
@@ -115,3 +114,7 @@ class Service:
             while starting.runs_by_itself(table) and self.clock() < deadline:
                 table = self._change(table.code, Sender(table.host), starting.play_on)[1]
         return table
+
+
+def _typed_by(person: str, table: Table) -> list[str]:
+    return [seat.name for seat in table.seats_of(person) if seat.name]

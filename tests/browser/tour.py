@@ -1,7 +1,7 @@
 """Every kind of page and state, for checks that all of them must pass."""
 
 from tests.support.classes import correct, do_sum, make_class, sit, start
-from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
+from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH, sweep
 from tests.support.visitors import InProcess
 
 LONG = "Wolfeschlegelsteinhausenbergerdorffwelch"
@@ -115,11 +115,7 @@ def _shelf(host, _guest, luck):
     host.set_up("shut-the-box", LONG, "Ann")
     host.finish()
     host.set_up("shut-the-box", "Ann", ("", "random"), help=["on", ""])
-    for dice, boxes in CLEAN_SWEEP:
-        luck.will_roll(*dice)
-        host.press(action="roll")
-        for box in boxes:
-            host.press(box=box)
+    sweep(host, luck)
     yield "a new best, and the next robot", host
     for path in ("shelf", "", "pontoon/setup", "better"):
         host.get(path)

@@ -1,15 +1,5 @@
-import pytest
-
-from tests.shelf.test_shelf import CAT, cards, play_ones, sweep
-
-
-@pytest.fixture
-def family(host, lose):
-    """Ann has beaten Bo and Cy."""
-    host.set_up("shut-the-box", "Ann", "Bo", "Cy")
-    for extra in (9, 5, None):
-        lose(host, extra)
-    return host
+from tests.shelf.test_shelf import CAT, cards, play_ones
+from tests.support.luck import sweep
 
 
 def play_alone(visitor):

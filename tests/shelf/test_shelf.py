@@ -3,7 +3,7 @@ import pytest
 from app.common.pictures import PICTURES
 from app.db import pruning
 from app.db.schema import shelves
-from tests.support.luck import CLEAN_SWEEP
+from tests.support.luck import sweep
 from tests.support.visitors import InProcess
 
 CAT, STAR, APPLE, FISH = list(PICTURES)[:4]
@@ -23,14 +23,6 @@ def edit(visitor, was, action="save", **typed):
     return visitor.submit(form, {"action": action, **typed})
 
 
-def sweep(player, luck):
-    for dice, boxes in CLEAN_SWEEP:
-        luck.will_roll(*dice)
-        player.press(action="roll")
-        for box in boxes:
-            player.press(box=box)
-
-
 def play_ones(host, luck, *seats):
     """On a grid of ones, the first player wins."""
     luck.will_deal([1] * 25)
@@ -40,15 +32,6 @@ def play_ones(host, luck, *seats):
 
 def in_files(tmp_path, name):
     return any(name.encode() in file.read_bytes() for file in (tmp_path / "data").iterdir())
-
-
-@pytest.fixture
-def family(host, lose):
-    """Ann has beaten Bo and Cy."""
-    host.set_up("shut-the-box", "Ann", "Bo", "Cy")
-    for extra in (9, 5, None):
-        lose(host, extra)
-    return host
 
 
 def test_each_name_on_a_shared_screen_keeps_its_own_figures(family, luck):

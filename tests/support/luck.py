@@ -65,3 +65,12 @@ CLEAN_SWEEP = [
     ((4, 6), [4, 3, 2, 1]),
 ]
 """Rolls, and the boxes to shut for each, that shut the box."""
+
+
+def sweep(player, luck):
+    """Shut the box, by the pages."""
+    for dice, boxes in CLEAN_SWEEP:
+        luck.will_roll(*dice)
+        player.press(action="roll")
+        for box in boxes:
+            player.press(box=box)

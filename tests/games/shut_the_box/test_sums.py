@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.luck import CLEAN_SWEEP
+from tests.support.luck import CLEAN_SWEEP, sweep
 
 
 @pytest.fixture
@@ -88,11 +88,7 @@ def test_shutting_the_box_and_a_computers_dead_end_both_end_a_turn(host, luck):
         host.set_up("shut-the-box", ("", "perfect"), "Ann", practice="sums").state("scores")
         == "43 -"
     )
-    for dice, boxes in CLEAN_SWEEP:
-        luck.will_roll(*dice)
-        host.press(action="roll")
-        for box in boxes:
-            host.press(box=box)
+    sweep(host, luck)
     assert host.page.status == "playing"
     assert host.press(action="roll").state("winners") == "1"
     assert host.get(f"{host.table}/games/1?step=3").said("felt").endswith("scored 43")

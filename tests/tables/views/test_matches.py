@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.luck import CLEAN_SWEEP
+from tests.support.luck import sweep
 
 
 def sheet(page):
@@ -19,11 +19,7 @@ def test_one_game_is_the_default_with_nothing_of_matches_on_the_board(host):
 
 def test_a_match_by_total_from_first_roll_to_rematch(host, luck, lose, make_app):
     host.set_up("shut-the-box", "Ann", "Ben", match="rounds", target="２")
-    for dice, boxes in CLEAN_SWEEP:
-        luck.will_roll(*dice)
-        host.press(action="roll")
-        for box in boxes:
-            host.press(box=box)
+    sweep(host, luck)
     assert host.page.status == "playing"
     assert host.page.state("scores") == "0 -"
     page = lose(host)
