@@ -15,7 +15,9 @@ BIN := .venv/bin
 run: .venv/run-ready
 	@$(BIN)/parlour serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
+# Where Python is told to keep no bytecode, every server that a test starts would compile it again.
 test: .venv/test-ready
+	@$(BIN)/python -m compileall -q app parlour
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m "not image"
 
 test-image: .venv/test-ready

@@ -1,9 +1,10 @@
 import gc
+import os
 import shutil
 
 import pytest
+from flask import Flask
 from hypothesis import HealthCheck, settings
-from jinja2 import FileSystemBytecodeCache
 
 from app.factory import GAMES, create_app
 from app.settings import Settings
@@ -12,7 +13,11 @@ from app.web.languages import Language
 from tests.support import made_up
 from tests.support.luck import Clock, Loaded
 from tests.support.postgres import Postgres
+from tests.support.quick_apps import CompiledTemplates, LazyRule
 from tests.support.visitors import InProcess
+
+# For the many processes that tests start. NumPy's threads would each spin while it is imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",
@@ -35,6 +40,11 @@ def pytest_collection_modifyitems(items):
             or "postgresql" in item.name
         ):
             item.add_marker("slow")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since some are always waiting for a browser or a server."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_finish():
@@ -73,14 +83,14 @@ def clock():
 
 
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    """Compiling them again for every app would be most of a page test's time."""
-    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+def compiled_templates():
+    return CompiledTemplates()
 
 
 @pytest.fixture
-def make_app(tmp_path, luck, clock, compiled_templates):
+def make_app(tmp_path, luck, clock, compiled_templates, monkeypatch):
     """Builds apps that share one data directory, with loaded dice."""
+    monkeypatch.setattr(Flask, "url_rule_class", LazyRule)
     services = []
 
     def make(games=GAMES, **settings):

@@ -1,17 +1,19 @@
 import pytest
 
-from tests.support.chromium import PHONE, Device, chromium, launch, serving
+from tests.support.chromium import FULL_CHROMIUM, PHONE, Device, chromium, launch, serving
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as running:
+    """The headless shell opens a tab in half the time, and no page lives to repay optimising."""
+    shell_or_full = f"chromium-headless-shell {FULL_CHROMIUM}"
+    with chromium(shell_or_full, ["--js-flags=--no-opt --no-maglev"]) as running:
         yield running
 
 
 @pytest.fixture(scope="module")
 def caching_browser(browser):
-    """With the back-forward cache, which real browsers have and Playwright turns off."""
+    """With the back-forward cache, which Playwright turns off and the headless shell lacks."""
     keep_cache = ["--disable-back-forward-cache"]
     with launch(browser.browser_type, ignore_default_args=keep_cache) as running:
         yield running

@@ -7,7 +7,7 @@ from app.web.following import holding_of
 from tests.support.chromium import LAN_HOST
 from tests.support.classes import make_class, sit
 from tests.support.programs import wait_until
-from tests.support.servers import gunicorn
+from tests.support.servers import cold_gunicorn
 
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -83,7 +83,7 @@ def test_a_page_follows_a_server_that_holds_nothing(phone, host, app):
 
 @pytest.mark.parametrize("restarted", ["gunicorn", "PostgreSQL"])
 def test_two_workers_pages_follow_through_a_restart(device, tmp_path, postgres, restarted):
-    with gunicorn(tmp_path, workers=2, database_url=postgres.new_database()) as server:
+    with cold_gunicorn(tmp_path, workers=2, database_url=postgres.new_database()) as server:
         (host := server.visitor()).start("pontoon")
         address = f"http://{LAN_HOST}:{server.port}"
         screens = player, _watcher = device(address).take_over(host, host.table), device(address)

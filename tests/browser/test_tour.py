@@ -7,6 +7,8 @@ from tests.browser.tour import PARTS_WITH_ADDRESSES, mishaps
 from tests.support import made_up
 from tests.support.visitors import InProcess
 
+STOP_FOLLOWING = "() => { window.stopAsking?.(); window.askIn = () => {}; }"
+
 
 @pytest.fixture
 def screen(device):
@@ -23,13 +25,11 @@ def test_every_stop_fits_is_accessible_and_is_translated(app, luck, screen, long
     screen.expects_failed_requests = long_phone.expects_failed_requests = True  # error pages
     faults = []
     for stop, visitor in part(InProcess(app), InProcess(app), luck):
-        screen.take_over(visitor)
-        long_phone.take_over(visitor)
+        for device in screen, long_phone:
+            # Or it would follow the tour's next step, and race with the next visit.
+            device.take_over(visitor).page.evaluate(STOP_FOLLOWING)
         found = *fit_faults(screen), *axe_faults(screen), *language_faults(long_phone)
         faults += [f"{stop}: {fault}" for fault in found]
-        # A page left open would follow the tour's next step, and race with the next visit.
-        for device in screen, long_phone:
-            device.page.goto("about:blank")
     assert not faults, "\n".join(faults)
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP
 from tests.support.luck import CLEAN_SWEEP
-from tests.support.servers import gunicorn, parlour_serve
+from tests.support.servers import cold_gunicorn, parlour_serve
 
 TITLES = ["Pontoon", "Shut the Box"]
 SHORT_TURN = (6, 6, 1, 1, 1, 1)
@@ -87,16 +87,17 @@ def test_everyone_plays_at_once(device, host, visitor, luck):
         phone.shows(status="over")
 
 
-@pytest.mark.parametrize("server", [gunicorn, parlour_serve])
-def test_without_the_script_on_a_real_server(device, tmp_path, server):
+@pytest.mark.parametrize(
+    ("server", "title"), [(parlour_serve, "Pontoon"), (cold_gunicorn, "Shut the Box")]
+)
+def test_without_the_script_on_a_real_server(device, tmp_path, server, title):
     with server(tmp_path) as running:
         phone = device(running.url, java_script_enabled=False)
-        for title in TITLES:
-            phone.page.goto("/")
-            phone.click(f"Play {title}")
-            phone.shows(status="playing")
-            phone.finish()
-            phone.says("headline", "win")
+        phone.page.goto("/")
+        phone.click(f"Play {title}")
+        phone.shows(status="playing")
+        phone.finish()
+        phone.says("headline", "win")
 
 
 @pytest.mark.parametrize("script", [True, False])

@@ -1,15 +1,15 @@
-"""Two requests at once, on two workers, with one stopped before each of its statements in turn."""
+"""Two requests at once, on two workers, with one stopped at each point of its work in turn."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from functools import partial
 from itertools import count
 from threading import current_thread
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import event, text
 
-from tests.support.classes import correct, do_sum, make_class, rows_of, sit
+from tests.support.classes import do_sum, make_class, rows_of, sit
 from tests.support.visitors import InProcess
 
 pytestmark = pytest.mark.slow
@@ -46,29 +46,56 @@ def is_waiting(databases, either_database, monkeypatch):
     return lambda _: len(writers) == 2
 
 
+@contextmanager
+def at_each_point(database, stop):
+    """Call `stop` before each statement and transaction. One that is alone counts as one point."""
+    backend, is_alone = database.backend, False
+    transaction = backend.transaction
+
+    def before_statement(*_):
+        if not is_alone:
+            stop()
+
+    @contextmanager
+    def with_stops(connection, alone):
+        nonlocal is_alone
+        if database.is_sqlite:  # whose BEGIN is no statement of SQLAlchemy's
+            stop()
+        try:
+            with transaction(connection, alone):
+                if is_alone := alone or database.is_sqlite:
+                    stop()
+                yield
+        finally:
+            is_alone = False
+
+    event.listen(backend.request_engine, "before_cursor_execute", before_statement)
+    try:
+        with patch.object(backend, "transaction", with_stops):
+            yield
+    finally:
+        event.remove(backend.request_engine, "before_cursor_execute", before_statement)
+
+
 @pytest.fixture(params=["first is stopped", "second is stopped"])
 def races(request, databases, is_waiting):
     """Yields a function that runs two requests, until one has been overtaken at every point."""
-    engines = [database.backend.request_engine for database in databases]
     is_swapped, this_thread, overtaking = request.param.startswith("second"), current_thread(), []
 
     def race(*requests):
         stopped, other = reversed(requests) if is_swapped else requests
-        statements = count()
+        points = count()
 
-        def stop_once(*_):
-            if current_thread() is this_thread and next(statements) == stop_at:
+        def stop_once():
+            if current_thread() is this_thread and next(points) == stop_at:
                 overtaking.append(thread.submit(other))
                 while wait(overtaking, 0.005).not_done:
                     if is_waiting(databases[not is_swapped]):
                         break
 
         with ThreadPoolExecutor(1) as thread:
-            event.listen(engines[is_swapped], "before_cursor_execute", stop_once)
-            try:
+            with at_each_point(databases[is_swapped], stop_once):
                 stopped()
-            finally:
-                event.remove(engines[is_swapped], "before_cursor_execute", stop_once)
             overtaking[0].result() if overtaking else other()
 
     def each_race():
@@ -209,7 +236,8 @@ def test_no_sum_is_lost_or_counted_twice_as_games_are_moved(
             sit(pupil, url, name)
             luck.will_roll(1, 1, 1, 1)
             do_sum(pupil)
-        move = partial(correct, teacher, f"{url}/pupils/0/lessons/1", "move", to=1)
+        games = teacher.get(f"{url}/pupils/0/lessons/1").find(id="all-games")["value"]
+        move = pressing(teacher, action="move", typed={"to": 1, "game": games})
         race(move, pressing(pupils[pressed_by], action="stuck"))
         ann, ben, _cy = rows_of(teacher, f"{url}/pupils.csv")
         finished = len(rows_of(teacher, f"{url}/results.csv"))

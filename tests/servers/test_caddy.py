@@ -14,7 +14,7 @@ import pytest
 from app import gunicorn_conf
 from app.web.security import LARGEST_BODY
 from tests.support.programs import ROOT, free_port, require, wait_until
-from tests.support.servers import Server, gunicorn
+from tests.support.servers import Server, cold_gunicorn
 from tests.support.visitors import OverHttp, finish_together
 
 LINK = "devices/accept?key=SECRET"
@@ -78,7 +78,7 @@ def parlour(tmp_path_factory):
     """With the settings of compose.yaml, and a log that shows whom it takes each visitor for."""
     flags = ["--access-logfile", "-", "--access-logformat", "%(U)s for [%({x-forwarded-for}i)s]"]
     folder = tmp_path_factory.mktemp("parlour")
-    with gunicorn(folder, workers=1, flags=flags, proxies=1, trusted_hosts="localhost") as server:
+    with cold_gunicorn(folder, flags=flags, proxies=1, trusted_hosts="localhost") as server:
         yield server
 
 

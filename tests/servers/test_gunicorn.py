@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from tests.support.programs import wait_until
-from tests.support.servers import gunicorn
+from tests.support.servers import cold_gunicorn, gunicorn
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +92,7 @@ def test_the_error_log_has_the_trace_of_a_failure_but_not_its_address(tmp_path):
 
 @pytest.mark.parametrize("kind", ["sync", "gthread"])
 def test_another_kind_of_worker_holds_no_question(tmp_path, kind):
-    with gunicorn(tmp_path, workers=1, flags=["-k", kind]) as server:
+    with cold_gunicorn(tmp_path, flags=["-k", kind]) as server:
         host = server.visitor()
         assert host.ask(host.start("pontoon"), held=True).headers["Retry-After"] == "1"
 

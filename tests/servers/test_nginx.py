@@ -12,7 +12,7 @@ import pytest
 import segno
 
 from tests.support.programs import ROOT, free_port, require, wait_until
-from tests.support.servers import Server, gunicorn
+from tests.support.servers import Server, cold_gunicorn
 from tests.support.visitors import OverHttp, finish_together
 
 NAME = "games.example.org"
@@ -68,7 +68,7 @@ def prefix(request):
 def site(prefix, tmp_path_factory):
     folder = tmp_path_factory.mktemp("nginx")
     with (
-        gunicorn(folder, workers=2, proxies=1, trusted_hosts=f"{NAME},localhost") as app,
+        cold_gunicorn(folder, workers=2, proxies=1, trusted_hosts=f"{NAME},localhost") as app,
         nginx(folder, app.port, prefix) as proxy,
     ):
         yield proxy
@@ -129,7 +129,7 @@ def test_posts_that_never_send_their_body_hold_up_nobody(site, prefix):
         "Content-Type: application/x-www-form-urlencoded\r\n\r\n"
     )
     with ExitStack() as held:
-        for _ in range(40):  # the two workers have 16 threads between them
+        for _ in range(40):
             plain = socket.create_connection(("127.0.0.1", site.port))
             stalled = held.enter_context(site.tls.wrap_socket(plain, server_hostname="127.0.0.1"))
             stalled.sendall(headers.encode())
@@ -154,7 +154,7 @@ def test_the_optional_access_log_has_no_query_string_and_no_referrer(tmp_path):
     manual = (ROOT / "docs/deployment.md").read_text()
     turned_on = re.search(r"`access_log (/var/log/nginx/.*?);`", manual)[1]
     with (
-        gunicorn(tmp_path, workers=1, proxies=1) as app,
+        cold_gunicorn(tmp_path, proxies=1) as app,
         nginx(tmp_path, app.port, access_log=turned_on) as proxy,
     ):
         open_private_link(proxy)

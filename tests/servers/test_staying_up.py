@@ -14,7 +14,7 @@ from app.db.database import Database
 from app.tables.store.tables import Store
 from tests.support.games import KINDS
 from tests.support.programs import wait_until
-from tests.support.servers import gunicorn
+from tests.support.servers import cold_gunicorn
 from tests.support.tables import tally
 
 
@@ -37,11 +37,13 @@ class Player:
 
 
 def test_killing_every_process_loses_no_answered_move(tmp_path, either_database):
-    server = gunicorn(tmp_path, workers=2, database_url=either_database)
+    server = cold_gunicorn(tmp_path, workers=2, database_url=either_database)
     with server, closing(Database(either_database)) as database, ThreadPoolExecutor(6) as threads:
         store = Store(database, KINDS.values())
         players = [Player(server, kind) for kind in [*KINDS] * 3]
-        for _ in range(6):
+        for crashes_so_far in range(6):
+            if crashes_so_far:
+                server.start()
             goal = sum(player.promised for player in players) + 60
             playing = [threads.submit(player.play_until_cut_off) for player in players]
             try:
@@ -59,11 +61,10 @@ def test_killing_every_process_loses_no_answered_move(tmp_path, either_database)
                 games = [store.game(table, n + 1).game for n in range(table.games_begun)]
                 assert sum(tally(table).values()) == sum(len(g.winners) for g in games)
                 assert store.latest(table.host, table.kind).status == table.status
-            server.start()
 
 
 def test_an_open_page_survives_a_restart(tmp_path):
-    with gunicorn(tmp_path, workers=1) as server:
+    with cold_gunicorn(tmp_path) as server:
         host = server.visitor()
         host.start("pontoon")
         server.kill()
@@ -86,7 +87,7 @@ def test_a_worker_can_be_replaced_while_postgresql_is_down(tmp_path, postgres, c
             return True
         return False
 
-    with gunicorn(tmp_path, workers=1, database_url=postgres.new_database()) as server:
+    with cold_gunicorn(tmp_path, database_url=postgres.new_database()) as server:
         host = server.visitor()
         board = host.start("pontoon")
         (first_worker,) = workers()
@@ -106,7 +107,10 @@ def test_a_worker_can_be_replaced_while_postgresql_is_down(tmp_path, postgres, c
 @pytest.mark.parametrize("kind", KINDS)
 def test_one_game_alternately_through_two_instances(tmp_path, postgres, kind):
     shared = {"workers": 2, "database_url": postgres.new_database(), "secret_key": "s" * 16}
-    one, other = gunicorn(tmp_path / "one", **shared), gunicorn(tmp_path / "other", **shared)
+    one, other = (
+        cold_gunicorn(tmp_path / "one", **shared),
+        cold_gunicorn(tmp_path / "other", **shared),
+    )
     with one, other:
         host, instances = one.visitor(), cycle([other, one])
         host.start(kind)
@@ -124,7 +128,7 @@ def test_many_games_at_once_through_pgbouncer(tmp_path, postgres):
 
     with (
         postgres.behind_pgbouncer() as url,
-        gunicorn(tmp_path, workers=2, database_url=url) as server,
+        cold_gunicorn(tmp_path, workers=2, database_url=url) as server,
         ThreadPoolExecutor(6) as threads,
     ):
         assert set(threads.map(play, [*KINDS] * 3)) == {"over"}

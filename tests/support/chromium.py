@@ -17,7 +17,11 @@ PROJECTOR = {"width": 1920, "height": 1080}
 LAN_HOST = "parlour.test"
 """Leads to loopback, but is as insecure in the browser's eyes as an address on a LAN."""
 
+FULL_CHROMIUM = "chromium chromium-browser google-chrome"
+
 _FEATURES_OFF = (
+    # Each of our tabs has a context of its own, so a process kept ready for it would be wasted.
+    "SpareRendererForSitePerProcess,"
     # Chromium's own toolbar is made of web pages, which cost more to load than ours do.
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
     # It reads only the last such list, so this one repeats Playwright's.
@@ -89,17 +93,18 @@ _WATCH_PRESSES = """(() => {
 
 
 @contextmanager
-def chromium():
-    with sync_playwright() as playwright, launch(playwright.chromium) as browser:
+def chromium(programs=FULL_CHROMIUM, flags=()):
+    with sync_playwright() as playwright, launch(playwright.chromium, programs, flags) as browser:
         yield browser
 
 
-def launch(browser_type, **options):
-    program = require("chromium chromium-browser google-chrome", "chromium")
+def launch(browser_type, programs=FULL_CHROMIUM, flags=(), **options):
+    program = require(programs, programs.split()[0])
     rules = f"MAP {LAN_HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
     arguments = [
         f"--host-resolver-rules={rules}",
         "--no-proxy-server",
+        *flags,
         f"--disable-features={_FEATURES_OFF}",
     ]
     return browser_type.launch(executable_path=program, args=arguments, **options)
@@ -182,15 +187,17 @@ class Device:
 
     def move(self, press=lambda button: button.click()):
         """Make some legal press, and wait for its answer."""
-        shown = self.shown
+        self._move_on(self.shown, press)
+
+    def finish(self, press=lambda button: button.click()):
+        while (shown := self.shown).status == "playing":
+            self._move_on(shown, press)
+
+    def _move_on(self, shown, press):
         ((name, value),) = shown.next_move().items()
         self.pause()
         press(self[f"button[name={name}][value='{value}']"])
         self.shows(version=shown.version + 1)
-
-    def finish(self, **how):
-        while self.shown.status == "playing":
-            self.move(**how)
 
     def _note(self, message):
         expected = self.expects_failed_requests and message.text.startswith("Failed to load")

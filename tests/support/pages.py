@@ -1,28 +1,33 @@
 """Reading a page as a browser without JavaScript does."""
 
-from dataclasses import dataclass, field
 from html.parser import HTMLParser
+
+from lxml import etree
 
 _VOID = {"input", "meta", "link", "br", "img"}
 
 
-@dataclass(eq=False)
 class Element:
-    tag: str
-    attrs: dict
-    parent: "Element | None" = field(default=None, repr=False)
-    children: list = field(default_factory=list, repr=False)
+    def __init__(self, node):
+        self._node, self.tag, self.attrs = node, node.tag, dict(node.items())
+
+    def __repr__(self):
+        return f"<{self.tag} {self.attrs}>"
 
     def __getitem__(self, name):
         return self.attrs[name]
 
     def __iter__(self):
         """Every element inside this one, in the page's order."""
-        to_visit = self.children[::-1]
-        while to_visit:
-            if isinstance(child := to_visit.pop(), Element):
-                yield child
-                to_visit += child.children[::-1]
+        return map(Element, self._node.iterdescendants())
+
+    @property
+    def children(self):
+        """The elements and the pieces of text that are directly inside this one."""
+        parts = [self._node.text]
+        for node in self._node:
+            parts += [Element(node), node.tail]
+        return [part for part in parts if part]
 
     @property
     def text(self):
@@ -42,7 +47,7 @@ class Element:
 
     @property
     def form(self):
-        return self if self.tag == "form" else self.parent.form
+        return self if self.tag == "form" else Element(self._node.getparent()).form
 
     def all(self, tag=None, **attrs):
         return list(self._matching(tag, attrs))
@@ -51,13 +56,14 @@ class Element:
         return next(self._matching(tag, attrs), None)
 
     def _matching(self, tag, attrs):
-        wanted = {name: str(value) for name, value in attrs.items()}.items()
-        return (e for e in self if tag in (None, e.tag) and wanted <= e.attrs.items())
+        tests = "".join(f"[@{name}=${name}]" for name in attrs)
+        values = {name: str(value) for name, value in attrs.items()}
+        return map(Element, self._node.xpath(f"descendant::{tag or '*'}{tests}", **values))
 
     def values(self):
         """What this form would send, as lists by name."""
         sent = {}
-        for control in self:
+        for control in map(Element, self._node.iter("input", "select")):
             name, kind = control.attrs.get("name"), control.attrs.get("type")
             if control.tag == "select":
                 options = control.all("option")
@@ -71,33 +77,16 @@ class Element:
         return sent
 
 
-class _Parser(HTMLParser):
-    def __init__(self, root):
-        super().__init__()
-        self._open = root
-
-    def handle_starttag(self, tag, attrs):
-        element = Element(tag, dict(attrs), self._open)
-        self._open.children.append(element)
-        if tag not in _VOID:
-            self._open = element
-
-    def handle_endtag(self, tag):
-        if tag not in _VOID:
-            assert self._open.tag == tag, f"</{tag}> closes <{self._open.tag}>"
-            self._open = self._open.parent
-
-    def handle_data(self, data):
-        self._open.children.append(data)
-
-
 class Page(Element):
     """A response, parsed."""
 
     def __init__(self, url, status, headers, html):
-        super().__init__("document", {})
+        super().__init__(etree.Element("document"))
         self.url, self.code, self.headers, self.html = url, status, headers, html
-        _Parser(self).feed(html)
+        parser = etree.HTMLParser(remove_comments=True)
+        if (root := etree.fromstring(html, parser)) is not None:
+            self._node.append(root)
+        assert not parser.error_log, parser.error_log
 
     def __repr__(self):
         return f"<{self.code} {self.url}: {self.text[:600]}>"
@@ -141,3 +130,19 @@ class Page(Element):
                 if button.enabled and "flipped" not in button.attrs.get("class", ""):
                     return {name: button["value"]}
         return {"action": "roll"}
+
+
+class StrictParser(HTMLParser):
+    """Fails unless every tag is closed, in order. It is too slow to be fed every page."""
+
+    def __init__(self):
+        super().__init__()
+        self._open = []
+
+    def handle_starttag(self, tag, _attrs):
+        if tag not in _VOID:
+            self._open.append(tag)
+
+    def handle_endtag(self, tag):
+        if tag not in _VOID:
+            assert tag == self._open.pop(), self.getpos()

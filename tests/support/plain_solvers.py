@@ -26,7 +26,7 @@ class PlainBox:
     def __init__(self, boxes=9, one_die="never", scoring="sum"):
         self.full, self.one_die = tuple(range(1, boxes + 1)), one_die
         self.scoring = scoring
-        for name in ("rolls", "left_after", "score", "shut", "play", "stands"):
+        for name in ("rolls", "left_after", "lowest_first", "score", "shut", "play", "stands"):
             setattr(self, name, cache(getattr(self, name)))
 
     def points(self, boxes):
@@ -62,6 +62,10 @@ class PlainBox:
             for t, p in roll
         )
 
+    def lowest_first(self, boxes, total):
+        """What each legal move leaves, by mean score, which settles a tie in the chance to win."""
+        return sorted(self.left_after(boxes, total), key=lambda left: round(self.score(left), 12))
+
     def shut(self, boxes):
         if not boxes:
             return 1
@@ -83,12 +87,12 @@ class PlainBox:
         for roll in self.rolls(boxes):
             win = lower = 0
             for total, chance in roll:
-                best, merit = stuck, None
-                for left in self.left_after(boxes, total):
+                best = None
+                for left in self.lowest_first(boxes, total):
                     result = self.play(left, to_beat, after)
-                    its = (round(result[0], 12), -round(self.score(left), 12))
-                    if merit is None or its > merit:
-                        best, merit = result, its
+                    if best is None or result[0] > best[0] + 1e-12:
+                        best = result
+                best = best or stuck
                 win += chance * best[0]
                 lower += chance * best[1]
             options.append((win, lower, roll))

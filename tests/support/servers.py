@@ -97,6 +97,11 @@ def gunicorn(folder, workers=4, app="wsgi:app", flags=(), **settings):
     return Server([*command, *flags, app], port, folder, **settings)
 
 
+def cold_gunicorn(folder, workers=1, **options):
+    """Without the warm-up that `wsgi:app` has, which is over half of a start."""
+    return gunicorn(folder, workers, "app.factory:create_app()", **options)
+
+
 def parlour_serve(folder, *flags, **settings):
     """`parlour serve`."""
     port = free_port()

@@ -16,6 +16,7 @@ from tests.browser.tour import NAMES, PARTS_WITH_ADDRESSES
 from tests.support import made_up
 from tests.support.classes import make_class, play_pontoon, sit
 from tests.support.made_up import english_in
+from tests.support.pages import StrictParser
 from tests.support.visitors import InProcess
 
 LANGUAGES = languages_in(CATALOGUES)
@@ -270,6 +271,7 @@ class Tourist(InProcess):
     def request(self, *arguments, **options):
         page = super().request(*arguments, **options)
         self.faults.update(english_in(page, NAMES))
+        StrictParser().feed(page.html)
         return page
 
 

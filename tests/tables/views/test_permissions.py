@@ -105,8 +105,7 @@ def test_who_may_change_what(arrange, host, store, when, path, fields, allowed):
         before = version_of(store, table[3:])
         page = people[role].forge(table + path, **fields)
         changed = version_of(store, table[3:]) != before
-        assert role == role
-        assert changed == (role in allowed.split())
+        assert changed == (role in allowed.split()), role
         assert page.code < 500
         if changed:
             people = arrange(when)
