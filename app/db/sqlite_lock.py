@@ -18,17 +18,22 @@ _TRY_EVERY = 0.001  # seconds
 
 def begin_when_free(connection: Any, patience: float) -> None:
     """Begin to write on one of sqlite3's connections. Its own way of waiting would block."""
-    deadline = time.monotonic() + patience
     try:
         connection.execute("PRAGMA busy_timeout = 0")
+        _keep_trying(connection, patience)
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+
+
+def _keep_trying(connection: sqlite3.Connection, patience: float) -> None:
+    deadline = time.monotonic() + patience
+    try:
         while not _begins(connection):
             if time.monotonic() > deadline:
                 raise Unavailable("database is locked")
             time.sleep(_TRY_EVERY)
     except sqlite3.Error as failure:
         raise Unavailable(str(failure)) from failure
-    finally:
-        connection.execute(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
 
 
 def _begins(connection: sqlite3.Connection) -> bool:
@@ -57,7 +62,7 @@ class WriteLock:
     def held(self, patience: float) -> Iterator[None]:
         """Hold it during the block, or raise `Unavailable`."""
         self._connection = self._connection or self._open()
-        begin_when_free(self._connection, patience)
+        _keep_trying(self._connection, patience)
         try:
             yield
         finally:
@@ -80,6 +85,7 @@ class WriteLock:
                 self._path.touch(0o600, exist_ok=False)
             connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
             connection.execute("PRAGMA journal_mode = MEMORY")
+            connection.execute("PRAGMA busy_timeout = 0")
         except (OSError, sqlite3.Error) as problem:
             raise Unavailable(f"cannot open {self._path}: {problem}") from None
         return connection

@@ -1,6 +1,5 @@
 """A row for each person's shelf, which is kept up as their tables are saved and deleted."""
 
-import json
 import logging
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -8,6 +7,7 @@ from contextlib import contextmanager
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, select, update
 
+from app.db.columns import as_ascii_json
 from app.db.database import Database, insert_if_new
 from app.db.schema import shelves, tables
 from app.shelf.model import Shelf, feats_in, shelf_names
@@ -115,7 +115,7 @@ def _held(
     changed = [
         {"whose": person, "state": state, "changed_at": now}
         for person, shelf in held.items()
-        if shelf.regulars and (state := _write(shelf)) != states[person]
+        if shelf.regulars and (state := as_ascii_json(shelf)) != states[person]
     ]
     if changed:
         connection.execute(_UPDATE, changed)
@@ -132,11 +132,6 @@ def _lock(connection: Connection, people: Collection[str], now: float) -> dict[s
             return _lock(connection, people, now)
         states[person] = "{}"
     return states
-
-
-def _write(shelf: Shelf) -> str:
-    # Unlike msgspec, `json` writes ASCII, so any name suits a database of any encoding.
-    return json.dumps(msgspec.to_builtins(shelf), separators=(",", ":"))
 
 
 def _read(state: str) -> Shelf:

@@ -9,6 +9,8 @@ from urllib.parse import quote
 from flask import Flask, Response, request
 from markupsafe import Markup
 
+from app.web.templating import remembered
+
 _STYLE_SHEET = '<link rel="stylesheet" href="{}">'
 _SCRIPT = '<script src="{}" defer></script>'
 
@@ -44,6 +46,6 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         release=release,
         static_url=lambda filename: addresses(filename)[0],
-        styles=partial(tags, _STYLE_SHEET, ".css"),
-        script=partial(tags, _SCRIPT, ".js"),
+        styles=partial(remembered, tags, _STYLE_SHEET, ".css"),
+        script=partial(remembered, tags, _SCRIPT, ".js"),
     )

@@ -1,10 +1,11 @@
 """The functions and filters that templates can use."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import lru_cache
+from typing import Any
 
 from flask import Flask, request
-from jinja2.runtime import Macro
+from flask.templating import Environment
 from markupsafe import Markup
 
 from app.common import text
@@ -15,16 +16,23 @@ from app.web.languages import Language
 from app.web.wording import language
 from parlour.messages import Figure, _, listing, ngettext, paragraph
 
+Macro = Callable[..., str]
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A copy, since ours are all set at the start. Jinja's `ChainMap` is slow to import by."""
+        return {**self.globals, **(d or {})}
+
 
 def install(app: Flask) -> None:
     """Set up Jinja."""
+    app.jinja_environment = _Environment
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.globals.update(_=_, ngettext=ngettext, paragraph=paragraph, listing=listing)
     jinja.globals.update(frame=charts.FRAME, new_ticket=new_token)
     jinja.filters.update(remembered=remembered)
-    # What `{% import %}` does, for pages that are drawn for every press. The tag is far slower.
-    jinja.globals["imported"] = lambda name: jinja.get_template(name).module
     jinja.filters.update(ago=text.ago, percent=text.percent, figure=Figure)
     jinja.filters.update(date=calendar.date_at, day=calendar.day)
     jinja.filters.update(in_sentence=in_sentence, listing=listing, each=each, spaced=spaced)

@@ -15,6 +15,7 @@ from app.classes.model.corrections import Amendment
 from app.classes.store import desks as desk_rows
 from app.classes.store import topics
 from app.common.errors import NoSuchClass, Overtaken
+from app.db.columns import as_ascii_json
 from app.db.database import Database, insert_if_new
 from app.db.schema import classes, desks, lessons, name_requests, teachers
 from app.tables.store.records import FORMAT
@@ -144,8 +145,7 @@ def _row(classroom: Classroom) -> dict[str, Any]:
         "version": classroom.version,
         "changed_at": classroom.changed_at,
         "lesson_number": classroom.lesson.number if classroom.lesson else None,
-        # Unlike msgspec, `json` writes ASCII, so any name suits a database of any encoding.
-        "state": json.dumps(msgspec.to_builtins(state), separators=(",", ":")),
+        "state": as_ascii_json(state),
     }
 
 

@@ -16,6 +16,7 @@ from app.classes.model.desk import Desk, Stars
 from app.classes.model.work import Work
 from app.classes.store import topics
 from app.common.errors import Overtaken
+from app.db.columns import as_json
 from app.db.database import Database, insert_if_new
 from app.db.schema import classes, desk_games, desks, name_requests
 from app.tables.model.kind import Kind
@@ -218,11 +219,6 @@ def amend(connection: Connection, amendment: Amendment) -> None:
         connection.execute(_UPDATE_GAME, values)
 
 
-def encoded(value: object) -> str:
-    """A summary, as its column holds it."""
-    return msgspec.json.encode(value).decode()
-
-
 def decoded(stored: str | None, shape: type[T]) -> T:
     """A summary, from its column. Null is an empty one."""
     return msgspec.json.decode(stored or "{}", type=shape)
@@ -247,9 +243,9 @@ def _row(desk: Desk) -> dict[str, Any]:
     return {
         **{column: table[column] for column in ("version", "changed_at", "game_number", "state")},
         "device": desk.device,
-        "earlier": encoded(desk.earlier),
-        "work": encoded(desk.work),
-        "stars": encoded(desk.earlier_stars),
+        "earlier": as_json(desk.earlier),
+        "work": as_json(desk.work),
+        "stars": as_json(desk.earlier_stars),
     }
 
 
@@ -275,7 +271,7 @@ def _write_game(connection: Connection, before: Desk, desk: Desk) -> None:
     game, code = records.game_row(played), desk.table.code
     row = {column: game[column] for column in ("setup", "log", "finished_at")}
     row |= {"robot": desk.robot, "level": desk.level.name}
-    row |= {"work": encoded(desk.latest), "hints": encoded(desk.hints)}
+    row |= {"work": as_json(desk.latest), "hints": as_json(desk.hints)}
     if desk.table.games_begun > before.table.games_begun:
         key = {"code": code, "lesson": desk.lesson.number, "pupil": desk.pupil}
         connection.execute(insert(desk_games), {**key, "number": played.number, **row})

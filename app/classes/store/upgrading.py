@@ -11,7 +11,8 @@ from sqlalchemy import Connection, bindparam, select, update
 
 from app.classes.model.activity import PUPIL, Activity, Playing
 from app.classes.model.work import ByLevel, Work, with_game
-from app.classes.store.desks import decoded, encoded
+from app.classes.store.desks import decoded
+from app.db.columns import as_json
 from app.common.errors import Unreadable
 from app.db.database import Database
 from app.db.schema import desk_games, desks, lessons
@@ -47,11 +48,11 @@ def _sum_up_desk(connection: Connection, desk: Any, activity: Activity) -> None:
     for game in connection.execute(its_games).all():
         latest = _work_in(game, desk, activity)
         earlier, work = work, with_game(work, activity.name, latest)
-        rows.append({"game": game.number, "level": activity.name, "work": encoded(latest)})
+        rows.append({"game": game.number, "level": activity.name, "work": as_json(latest)})
     if rows:
         each_game = update(desk_games).filter_by(**key, number=bindparam("game"))
         connection.execute(each_game, rows)
-        summaries = {"earlier": encoded(earlier), "work": encoded(work)}
+        summaries = {"earlier": as_json(earlier), "work": as_json(work)}
         connection.execute(update(desks).filter_by(**key).values(summaries))
 
 

@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from app.common.errors import Refusal, Unreadable
+from app.db.columns import as_ascii_json, as_json
 from app.tables.model import tally
 from app.tables.model.kind import Kind
 from app.tables.model.rounds import Lineup, Round
@@ -112,8 +113,7 @@ def table_row(table: Table) -> dict[str, Any]:
         "version": table.version,
         "changed_at": table.changed_at,
         "game_number": table.games_begun if table.round or table.damaged else None,
-        # Unlike msgspec, `json` writes ASCII, so any name suits a database of any encoding.
-        "state": json.dumps(msgspec.to_builtins(state), separators=(",", ":")),
+        "state": as_ascii_json(state),
         "status": "playing" if table.is_in_match else table.status,
         "waiting_for": " ".join(sorted(table.waiting_for)),
     }
@@ -123,11 +123,11 @@ def game_row(played: Round) -> dict[str, Any]:
     """The columns of a game, apart from its table and number."""
     result = _result_of(played)
     return {
-        "setup": _write(_GameSetup(FORMAT, vars(played.rules), played.lineup)),
-        "log": _write(played.log),
+        "setup": as_json(_GameSetup(FORMAT, vars(played.rules), played.lineup)),
+        "log": as_json(played.log),
         "match": played.match.first_game if played.match else None,
-        "winners": _write(result.winners) if result else None,
-        "result": _write(_with_work(result, played)) if result else None,
+        "winners": as_json(result.winners) if result else None,
+        "result": as_json(_with_work(result, played)) if result else None,
         "finished_at": played.finished_at,
     }
 
@@ -267,10 +267,6 @@ def _with_latest_wins(table: Table, state: _TableState) -> Table:
             replace(seat, tally=replace(seat.tally, wins=wins, matches=matches))
         )
     return table
-
-
-def _write(value: object) -> str:
-    return msgspec.json.encode(value).decode()
 
 
 @contextmanager

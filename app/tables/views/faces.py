@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from app.tables.views.familiar import familiar
 from app.tables.views.view import View
 
 Mood = Literal["ready", "thinking", "pleased", "sorry"]
@@ -33,7 +32,7 @@ def picture_of(view: View, player: int | None) -> str | None:
     table, seat = view.table, view.table.seat(view.round.seat_ids[player])
     if seat.person != table.host or not seat.name:
         return None
-    known = familiar(table.kind, table.host).find(seat.name)
+    known = view.hosts_players.find(seat.name)
     return known.picture if known else None
 
 

@@ -5,12 +5,14 @@ The parts of the board's page are each worked out from this, in the modules name
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from app.common.errors import Busy
 from app.tables.model.rounds import Round
 from app.tables.model.table import Table
 from app.tables.views import playback
 from app.tables.views.adapter import adapter_for
+from app.tables.views.familiar import Familiar, familiar
 from app.tables.views.naming import names_of
 from app.tables.views.scene import CROWD, Hint, Leftovers, Scene, Showing
 from parlour.game import Event
@@ -65,6 +67,11 @@ class View:
             called=self.own if self.my_turn and self.is_shared else frozenset(),
         )
         return adapter_for(played.kind).scene(showing)
+
+    @cached_property
+    def hosts_players(self) -> Familiar:
+        """Those who have played on the host's devices."""
+        return familiar(self.table.kind, self.table.host)
 
     @property
     def has_help(self) -> bool:

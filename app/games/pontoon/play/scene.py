@@ -1,7 +1,10 @@
 """A game of Pontoon, ready to draw and put into words."""
 
 from itertools import accumulate
-from typing import NamedTuple, cast
+from typing import cast
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from app.common.text import percent
 from app.games.pontoon.play.explaining import advice, one, why_lost
@@ -17,7 +20,7 @@ from parlour.pontoon.solver import best_squares, room_for_error
 _HOP = 140  # milliseconds, as in static/pontoon.css and static/comforts.js
 
 
-class Square(NamedTuple):
+class Square(Struct, frozen=True):
     """A square as it is drawn."""
 
     number: int
@@ -43,7 +46,7 @@ class Square(NamedTuple):
         )
 
 
-class Taking(NamedTuple):
+class Taking(Struct, frozen=True):
     """One move."""
 
     player: int
@@ -51,7 +54,7 @@ class Taking(NamedTuple):
     total: int
 
 
-class Space(NamedTuple):
+class Space(Struct, frozen=True):
     """A place on the track. The one after the limit is off the end."""
 
     number: int
@@ -88,7 +91,7 @@ class _Grid(Scene):
         total = moves[-1].total if moves else 0
         for value in range(1, self._highest + 1):
             space = spaces[min(total + value, self.bust)]
-            spaces[space.number] = space._replace(ahead=(*space.ahead, value))
+            spaces[space.number] = replace(space, ahead=(*space.ahead, value))
         return list(spaces.values())
 
 

@@ -1,7 +1,9 @@
 """A game of Shut the Box, ready to draw and put into words."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, cast
+from typing import cast
+
+from msgspec import Struct
 
 from app.games.shut_the_box.play.clues import clue_for
 from app.games.shut_the_box.play.hints import hint_for, nudge_for, prompt_for_sums
@@ -25,7 +27,7 @@ Frame = tuple[int, ...]
 """The spots in a ten-frame. See `ten_frames`."""
 
 
-class Tile(NamedTuple):
+class Tile(Struct, frozen=True):
     """A box as it is drawn."""
 
     box: int
