@@ -60,7 +60,7 @@ def test_scores_stand_beside_perfects_under_the_same_rules(host, luck):
     host.set_up("shut-the-box", "Ada", scoring="count")
     play(host, luck, CARELESS)
     assert record(host, "shut-the-box") == [
-        ["9 boxes, boxes counted (1 game)", "6", "6.0", "2.2"],
+        ["9 boxes and scoring by count (1 game)", "6", "6.0", "2.2"],
         ["9 boxes (2 games)", "0", "18.0", "11.2"],
     ]
 

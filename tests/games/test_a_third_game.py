@@ -1,9 +1,10 @@
-"""A game that `app/` has never heard of gets all that a table offers."""
+"""A game that `app/` has never heard of gets all that a table and a class offer."""
 
 import re
 
 import pytest
 
+from tests.support.classes import make_class, rows_of, sit
 from tests.support.nim import app_with_nim
 from tests.support.programs import ROOT
 
@@ -40,6 +41,32 @@ def test_it_has_a_place_on_the_home_page_a_computer_and_its_rules(host):
     host.submit(button.form, {"action": "computer"})
     assert host.press(take=1).state("left") == "6"
     assert "three sticks" in host.get("nim/rules").text
+
+
+def test_it_is_taught_to_a_class(host, visitor):
+    url = make_class(host, "Ann", lesson="fours")
+    sit(pupil := visitor(), url, "Ann")
+    for _ in range(4):
+        while pupil.page.status == "playing":
+            pupil.press(take=int(pupil.page.state("left")) % 4)
+        pupil.press(action="new")
+    assert "4 won" in pupil.page.text
+    assert "12 of 12 good moves" in host.get(url).text
+    assert "We have made 12 moves. 10 left" in host.get(f"{url}/wall").text
+    assert "Left fours in 12 of 12 moves." in host.get(f"{url}/report").text
+    assert "takes the last stick" in host.get(f"{url}/pupils/0").text
+    assert "Won. 0 left." in host.get(f"{url}/pupils/0/lessons/1").text
+    assert rows_of(host, f"{url}/pupils.csv")[0]["verdict"] == "has_it"
+
+
+def test_its_lessons_html_lists_every_piece_that_a_class_asks_for(app):
+    pages = "".join(path.read_text() for path in ROOT.glob("templates/classes/*.html"))
+    asked = set(re.findall(r"(?<![\w.])game\.(\w+)", pages))
+    for slug in "nim", "pontoon", "shut-the-box":
+        with app.test_request_context():
+            module = app.jinja_env.get_template(f"games/{slug}/lessons.html").module
+        assert len(asked) > 10
+        assert [name for name in asked if not hasattr(module, name)] == []
 
 
 def test_no_shared_template_names_a_game():

@@ -12,8 +12,8 @@ from sqlalchemy import Connection, bindparam, select, update
 from app.classes.model.activity import PUPIL, Activity, Playing
 from app.classes.model.work import ByLevel, Work, with_game
 from app.classes.store.desks import decoded
-from app.db.columns import as_json
 from app.common.errors import Unreadable
+from app.db.columns import as_json
 from app.db.database import Database
 from app.db.schema import desk_games, desks, lessons
 from app.tables.store import records

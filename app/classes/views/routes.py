@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from flask import Blueprint, Flask, render_template
 from flask.typing import ResponseReturnValue
 
-from app.classes.model.activity import Activity
+from app.classes.model.activity import HAS_IT_OVER, NEEDS_HELP_UNDER, Activity
 from app.classes.model.classroom import Classroom
 from app.classes.service import Teaching
 from app.classes.views import (
@@ -58,6 +58,7 @@ def install(app: Flask, service: Service, activities: Sequence[Activity]) -> Non
     app.extensions["parlour.teaching"] = Teaching(service, activities)
     app.jinja_env.globals["picture_names"] = PICTURES
     app.jinja_env.globals["author"] = preview.author
+    app.jinja_env.globals.update(needs_help_under=NEEDS_HELP_UNDER, has_it_over=HAS_IT_OVER)
     app.register_blueprint(blueprint)
 
 

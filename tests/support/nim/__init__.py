@@ -5,6 +5,9 @@ from functools import reduce
 
 from flask import Blueprint
 
+from app.classes.model.activity import PUPIL, Activity, Plan
+from app.classes.model.chance import Share
+from app.classes.model.work import Work, added_up, one_question
 from app.common.errors import Illegal
 from app.factory import GAMES
 from app.games.offering import Offering
@@ -116,8 +119,44 @@ class NimAdapter(Adapter):
         return Review([], step, len(taken), position, None, chart, _("Take your time."))
 
 
+NIM = NimAdapter()
+
+
+class LeaveFours(Activity):
+    name = "fours"
+    title = _("Fours")
+    blurb = _("Find the way to take the last stick.")
+    plan = Plan(_("See why four sticks lose."), [(30, _("Play the robot."))])
+    advice = _("Lay the sticks out in fours.")
+    measure = _("Moves that left fours")
+    kind = NIM
+    rules = Nim()
+
+    def robot(self, so_far):
+        return "greedy"
+
+    def deal(self, rules, rng):
+        return rules.start(2, rng, order=[PUPIL])
+
+    def work_in(self, playing):
+        game, left, moves = playing.round.game, playing.round.rules.sticks, []
+        for mover, (_kind, (taken,)) in zip(game.movers[1:], game.log[1:], strict=True):
+            if mover == PUPIL and left % 4:
+                is_right = taken == left % 4
+                moves.append(one_question(left, is_right, Share.once(is_right), {}, {}))
+            left -= taken
+        ending = Work(games=1, wins=int(PUPIL in playing.round.winners)) if not left else Work()
+        return added_up([*moves, ending])
+
+    def evidence(self, real):
+        return _("Left fours in {right} of {all} moves.", right=real.times, all=real.out_of)
+
+    def patterns_in(self, work):
+        return []
+
+
 def app_with_nim(make_app):
-    app = make_app(games=[*GAMES, Offering(NimAdapter())])
+    app = make_app(games=[*GAMES, Offering(NIM, lessons=[LeaveFours()])])
     # A real game's templates would be in the app's own folder.
     app.register_blueprint(Blueprint("nim", __name__, template_folder="templates"))
     return app

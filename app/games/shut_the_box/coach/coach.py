@@ -22,8 +22,9 @@ from app.common.text import percent
 from app.games.shut_the_box.adapter import SHUT_THE_BOX
 from app.games.shut_the_box.coach import advisor, lab, puzzle
 from app.games.shut_the_box.coach.progress import choices_in, credit_for, given_away, rules_of
+from app.games.shut_the_box.play.scene import rules_in_words
 from parlour.draws import Draws
-from parlour.messages import Figure, Message, Text, _, ngettext, paragraph
+from parlour.messages import Figure, Message, Text, _, listing, ngettext, paragraph
 from parlour.shut_the_box import principles, puzzles
 from parlour.shut_the_box.rules import BoxGame, Combination, ShutTheBox
 from parlour.shut_the_box.solver import solver_for
@@ -33,19 +34,6 @@ _COSTLY_SHARE = 0.1
 """Someone whose choices add this share of the best average to their score is offered advice."""
 
 _EXPERT = SHUT_THE_BOX.robot("perfect")
-
-# By the one-die rule and the scoring.
-_NAMES_OF_RULES = {
-    ("never", "sum"): _("{boxes} boxes"),
-    ("never", "count"): _("{boxes} boxes, boxes counted"),
-    ("never", "digits"): _("{boxes} boxes, boxes as digits"),
-    ("high-shut", "sum"): _("{boxes} boxes, one die by choice"),
-    ("high-shut", "count"): _("{boxes} boxes, one die by choice, boxes counted"),
-    ("high-shut", "digits"): _("{boxes} boxes, one die by choice, boxes as digits"),
-    ("low-sum", "sum"): _("{boxes} boxes, one die from 6 down"),
-    ("low-sum", "count"): _("{boxes} boxes, one die from 6 down, boxes counted"),
-    ("low-sum", "digits"): _("{boxes} boxes, one die from 6 down, boxes as digits"),
-}
 
 
 class BoxCoach(Coach):
@@ -133,7 +121,7 @@ def _points_given_away(recent_cost: float, earlier_costs: Sequence[float]) -> Te
 
 
 def _row(rules: ShutTheBox, figures: Figures) -> list[Message | Figure]:
-    name = _NAMES_OF_RULES[rules.one_die, rules.scoring].format(boxes=rules.boxes)
+    name = listing(rules_in_words(rules))
     return [
         ngettext("{rules} ({count} game)", "{rules} ({count} games)", figures.games, rules=name),
         Figure(figures.best or 0, 0),

@@ -23,7 +23,7 @@ def credit_for(game: BoxGame, player: int) -> Credit | None:
     # Each throw is stored as the number of dice, followed by the boxes that were shut.
     throws = [[len(throw.dice), *throw.shut] for throw in turn.throws]
     return Credit(
-        # This is stored. A house rule that is left out of it shares the others' figures.
+        # This is stored, so a new house rule adds its word only when it is not as usual.
         group=f"{rules.boxes} {rules.one_die} {rules.scoring}",
         won=player in game.winners,
         score=game.scores[player],
@@ -33,8 +33,8 @@ def credit_for(game: BoxGame, player: int) -> Credit | None:
 
 def rules_of(group: str) -> ShutTheBox:
     """The house rules that a group of games shares."""
-    boxes, one_die, scoring = group.split()
-    return ShutTheBox(int(boxes), one_die, scoring)
+    boxes, *words = group.split()
+    return ShutTheBox(int(boxes), *words)
 
 
 def choices_in(rules: ShutTheBox, detail: Any) -> Iterator[tuple[Position, Combination]]:

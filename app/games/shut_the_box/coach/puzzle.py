@@ -13,7 +13,7 @@ from app.games.shut_the_box.play import advice
 from app.games.shut_the_box.play.options import SCORING_RULES
 from app.games.shut_the_box.play.scene import BoxScene
 from app.games.shut_the_box.play.tray import Tray
-from app.games.shut_the_box.play.variant import Variant
+from app.games.shut_the_box.play.variant import HOUSE_RULES, Variant
 from app.tables.model.kind import Pending
 from app.tables.views.naming import PlayerName
 from app.tables.views.scene import Showing
@@ -74,9 +74,8 @@ def _read_rules(fields: Mapping[str, str]) -> ShutTheBox:
     if "boxes" in fields:
         wrong = _("The number of boxes must be a whole number from {lowest} to {highest}.")
         boxes = read_number(fields["boxes"], wrong, BOX_COUNTS[0], BOX_COUNTS[-1])
-    one_die = fields.get("one_die", _USUAL_RULES.one_die)
-    scoring = fields.get("scoring", _USUAL_RULES.scoring)
-    return ShutTheBox(boxes, one_die, scoring)
+    words = {name: fields[name] for name in HOUSE_RULES if name in fields and name != "boxes"}
+    return ShutTheBox(boxes, **words)
 
 
 @dataclass(frozen=True)

@@ -98,6 +98,8 @@ SUMS = Practice(
     Variant(practice="sums"),
     _("Ask them to find every way to make each roll, and to say which leaves the best boxes."),
 )
-# A lesson added here is also a level, to which the report may move a pupil. Levels need unlike
-# `rules`. One that stands alone goes in `LESSONS` only.
-LESSONS = ADDING.levels = SUMS.levels = (ADDING, SUMS)
+# The report may move a pupil from one level to the next. Levels are told apart by their `rules`.
+ADDING.levels = SUMS.levels = (ADDING, SUMS)
+
+LESSONS: tuple[Practice, ...] = (ADDING, SUMS)
+"""Each is a `Practice`, because this game's `lessons.html` draws its `dice_chart`."""

@@ -1,7 +1,13 @@
 """The house rules as form fields, for the set-up page, the advisor and the lab."""
 
+from functools import partial
+from typing import Any
+
+from wtforms import Field
+
 from app.common.errors import Malformed
 from app.games.shut_the_box.play.sums import ADDING, SUMS
+from app.games.shut_the_box.play.variant import HOUSE_RULES
 from app.web.forms import Form, OneOf, checked
 from parlour.messages import _
 from parlour.shut_the_box.rules import SCORINGS, ShutTheBox
@@ -44,23 +50,31 @@ class BoxRulesForm(Form):
         _("The scoring must be one of: {names}.", names=", ".join(SCORINGS)),
     )
 
-    def validate_scoring(self, field: OneOf) -> None:
+    def validate_scoring(self, _field: OneOf) -> None:
         """Refuse a scoring that does not work with that many boxes."""
-        checked(ShutTheBox, self.boxes.data, self.one_die.data, field.data)
+        checked(partial(ShutTheBox, **self._asked))
+
+    @property
+    def house_fields(self) -> list[Field]:
+        """One for each house rule."""
+        return [self[name] for name in HOUSE_RULES]
 
     @property
     def house(self) -> ShutTheBox:
         """The house rules asked for, with the usual scoring in place of one that was refused."""
         try:
-            return ShutTheBox(self.boxes.data, self.one_die.data, self.scoring.data)
+            return ShutTheBox(**self._asked)
         except Malformed:
-            return ShutTheBox(self.boxes.data, self.one_die.data)
+            return ShutTheBox(**{name: v for name, v in self._asked.items() if name != "scoring"})
 
     @property
     def is_unusual(self) -> bool:
         """Whether any house rule is changed or wrong, in which case the page unfolds them."""
-        fields = self.boxes, self.one_die, self.scoring
-        return any(field.errors or field.data != field.default for field in fields)
+        return any(field.errors or field.data != field.default for field in self.house_fields)
+
+    @property
+    def _asked(self) -> dict[str, Any]:
+        return {field.short_name: field.data for field in self.house_fields}
 
 
 class TableOptions(BoxRulesForm):

@@ -311,10 +311,14 @@ def ten_frames(numbers: Sequence[int]) -> list[Frame]:
     return [tuple(spots[start : start + 10]) for start in range(0, len(spots), 10)]
 
 
+def rules_in_words(rules: ShutTheBox) -> list[Message]:
+    """The number of boxes, and then each other rule that is not as usual."""
+    boxes = ngettext("{count} box", "{count} boxes", rules.boxes)
+    return [boxes, *filter(None, [_ONE_DIE_RULES.get(rules.one_die), _SCORINGS.get(rules.scoring)])]
+
+
 def house_rules_in(rules: ShutTheBox) -> Message | None:
     """Any house rules that are in use."""
-    boxes = ngettext("{count} box", "{count} boxes", rules.boxes) if rules.boxes != 9 else None
-    in_use = listing(
-        filter(None, [boxes, _ONE_DIE_RULES.get(rules.one_die), _SCORINGS.get(rules.scoring)])
-    )
-    return _("House rules: {rules}.", rules=in_use) if in_use else None
+    boxes, *others = rules_in_words(rules)
+    in_use = others if rules.boxes == ShutTheBox.boxes else [boxes, *others]
+    return _("House rules: {rules}.", rules=listing(in_use)) if in_use else None

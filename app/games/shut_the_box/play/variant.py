@@ -1,13 +1,16 @@
 """The options that a table can choose for Shut the Box: its house rules, and help for all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import reduce
 from random import Random
 
 from app.games.shut_the_box.play.sums import PracticeGame
 from parlour.game import Event
 from parlour.shut_the_box.rules import BoxGame, ShutTheBox
+
+HOUSE_RULES = tuple(field.name for field in fields(ShutTheBox))
+"""Their names, which are the same in forms, in addresses and in what is stored."""
 
 
 @dataclass(frozen=True)
@@ -24,12 +27,12 @@ class Variant:
     scoring: str = "sum"
 
     def __post_init__(self) -> None:
-        ShutTheBox(self.boxes, self.one_die, self.scoring)  # which refuses rules that do not exist
+        _ = self.house  # which refuses rules that do not exist
 
     @property
     def house(self) -> ShutTheBox:
         """The house rules."""
-        return ShutTheBox(self.boxes, self.one_die, self.scoring)
+        return ShutTheBox(**{name: getattr(self, name) for name in HOUSE_RULES})
 
     def start(self, seats: int, rng: Random, order: Sequence[int] | None = None) -> BoxGame:
         """Begin a game."""

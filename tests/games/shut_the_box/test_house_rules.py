@@ -1,0 +1,54 @@
+"""Each house rule reaches every part of the app. A new one fails here wherever it is left out."""
+
+from dataclasses import replace
+from random import Random
+
+import click
+import pytest
+
+from app.cli._shared import house_rules
+from app.games.shut_the_box.coach import progress, puzzle
+from app.games.shut_the_box.play.options import BoxRulesForm
+from app.games.shut_the_box.play.scene import house_rules_in
+from app.games.shut_the_box.play.variant import HOUSE_RULES
+from parlour.shut_the_box.rules import ShutTheBox
+
+pytestmark = pytest.mark.parametrize("name", HOUSE_RULES)
+
+
+@pytest.fixture
+def unusual(name):
+    """Each other value that the forms offer for the rule, with the rules that it makes."""
+    field = BoxRulesForm()[name]
+    values = [value for value in field.labels if value != field.default]
+    assert values
+    return {value: replace(ShutTheBox(), **{name: value}) for value in values}
+
+
+def test_a_table_keeps_it_and_says_so(host, store, name, unusual):
+    for value, rules in unusual.items():
+        page = host.set_up("shut-the-box", "Ann", **{name: value})
+        assert store.load(host.code).round.game.rules == rules
+        assert page.said("house") == str(house_rules_in(rules))
+
+
+def test_progress_keeps_its_games_apart(unusual):
+    for rules in unusual.values():
+        game, rng = rules.start(1, Random(0)), Random(0)
+        while game.to_move:
+            game = game.apply(game.legal_moves()[0], rng)
+        assert progress.rules_of(progress.credit_for(game, 0).group) == rules
+
+
+def test_a_puzzles_address_has_it(name, unusual):
+    for value, rules in unusual.items():
+        posed = puzzle.read({"open": "1,2,3,9", "roll": "3", name: str(value)})
+        assert (posed.position.rules, posed.fields[name]) == (rules, value)
+
+
+def test_the_commands_take_it(name, unusual):
+    given = []
+    command = click.command()(house_rules(lambda rules: given.append(rules)))
+    for value in unusual:
+        command([f"--{name.replace('_', '-')}", str(value)], standalone_mode=False)
+    assert given == list(unusual.values())
