@@ -10,9 +10,13 @@ from app.wsgi import app
 __all__ = ["app"]
 
 
-@event.listens_for(Engine, "before_cursor_execute")
-def _wait_for_the_disk(connection: Connection, cursor: Any, statement: str, *_: object) -> None:
-    if statement == "COMMIT" and connection.dialect.name == "sqlite":
+@event.listens_for(Engine, "commit")
+def _wait_for_the_disk(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite":
         get_original("time", "sleep")(0.2)  # which, like a real disk, stops the whole thread
-    elif statement == "COMMIT":
+
+
+@event.listens_for(Engine, "before_cursor_execute")
+def _wait_for_the_servers_disk(connection: Connection, cursor: Any, sql: str, *_: object) -> None:
+    if sql == "COMMIT" and connection.dialect.name == "postgresql":
         cursor.execute("SELECT pg_sleep(0.2)")

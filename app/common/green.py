@@ -8,10 +8,12 @@ Anywhere else, as in a command or a test, threads are real and none of this is n
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
 from threading import Lock
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
+
+if TYPE_CHECKING:
+    from gevent.threadpool import ThreadPool
 
 T = TypeVar("T")
 
@@ -30,7 +32,7 @@ class RealThread:
     """One thread for work that blocks. It starts on first use, because gunicorn forks first."""
 
     def __init__(self) -> None:
-        self._executor: Executor | None = None
+        self._pool: ThreadPool | None = None
         self._one_at_a_time = Lock()
 
     def run(self, work: Callable[[], T]) -> T:
@@ -38,13 +40,13 @@ class RealThread:
         if not is_on():
             with self._one_at_a_time:
                 return work()
-        if self._executor is None:
-            from gevent.threadpool import ThreadPoolExecutor
+        if self._pool is None:
+            from gevent.threadpool import ThreadPool
 
-            self._executor = ThreadPoolExecutor(1)
+            self._pool = ThreadPool(1)
             sys.setswitchinterval(_SWITCH_INTERVAL)
         # Gevent prints whatever is raised in its threads, so a failure is carried back as a value.
-        outcome = self._executor.submit(_outcome_of, work).result()
+        outcome = cast("T | Exception", self._pool.spawn(_outcome_of, work).get())
         if isinstance(outcome, Exception):
             raise outcome
         return outcome

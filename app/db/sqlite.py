@@ -71,7 +71,7 @@ class SQLite:
         """SQLite has one writer at a time, so every one is alone."""
 
         def commit() -> None:
-            connection.exec_driver_sql("COMMIT")
+            connection.commit()
             if self._log_needs_emptying:
                 self._empty_log(patience=0)
             self._lock.release()  # now, and not when this request is next given a turn

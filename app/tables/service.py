@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from app.common import codes
-from app.common.errors import Busy, Overtaken
+from app.common.errors import Busy, Overtaken, Refusal
 from app.common.green import give_way
 from app.common.retrying import retried
 from app.common.tokens import new_token
@@ -82,7 +82,8 @@ class Service:
 
     def change(self, code: str, sender: Sender, action: Action) -> Table:
         """Apply an action. If it begins a round among computers alone, play on through the next."""
-        before, after = self._change(code, sender, action)
+        saved = self._change_unread(code, sender, action)
+        before, after = saved or self._change(code, sender, action)
         return self._play_on(after) if after.games_begun > before.games_begun else after
 
     @retried
@@ -100,12 +101,31 @@ class Service:
     @retried
     def _change(self, code: str, sender: Sender, action: Action) -> tuple[Table, Table]:
         """The table before and after."""
-        before, press = self.store.load(code), self._press(sender)
-        after = action(before, press)
-        if after != before:
-            after = play.settle(before, after, press)
-            self.store.save(before, after)
-        return before, after
+        before = self.store.load(code)
+        return before, self._apply(before, sender, action) or before
+
+    def _change_unread(
+        self, code: str, sender: Sender, action: Action
+    ) -> tuple[Table, Table] | None:
+        """The same without a read, if this process remembers the version that the page showed.
+
+        Only a save proves that version to be the latest, so nothing else counts as an answer.
+        """
+        before = self.store.last_seen(code)
+        if before and before.version == sender.version:
+            with suppress(Refusal, Overtaken):
+                if after := self._apply(before, sender, action):
+                    return before, after
+        return None
+
+    def _apply(self, before: Table, sender: Sender, action: Action) -> Table | None:
+        """The table as saved, unless the action changed nothing."""
+        press = self._press(sender)
+        if (after := action(before, press)) == before:
+            return None
+        after = play.settle(before, after, press)
+        self.store.save(before, after)
+        return after
 
     def _play_on(self, table: Table) -> Table:
         """Each round is saved as it ends, so another press can take up whatever is left."""

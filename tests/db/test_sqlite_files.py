@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from sqlalchemy import event
 
 from tests.db.dumps import restore
 from tests.support.classes import do_sum, make_class, sit
@@ -94,7 +93,7 @@ with database.writing():
 """
 
 
-def test_no_other_process_begins_to_write_until_a_commit_has_returned(service, file):
+def test_no_other_process_begins_to_write_until_a_commit_has_returned(service, file, monkeypatch):
     """SQLite frees its own lock before a commit's checkpoint, which a writer can then spoil."""
     database, began_too_soon = service.store.database, []
     command = [sys.executable, "-c", WRITER, file]
@@ -103,13 +102,13 @@ def test_no_other_process_begins_to_write_until_a_commit_has_returned(service, f
         assert other.stdout.readline() == "ready\n"
         said = thread.submit(other.stdout.readline)
 
-        @event.listens_for(database.backend.request_engine, "after_cursor_execute")
-        def linger(_connection, _cursor, statement, *_):
-            if statement == "COMMIT":
-                print(file=other.stdin, flush=True)
-                with pytest.raises(TimeoutError):
-                    began_too_soon.append(said.result(timeout=1))
+        def commit_and_linger(connection):
+            connection.commit()
+            print(file=other.stdin, flush=True)
+            with pytest.raises(TimeoutError):
+                began_too_soon.append(said.result(timeout=1))
 
-        with database.writing():
+        monkeypatch.setattr(database.backend.request_engine.dialect, "do_commit", commit_and_linger)
+        with database.writing(["anything"]):
             pass
-        assert (began_too_soon, said.result()) == ([], "writing\n")
+        assert (began_too_soon, said.result(10)) == ([], "writing\n")

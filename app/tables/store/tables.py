@@ -97,6 +97,10 @@ class Store:
         known = self._recent.get(code, row.version, row.changed_at)
         return known or self._recent.keep(self._read(row))
 
+    def last_seen(self, code: str) -> Table | None:
+        """A table as this process last loaded or saved it, which may be out of date."""
+        return self._recent.last(code)
+
     def save(self, before: Table, after: Table) -> None:
         """Save a change whole. If the table is no longer as it was `before`, raise `Overtaken`."""
         change = Change.of(before, after)
