@@ -2,9 +2,10 @@
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random, SystemRandom
+from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask
@@ -47,6 +48,12 @@ GAMES = (PONTOON, SHUT_THE_BOX)
 _log = logging.getLogger(__name__)
 
 
+class _Flask(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Nothing here is async, so Flask need not inspect every hook for every request."""
+        return func
+
+
 def create_app(
     settings: Settings | None = None,
     games: Sequence[Offering] = GAMES,
@@ -69,7 +76,7 @@ def create_app(
     # A wheel has the templates inside the package, and a checkout has them beside it.
     package = Path(__file__).parent
     root = package if (package / "templates").is_dir() else package.parent
-    app = Flask("app", template_folder=root / "templates", static_folder=root / "static")
+    app = _Flask("app", template_folder=root / "templates", static_folder=root / "static")
     app.secret_key = key
     _install_plumbing(app, settings, database, clock)
     store = Store(database, (game.adapter for game in games))

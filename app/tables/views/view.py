@@ -81,6 +81,12 @@ class View:
         return bool(self.round.lineup.help_of(self.turn))
 
     @property
+    def anyone_has_help(self) -> bool:
+        """Whether any player has chosen help, for this game or the next."""
+        in_this_game = self.round is not None and bool(self.round.lineup.helps)
+        return in_this_game or any(seat.help for seat in self.table.seats)
+
+    @property
     def is_crowd(self) -> bool:
         """Whether there are too many seats to list at full size."""
         return len(self.table.seats) > CROWD
