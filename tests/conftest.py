@@ -1,11 +1,13 @@
 import gc
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 from flask import Flask
 from hypothesis import HealthCheck, settings
 
+from app.db.database import Database
 from app.factory import GAMES, create_app
 from app.settings import Settings
 from app.tables.store.tables import Store
@@ -65,11 +67,42 @@ def postgres():
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-def either_database(request, tmp_path):
+def database_kind(request):
+    return request.param
+
+
+@pytest.fixture
+def empty_database(request, database_kind, tmp_path):
     """The URL of an empty database of each kind."""
-    if request.param == "sqlite":
-        return f"sqlite:///{tmp_path / 'either.sqlite3'}"
+    if database_kind == "sqlite":
+        return f"sqlite:///{tmp_path / 'empty.sqlite3'}"
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def either_database(request, database_kind, tmp_path):
+    """The same, with the schema in it. Copying that is much quicker than migrating again."""
+    if database_kind == "sqlite":
+        file = shutil.copy(request.getfixturevalue("_migrated_file"), tmp_path / "either.sqlite3")
+        return f"sqlite:///{file}"
+    template = request.getfixturevalue("_migrated_template")
+    return request.getfixturevalue("postgres").new_database(f"TEMPLATE {template}")
+
+
+def _migrated(address):
+    with closing(Database(address)) as database:
+        database.migrate()
+    return address
+
+
+@pytest.fixture(scope="session")
+def _migrated_file(tmp_path_factory):
+    return _migrated(tmp_path_factory.mktemp("migrated") / "parlour.sqlite3")
+
+
+@pytest.fixture(scope="session")
+def _migrated_template(postgres):
+    return _migrated(postgres.new_database()).rpartition("/")[2]
 
 
 @pytest.fixture

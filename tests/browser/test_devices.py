@@ -22,8 +22,9 @@ def join(phone, code, name):
 def test_a_game_through_a_reload_a_lost_connection_and_a_restart(device, tmp_path, title):
     with parlour_serve(tmp_path) as server:
         address = f"http://{LAN_HOST}:{server.port}"
-        host, guest = device(address), device(address)
-        everyone = [host, guest, projector := device(address, viewport=PROJECTOR)]
+        host, guest = device(address), device(address, reduced_motion="reduce")
+        projector = device(address, viewport=PROJECTOR, reduced_motion="reduce")
+        everyone = [host, guest, projector]
         host.page.goto("/")
         host.click(f"Play with others ({title})")
         assert host.page.evaluate("isSecureContext") is False
@@ -59,9 +60,9 @@ def test_a_game_through_a_reload_a_lost_connection_and_a_restart(device, tmp_pat
         while True:
             for each in everyone:
                 each.shows(version=version)
-            if host.shown.status == "over":
+            if host["#board"].get_attribute("data-status") == "over":
                 break
-            (mover,) = (each for each in everyone if each.shown.my_turn)
+            (mover,) = (each for each in everyone if each.page.title().startswith("Your turn"))
             if mishaps:
                 mishaps.pop()()
             mover.move()

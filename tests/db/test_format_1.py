@@ -36,9 +36,9 @@ STORED = {
 
 
 @pytest.fixture
-def app(make_app, either_database):
-    restore("format_1.sql", "0001", either_database)
-    return make_app(database_url=either_database, secret_key="format-1")
+def app(make_app, empty_database):
+    restore("format_1.sql", "0001", empty_database)
+    return make_app(database_url=empty_database, secret_key="format-1")
 
 
 def test_every_table_opens_as_it_was_left(app, store):

@@ -14,9 +14,9 @@ DELETED = "95XPE5F98N"
 
 
 @pytest.fixture
-def app(make_app, either_database):
-    restore("format_2.sql", "0002", either_database)
-    return make_app(database_url=either_database, secret_key="format-2-format-2")
+def app(make_app, empty_database):
+    restore("format_2.sql", "0002", empty_database)
+    return make_app(database_url=empty_database, secret_key="format-2-format-2")
 
 
 def test_a_match_keeps_its_sheet_and_its_abandoned_round(app):

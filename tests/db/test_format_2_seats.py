@@ -8,9 +8,9 @@ CLASS, RETYPED, ROBOT = "t/CDTSGDVVYK", "t/H1H3PQ3278", "t/F1B4X4WGCZ"
 
 
 @pytest.fixture
-def app(make_app, either_database):
-    restore("format_2_seats.sql", "0002", either_database)
-    return make_app(database_url=either_database, secret_key="format-2-format-2")
+def app(make_app, empty_database):
+    restore("format_2_seats.sql", "0002", empty_database)
+    return make_app(database_url=empty_database, secret_key="format-2-format-2")
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ TEACHERS_KEY = "029723502b40166e0c136e84ffb8f42b"
 
 
 @pytest.fixture
-def app(make_app, either_database):
-    restore("format_3.sql", "0003", either_database)
-    return make_app(database_url=either_database, secret_key="format-3-format-3")
+def app(make_app, empty_database):
+    restore("format_3.sql", "0003", empty_database)
+    return make_app(database_url=empty_database, secret_key="format-3-format-3")
 
 
 def test_a_match_keeps_its_leaver_its_request_and_its_undo(app):
@@ -49,7 +49,7 @@ def test_a_lesson_goes_on_and_the_teachers_link_still_opens_it(app, visitor):
     assert "Ben 2 of 3 right" in teacher.get(CLASS).text
 
 
-def test_a_lesson_is_judged_from_its_games_and_only_once(app, visitor, make_app, either_database):
+def test_a_lesson_is_judged_from_its_games_and_only_once(app, visitor, make_app, empty_database):
     teacher = visitor()
     teacher.submit(teacher.get(f"{CLASS}/teacher?key={TEACHERS_KEY}").find("main").find("form"))
     ben = rows_of(teacher, f"{CLASS}/pupils.csv")[1]
@@ -61,7 +61,7 @@ def test_a_lesson_is_judged_from_its_games_and_only_once(app, visitor, make_app,
     for _ in range(3):
         pupil.press(action="stuck")
     teacher.client.application = make_app(
-        database_url=either_database, secret_key="format-3-format-3"
+        database_url=empty_database, secret_key="format-3-format-3"
     )
     dice = teacher.get(f"{CLASS}/report").find(id="try-1").all("svg")
     assert [die["aria-label"][-1] for die in dice] == ["4", "3", "3", "6"]

@@ -13,9 +13,9 @@ TEACHERS_KEY = "56bdc43942ef50ac3c5527fe4f8fecff"
 
 
 @pytest.fixture
-def app(make_app, either_database):
-    restore("format_4.sql", "0004", either_database)
-    return make_app(database_url=either_database, secret_key="format-4-format-4")
+def app(make_app, empty_database):
+    restore("format_4.sql", "0004", empty_database)
+    return make_app(database_url=empty_database, secret_key="format-4-format-4")
 
 
 def test_a_family_keeps_its_shelf_and_its_hint(app):

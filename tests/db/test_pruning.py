@@ -16,6 +16,12 @@ DAY = 24 * 60 * 60
 
 
 @pytest.fixture
+def either_database(empty_database):
+    """One test restores an old dump into it."""
+    return empty_database
+
+
+@pytest.fixture
 def prune(either_database, tmp_path):
     def run(*flags):
         settings = {"PARLOUR_DATABASE_URL": either_database, "PARLOUR_DATA_DIR": str(tmp_path)}

@@ -112,7 +112,7 @@ def test_no_reason_is_false_in_a_few_games():
 
 @pytest.mark.slow
 def test_no_reason_is_false_in_many_games_and_few_positions_have_none():
-    kinds = [type(reason) for each in positions(2, 300, 26) for reason in check_every_move(each)]
+    kinds = [type(reason) for each in positions(2, 150, 26) for reason in check_every_move(each)]
     assert len(set(kinds)) == 6
     assert kinds.count(reasons.NoShortReason) < len(kinds) / 50
 

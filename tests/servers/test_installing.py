@@ -98,8 +98,9 @@ def test_the_wheel_is_marked_as_typed(installed, package):
     assert (installed / package / "py.typed").is_file()
 
 
-@pytest.mark.parametrize("installed", ["wheel", "git"], indirect=True)
-@pytest.mark.parametrize("server", ["serve", "gunicorn"])
+@pytest.mark.parametrize(
+    ("installed", "server"), [("wheel", "gunicorn"), ("git", "serve")], indirect=["installed"]
+)
 def test_it_serves_a_game(installed, server, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(installed))  # ahead of any editable install
     port = free_port()

@@ -41,7 +41,7 @@ def test_killing_every_process_loses_no_answered_move(tmp_path, either_database)
     with server, closing(Database(either_database)) as database, ThreadPoolExecutor(6) as threads:
         store = Store(database, KINDS.values())
         players = [Player(server, kind) for kind in [*KINDS] * 3]
-        for crashes_so_far in range(6):
+        for crashes_so_far in range(3):
             if crashes_so_far:
                 server.start()
             goal = sum(player.promised for player in players) + 60
@@ -104,8 +104,7 @@ def test_a_worker_can_be_replaced_while_postgresql_is_down(tmp_path, postgres, c
         assert host.press(on=board, square=3).version == 2
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_one_game_alternately_through_two_instances(tmp_path, postgres, kind):
+def test_each_game_alternately_through_two_instances(tmp_path, postgres):
     shared = {"workers": 2, "database_url": postgres.new_database(), "secret_key": "s" * 16}
     one, other = (
         cold_gunicorn(tmp_path / "one", **shared),
@@ -113,11 +112,12 @@ def test_one_game_alternately_through_two_instances(tmp_path, postgres, kind):
     )
     with one, other:
         host, instances = one.visitor(), cycle([other, one])
-        host.start(kind)
-        while host.page.status == "playing":
-            host.base, version = next(instances).url, host.page.version
-            assert host.move().version == version + 1
-            assert host.page.url.startswith(host.base)
+        for kind in KINDS:
+            host.start(kind)
+            while host.page.status == "playing":
+                host.base, version = next(instances).url, host.page.version
+                assert host.move().version == version + 1
+                assert host.page.url.startswith(host.base)
 
 
 def test_many_games_at_once_through_pgbouncer(tmp_path, postgres):

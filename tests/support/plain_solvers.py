@@ -26,7 +26,8 @@ class PlainBox:
     def __init__(self, boxes=9, one_die="never", scoring="sum"):
         self.full, self.one_die = tuple(range(1, boxes + 1)), one_die
         self.scoring = scoring
-        for name in ("rolls", "left_after", "lowest_first", "score", "shut", "play", "stands"):
+        moves = "rolls", "left_after", "ways_to_make", "lowest_first"
+        for name in (*moves, "score", "shut", "play", "stands"):
             setattr(self, name, cache(getattr(self, name)))
 
     def points(self, boxes):
@@ -47,9 +48,12 @@ class PlainBox:
 
     def left_after(self, boxes, total):
         """What each legal move leaves, the one that shuts the highest boxes first."""
-        groups = (c for size in range(1, 5) for c in combinations(boxes[::-1], size))
-        moves = sorted((group for group in groups if sum(group) == total), reverse=True)
+        moves = filter(set(boxes).issuperset, self.ways_to_make(total))
         return [tuple(box for box in boxes if box not in move) for move in moves]
+
+    def ways_to_make(self, total):
+        groups = (c for size in range(1, 5) for c in combinations(self.full[::-1], size))
+        return sorted((group for group in groups if sum(group) == total), reverse=True)
 
     def score(self, boxes):
         if not boxes:

@@ -31,6 +31,7 @@ class Postgres:
             settings.write(
                 f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n"
                 f"unix_socket_directories = ''\nfsync = {self._durable}\n"
+                f"full_page_writes = {self._durable}\n"
             )
         self.start()
         return self

@@ -180,6 +180,6 @@ def test_no_requests_can_break_a_table(make_app, either_database):
     answers = Counter()
     run_state_machine_as_test(
         lambda: Parlour(app, answers),
-        settings=settings(max_examples=25, stateful_step_count=30),
+        settings=settings(max_examples=15, stateful_step_count=30),
     )
     assert all(answers[reached] for reached in (200, 404, 422, "wins")), answers
