@@ -11,6 +11,7 @@ from app.db.database import Database
 from app.factory import GAMES, create_app
 from app.settings import Settings
 from app.tables.store.tables import Store
+from app.web import templating
 from app.web.languages import Language
 from tests.support import made_up
 from tests.support.luck import Clock, Loaded
@@ -42,11 +43,6 @@ def pytest_collection_modifyitems(items):
             or "postgresql" in item.name
         ):
             item.add_marker("slow")
-
-
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since some are always waiting for a browser or a server."""
-    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_finish():
@@ -136,6 +132,7 @@ def make_app(tmp_path, luck, clock, compiled_templates, monkeypatch):
     yield make
     for service in services:
         service.store.database.close()
+    templating._drawn.cache_clear()  # or it would keep every app, for the collector to go through
 
 
 @pytest.fixture(scope="session")
