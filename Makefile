@@ -15,10 +15,14 @@ BIN := .venv/bin
 run: .venv/run-ready
 	@$(BIN)/parlour serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
+# The tests make thousands of databases. Linux can keep them in memory, if it has 4 GB to spare.
+IN_MEMORY = $(shell grep -qs ' /dev/shm .*noexec' /proc/mounts || \
+	df -Pk /dev/shm 2>/dev/null | awk '$$4 + 0 > 4000000 { print "TMPDIR=/dev/shm" }')
+
 # Where Python is told to keep no bytecode, every server that a test starts would compile it again.
 test: .venv/test-ready
 	@$(BIN)/python -m compileall -q app parlour
-	$(BIN)/python -m pytest --numprocesses auto --dist worksteal -m "not image"
+	$(IN_MEMORY) $(BIN)/python -m pytest --numprocesses auto --dist worksteal -m "not image"
 
 test-image: .venv/test-ready
 	$(BIN)/python -m pytest -m image

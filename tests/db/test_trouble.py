@@ -60,7 +60,9 @@ def test_an_unreadable_table_spoils_only_itself(host, store):
 
 
 @pytest.mark.slow
-def test_a_locked_database_invites_a_retry(host, store, either_database):
+def test_a_locked_database_invites_a_retry(host, store, either_database, monkeypatch):
+    monkeypatch.setattr("app.db.sqlite.REQUEST_WAIT", 0.3)
+    monkeypatch.setattr("app.db.postgresql._LOCK_TIMEOUT", "lock_timeout = '0.3s'")
     host.start("pontoon")
     with closing(Database(either_database)) as other, other.writing() as connection:
         connection.execute(text("UPDATE tables SET version = version"), {})

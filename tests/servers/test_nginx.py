@@ -32,7 +32,7 @@ def documented_site(prefix):
 
 def nginx(folder, upstream, prefix="", access_log="off"):
     program, port, plain_port = require("nginx", "nginx"), free_port(), free_port()
-    certificate = f"req -x509 -newkey rsa:2048 -nodes -subj /CN={NAME}"
+    certificate = f"req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={NAME}"
     certificate += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
     subprocess.run([require("openssl", "openssl"), *certificate.split()], cwd=folder, check=True)
     site = (
@@ -91,13 +91,15 @@ def test_two_devices_play_a_game(site, prefix, kind):
     host.press(action="new")
     finish_together(host, guest)
 
+    assets = set()
     for path in ("", "/games", "/games/1", "/setup", "/name", "/../..", "/../../lab", "/nowhere"):
         page = host.get(host.table + path)
         targets = {e.attrs.get(name, "#") for e in page for name in ("href", "src", "action")}
         for target in targets - {link}:
             assert target.startswith(("#", "?", f"{prefix}/"))
-        for asset in (target for target in targets if "/static/" in target):
-            assert host.send("GET", site.url.removesuffix(f"{prefix}/") + asset, None, {})[0] == 200
+        assets |= {target for target in targets if "/static/" in target}
+    for asset in assets:
+        assert host.send("GET", site.url.removesuffix(f"{prefix}/") + asset, None, {})[0] == 200
 
 
 def test_the_cookie_is_secure_and_keeps_to_the_prefix(site, prefix):

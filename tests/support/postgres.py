@@ -31,8 +31,9 @@ class Postgres:
             settings.write(
                 f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n"
                 f"unix_socket_directories = ''\nfsync = {self._durable}\n"
-                f"full_page_writes = {self._durable}\n"
             )
+            if not self._durable:  # so that a new database is not written twice
+                settings.write("wal_level = minimal\nmax_wal_senders = 0\nshared_buffers = 32MB\n")
         self.start()
         return self
 

@@ -98,8 +98,10 @@ def gunicorn(folder, workers=4, app="wsgi:app", flags=(), **settings):
 
 
 def cold_gunicorn(folder, workers=1, **options):
-    """Without the warm-up that `wsgi:app` has, which is over half of a start."""
-    return gunicorn(folder, workers, "app.factory:create_app()", **options)
+    """For tests of something other than how it starts. `folder` is one of pytest's."""
+    return gunicorn(
+        folder, workers, f"tests.support.cold:app_with({str(folder.parent)!r})", **options
+    )
 
 
 def parlour_serve(folder, *flags, **settings):
