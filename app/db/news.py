@@ -125,7 +125,7 @@ class News:
             self._thread.join()
 
     def _hear_others(self, watch: str) -> None:
-        place, needed_at = _Place(), time.monotonic()
+        place, needed_at = _Bookmark(), time.monotonic()
         while self._watch == watch:
             pause = _ASK_EVERY
             try:
@@ -145,7 +145,7 @@ class News:
                     self._watch = None
 
 
-class _Place:
+class _Bookmark:
     """How far through the rows a process has read.
 
     PostgreSQL numbers a row before its commit, so a lower number can appear after a higher one.

@@ -10,7 +10,7 @@ from app.classes.model.assessment import Verdict
 from app.classes.model.chance import Share
 from app.classes.model.report import MarkBook
 from app.classes.model.trend import trend_of
-from app.classes.model.work import Work
+from app.classes.model.work import Slip, Work, added_up
 from app.games.pontoon.lessons.activities import BeatTheRobots
 from app.games.shut_the_box.lessons.activities import ADDING, SUMS
 from parlour.pontoon.review import review
@@ -238,3 +238,11 @@ def test_the_pupil_always_has_the_side_that_can_force_a_win(rules):
     rng = Random(1)
     games = [PONTOON.deal(replace(PONTOON.rules, **rules), rng) for _ in range(20)]
     assert {review(game)[0].leader for game in games} == {0}
+
+
+def test_adding_up_leaves_out_no_count():
+    counts = {"met": {7: 1}, "missed": {7: 1}, "rolls": {7: 1}, "real": Share(1, 1)}
+    counts |= {"signs": {"any": Share(1, 1)}, "slips": {"any": (Slip((), (), (), ()),)}}
+    of_one_pupil = {"run", "best_run", "wrong_tries"}
+    work = Work(**dict.fromkeys(set(Work.__struct_fields__) - of_one_pupil, 1) | counts)
+    assert added_up([Work(), work]) == work

@@ -251,3 +251,29 @@ def test_a_press_counts_whatever_its_worker_last_saw_of_the_table(app, other_wor
     (elsewhere := tab_of(host, other_worker)).get(f"{host.table}/name")
     elsewhere.submit(elsewhere.page.find("main").find("form"), {"name": ["Zoe", "Ben"]})
     assert host.submit(still_ann.find("main").find("form")).players == ["Ann", "Ben"]
+
+
+def test_a_press_on_a_remembered_table_reads_nothing(host, service):
+    host.start("pontoon")
+    statements, engine = [], service.store.database.backend.request_engine
+    event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    host.press(square=3, follow=False)
+    assert statements
+    assert [each for each in statements if "FROM tables" in each] == []
+
+
+def test_a_remembered_table_saves_nothing_over_another_workers_move(app, other_worker, store):
+    board = (host := InProcess(app)).start("pontoon")
+    tab_of(host, other_worker).press(on=board, square=3)
+    assert "not counted" in host.press(on=board, square=4).message
+    assert store.load(host.code).round.game.taken == (3,)
+
+
+def test_a_remembered_table_refuses_nobody_whom_the_stored_one_would_admit(app, other_worker):
+    (host := InProcess(app)).set_up("shut-the-box", "Ann", action="invite")
+    invitation = (guest := InProcess(app)).get(host.table)
+    closed = host.forge(host.table, action="close").version
+    (elsewhere := tab_of(host, other_worker)).get(host.table)
+    elsewhere.forge(host.table, action="invite")
+    page = guest.press(on=invitation, action="join", typed={"name": "Gus", "version": closed})
+    assert page.players == ["Ann", "Gus"]

@@ -1,4 +1,7 @@
-"""What a class needs to know about a lesson. Each game's `lessons` fills in an `Activity`."""
+"""What a class needs to know about a lesson. Each game's `lessons` fills in an `Activity`.
+
+Its pictures and sentences are in the game's `lessons.html`. `tests/support/nim/` has one of each.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence

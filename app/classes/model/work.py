@@ -40,7 +40,8 @@ class Work(Struct, frozen=True, omit_defaults=True):
     """These fields are stored under their own names. None grows with the length of a lesson.
 
     A *question* is whatever a game asks that has a right answer, such as a sum. Each is about a
-    total, so that the report can say which totals need practice.
+    total, so that the report can say which totals need practice. A new field is counted in each
+    `Activity.work_in`, and needs a line in `added_up`.
     """
 
     met: Mapping[int, int] = {}

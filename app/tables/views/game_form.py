@@ -16,7 +16,7 @@ from parlour.game import Rules
 from parlour.messages import Message, _
 
 
-class _Options(Form):
+class _SharedOptions(Form):
     """The options that every game has. Check boxes are labelled in `setup.html`."""
 
     no_hints = BooleanField()
@@ -52,7 +52,7 @@ class GameForm:
 
     def __init__(self, table: Table, posted: "MultiDict[str, str] | None" = None) -> None:
         self._kind = table.kind
-        self.options = _Options(posted, data=None if posted else _fields_of(table.options))
+        self.options = _SharedOptions(posted, data=None if posted else _fields_of(table.options))
         self.rules = adapter_for(table.kind).options(posted, None if posted else table.rules)
 
     @property

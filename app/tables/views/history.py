@@ -31,7 +31,7 @@ blueprint = Blueprint("history", __name__, url_prefix="/t/<code:code>/games")
 _GAMES_PER_PAGE = 25
 
 
-class _Listed(NamedTuple):
+class _GameLine(NamedTuple):
     """A finished game, with only what the reader may see of it."""
 
     number: int
@@ -180,12 +180,12 @@ def _open(code: str, number: int) -> _Opened:
     return _Opened(table, played, names, privacy.sight_of(table, person(), played.lineup))
 
 
-def _listed(table: Table, game: PastGame) -> _Listed:
+def _listed(table: Table, game: PastGame) -> _GameLine:
     if game.result is None:
-        return _Listed(game.number, None, None, [])
+        return _GameLine(game.number, None, None, [])
     sight = privacy.sight_of(table, person(), game.lineup)
     scores = sight.only_allowed(game.result.scores).items()
-    return _Listed(
+    return _GameLine(
         number=game.number,
         finished_at=game.finished_at,
         match=game.lineup.match,

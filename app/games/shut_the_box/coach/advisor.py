@@ -132,7 +132,7 @@ class _PositionForm(BoxRulesForm):
         raise field_error(_("Two dice cannot make 1. They make from 2 to 12."))
 
 
-class _Button(NamedTuple):
+class _Onward(NamedTuple):
     label: Message
     name: str
     value: str
@@ -141,7 +141,7 @@ class _Button(NamedTuple):
 class _Advice(NamedTuple):
     headline: Message
     reason: Text
-    onward: _Button | None = None
+    onward: _Onward | None = None
     figures: Breakdown | None = None
     offers_new_game: bool = False
     asks_for_players: bool = False
@@ -197,7 +197,7 @@ def _advise(form: _PositionForm) -> _Advice:
     onward = None
     if position.roll:
         label = _("Shut {boxes} and go on", boxes=listing(best))
-        onward = _Button(label, "shut", " ".join(map(str, best)))
+        onward = _Onward(label, "shut", " ".join(map(str, best)))
     says_two_dice = not position.roll and best == (2,)
     return _Advice(headline, reason, onward, advice.figures(position), says_two_dice=says_two_dice)
 
@@ -213,7 +213,7 @@ def _turn_ends(form: _PositionForm) -> _Advice:
             to_beat = _("The score to beat is still {score}. A tie wins.", score=best)
         else:
             to_beat = _("The score to beat is now {score}. A tie wins.", score=best)
-        onward = _Button(_("Next player"), "turn", "next")
+        onward = _Onward(_("Next player"), "turn", "next")
         return _Advice(ends, paragraph(why, to_beat), onward, score=score)
     if stakes.to_beat is None and not form.players.data:
         return _Advice(ends, why, asks_for_players=True)

@@ -45,7 +45,7 @@ class _Run(NamedTuple):
     seed: int
 
 
-class _Results(NamedTuple):
+class _Findings(NamedTuple):
     run: _Run
     verdict: Message
     breakdown: Breakdown
@@ -115,7 +115,7 @@ def page() -> ResponseReturnValue:
 
 
 @lru_cache(maxsize=16)  # a class opens the same link, and a run can take seconds
-def _results(run: _Run) -> _Results:
+def _results(run: _Run) -> _Findings:
     """Wait in line, and then simulate. A run that is in this cache does neither."""
     effort.wait_for_turn()
     limits.spend(limits.SIMULATING)  # only now, so that being told to wait costs nothing
@@ -124,7 +124,7 @@ def _results(run: _Run) -> _Results:
 
 # Requests that were already waiting for the same run have missed the cache above, but hit this.
 @lru_cache(maxsize=effort.PLACES)
-def _play(run: _Run) -> _Results:
+def _play(run: _Run) -> _Findings:
     contest = Contest(run.rules, [PLAYERS[strategy] for strategy in run.strategies])
     outcome = contest.simulate(run.games, run.seed)
     score_charts = _score_charts(outcome.showings, contest.exact_scores())
@@ -135,7 +135,7 @@ def _play(run: _Run) -> _Results:
         seen=[outcome.opening_rolls[total] for total in chances(2)],
         exact=list(chances(2).values()),
     )
-    return _Results(
+    return _Findings(
         run, _verdict(outcome.showings), _breakdown(outcome.showings), [*score_charts, dice_chart]
     )
 
