@@ -71,7 +71,11 @@ class SQLite:
         """SQLite has one writer at a time, so every one is alone."""
 
         def commit() -> None:
-            connection.commit()
+            try:
+                connection.commit()
+            except exc.DBAPIError:
+                connection.invalidate()  # or the pool would keep it, with its transaction open
+                raise
             if self._log_needs_emptying:
                 self._empty_log(patience=0)
             self._lock.release()  # now, and not when this request is next given a turn

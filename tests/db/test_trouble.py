@@ -71,6 +71,21 @@ def test_a_locked_database_invites_a_retry(host, store, either_database, monkeyp
     assert retry(host).version == 2
 
 
+def test_a_commit_that_fails_leaves_nothing_and_no_lock(make_app):
+    host = InProcess(app := make_app())
+    board, database = host.start("pontoon"), app.extensions["parlour.database"]
+
+    def fail_at_the_commit():
+        with database.writing() as connection:
+            connection.execute(text("PRAGMA defer_foreign_keys = ON"))
+            connection.execute(text("UPDATE games SET code = 'no table'"))
+
+    with pytest.raises(RuntimeError, match="FOREIGN KEY"):
+        fail_at_the_commit()
+    assert database.read(text("SELECT code FROM games"), {}) == [(host.code,)]
+    assert host.press(on=board, square=3).version == 2
+
+
 def test_only_one_writer_waits_out_a_lock_on_sqlite(make_app, tmp_path):
     database = make_app().extensions["parlour.service"].store.database
 
