@@ -184,3 +184,10 @@ def test_invite_brings_the_whole_invitation_into_view_on_a_tablet(host, device):
     tablet = device(viewport={"width": 1024, "height": 768}).take_over(host)
     tablet.from_menu("Invite")
     expect(tablet["#invite"]).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_squares_stay_where_they_are_when_the_turn_passes(phone, host, guest):
+    waiting = phone.take_over(guest)["#square-24"].bounding_box()
+    host.move()
+    phone.says("headline", "Your turn")
+    assert phone["#square-24"].bounding_box() == pytest.approx(waiting, abs=1)
