@@ -6,7 +6,6 @@ describes the ladder. Nothing here is in words: hints, reviews and puzzles share
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from parlour.pontoon.positions import GridPosition
 
@@ -78,7 +77,6 @@ def clearest_win(position: GridPosition) -> int:
     return min(reversed(position.winning), key=difficulty)
 
 
-@lru_cache(maxsize=1024)
 def why_lost(position: GridPosition) -> Reason:
     """The simplest true reason why the player to move, who has no winning move, loses."""
     if not position.safe:

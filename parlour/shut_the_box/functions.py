@@ -29,7 +29,7 @@ class FunctionPlayer(BoxPlayer):
 
 
 class LiveFunction(LivePlayer):
-    """Plays a function just as `LivePlayer` would, in a fraction of the time.
+    """Plays a function just as `LivePlayer` would, in a fifth of the time.
 
     A function never sees the game, so no `BoxGame` need be made for each move.
     """

@@ -88,7 +88,7 @@ def _playable(left: Boxes, dice: int, ways: int = 1) -> int:
     return sum(rolls[total] for total in rolls if len(combinations(left, total)) >= ways)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=8192)  # the search meets the same boxes by many paths
 def _lowest_score(rules: ShutTheBox, left: Boxes) -> int:
     lowest = rules.score(left)
     for total in {total for dice in rules.dice_allowed(left) for total in chances(dice)}:

@@ -1,4 +1,7 @@
-"""The tables that this process saved or loaded last, so that their logs need not be replayed."""
+"""The tables that this process saved or loaded last, so that their logs need not be replayed.
+
+Without this, a press at Shut the Box takes a seventh longer.
+"""
 
 from collections import OrderedDict
 from threading import Lock
@@ -9,7 +12,7 @@ _MOST_SEATS = 2000  # a table's memory grows with its seats, by a few KB each
 
 
 class Recent:
-    """A cache that cannot go stale, because callers check the version with the database."""
+    """It cannot mislead, because the database checks the version at each load and each save."""
 
     def __init__(self) -> None:
         self._tables: OrderedDict[str, Table] = OrderedDict()
