@@ -67,7 +67,11 @@ def post_worker_init(worker: Any) -> None:
 
     from app.web.following import holding_of
 
-    if worker.cfg.worker_class_str == "gevent" and isinstance(worker.wsgi, Flask):
+    if worker.cfg.worker_class_str != "gevent":
+        # Gevent's loop must go round once after the fork. If it first ran to wait for a commit,
+        # it could miss the news that the commit was done.
+        gevent.sleep(0.001)
+    elif isinstance(worker.wsgi, Flask):
         holding = holding_of(worker.wsgi)
         holding.most = most_held(worker.cfg.worker_connections)
         gevent.spawn(_stop_promptly, worker, holding.stop)
