@@ -122,7 +122,8 @@ def test_by_tab_and_enter_alone(device, luck, title, script):
     laptop.says("headline", "win")
 
 
-def test_shut_the_box_by_shortcuts_alone(phone, host):
+def test_shut_the_box_by_shortcuts_alone(phone, host, luck):
+    luck.will_roll(*SHORT_TURN, 5, 6, 4, 6, 1, 1, 1, 1, 1, 1, 1, 1)  # boxes 10, 11 and 12 too
     host.set_up("shut-the-box", "Ann", "Bo", "Cy", boxes="12")
     phone.take_over(host)
     phone.finish(press=lambda button: phone.page.keyboard.press(button.get_attribute("data-key")))

@@ -23,7 +23,7 @@ def unix_socket():
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, unix_socket):
     flags = ["--bind", f"unix:{unix_socket}", "--access-logfile", "-"]
-    with gunicorn(tmp_path_factory.mktemp("gunicorn"), workers=1, flags=flags) as running:
+    with cold_gunicorn(tmp_path_factory.mktemp("gunicorn"), flags=flags) as running:
         yield running
 
 

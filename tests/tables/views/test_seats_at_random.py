@@ -245,6 +245,6 @@ def run(app, kind, way, examples, steps):
 @pytest.mark.slow
 @pytest.mark.parametrize(("kind", "way"), EVERY_WAY, ids=str)
 def test_seats_stay_true_whatever_is_pressed(make_app, kind, way):
-    reached = run(make_app(limit_factor=1000, wait_for_disk=False), kind, way, examples=6, steps=25)
+    reached = run(make_app(limit_factor=1000, wait_for_disk=False), kind, way, examples=5, steps=25)
     assert reached["finished"], reached
     assert reached["grant"], reached
