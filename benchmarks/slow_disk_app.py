@@ -17,6 +17,9 @@ def _wait_for_the_disk(connection: Connection) -> None:
 
 
 @event.listens_for(Engine, "before_cursor_execute")
-def _wait_for_the_servers_disk(connection: Connection, cursor: Any, sql: str, *_: object) -> None:
-    if sql == "COMMIT" and connection.dialect.name == "postgresql":
+def _wait_at_a_statement(connection: Connection, cursor: Any, sql: str, *_: object) -> None:
+    """PostgreSQL is sent its COMMIT as a statement, and so is an older checkout's SQLite."""
+    if sql == "COMMIT" and connection.dialect.name == "sqlite":
+        _wait_for_the_disk(connection)
+    elif sql == "COMMIT":
         cursor.execute("SELECT pg_sleep(0.2)")
