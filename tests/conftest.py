@@ -1,5 +1,4 @@
 import gc
-import os
 import shutil
 from contextlib import closing
 
@@ -7,6 +6,7 @@ import pytest
 from flask import Flask
 from hypothesis import HealthCheck, settings
 
+from app.cli._shared import skip_numpy_threads
 from app.db.database import Database
 from app.factory import GAMES, create_app
 from app.settings import Settings
@@ -19,8 +19,7 @@ from tests.support.postgres import Postgres
 from tests.support.quick_apps import CompiledTemplates, LazyRule
 from tests.support.visitors import InProcess
 
-# For the many processes that tests start. NumPy's threads would each spin while it is imported.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+skip_numpy_threads()  # for the many processes that tests start
 
 settings.register_profile(
     "seeded",

@@ -48,8 +48,6 @@ class Shelves:
 def follow_table(connection: Connection, before: Table, after: Table) -> None:
     """As a table is saved, note who has sat down, and a game that has ended or been undone."""
     had, has = _named_seats(before), _named_seats(after)
-    if had == has and before.status == after.status == "playing":
-        return  # as for nearly every move
     was_over = before.status == "over" and before.games_begun == after.games_begun
     # A finished game that someone says was theirs is taken back, and counted again.
     is_handed_on = was_over and _seat_ids(before) != _seat_ids(after) != ()
