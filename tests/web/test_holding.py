@@ -1,12 +1,14 @@
 """Questions that are held until there is news, from this worker or from another."""
 
+import secrets
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from sqlalchemy import insert
 
 from app.db import schema
-from app.web import following
+from app.db.news import Listener
+from app.web import context, following
 from tests.support.classes import do_sum, make_class, sit, start
 from tests.support.programs import wait_until
 from tests.support.visitors import InProcess
@@ -33,20 +35,42 @@ def script_of(visitor, worker):
     return script
 
 
+def is_heard(database, **row):
+    """Add a row of news as another process would, and wait for it."""
+    topic = secrets.token_hex(6)
+    with database.news.listening([topic], tab=None) as listener:
+        with database.writing() as connection:
+            connection.execute(insert(schema.news).values(topics=topic, **row))
+        return listener.wait(SOON)
+
+
 @pytest.fixture
-def held(worker):
-    """Has a visitor's page ask, and gives the answer to come, once the question is being held."""
-    holding = following.holding_of(worker)
+def held(worker, monkeypatch):
+    """Has a visitor's page ask, and gives the answer to come, once the question is waiting.
+
+    By then it has read what it follows, and earlier news cannot wake it. So only what the test does
+    next can answer it, however slow the machine is.
+    """
+    with worker.app_context():
+        database = context.database()
+    waiting, wait = set(), Listener.wait
+
+    def wait_and_be_seen(listener, seconds):
+        waiting.add(listener)
+        return wait(listener, seconds)
 
     def ask(visitor, tab=""):
-        before = set(holding.held)
+        assert is_heard(database)
+        before = set(waiting)
         answer = threads.submit(script_of(visitor, worker).ask, visitor.page, held=True, tab=tab)
-        wait_until(lambda: holding.held - before, "the question")
+        wait_until(lambda: waiting - before, "the question")
         return answer
 
-    with ThreadPoolExecutor(10) as threads:
+    monkeypatch.setattr(Listener, "wait", wait_and_be_seen)
+    # With no listener at all, a worker stops reading the news, and later reads the latest again.
+    with database.news.listening(["nothing"], tab=None), ThreadPoolExecutor(10) as threads:
         yield ask
-        holding.stop()
+        following.holding_of(worker).stop()
 
 
 def test_a_move_answers_those_who_watch_its_table_and_no_others(host, visitor, held):
@@ -162,15 +186,7 @@ def test_past_the_limit_a_question_is_answered_at_once(host, worker, held):
 
 
 def test_news_that_is_committed_out_of_order_is_heard(store):
-    database = store.database
-
-    def arrives(number):
-        with database.news.listening([str(number)], tab=None) as listener:
-            with database.writing() as connection:
-                connection.execute(insert(schema.news).values(id=number, topics=str(number)))
-            return listener.wait(SOON)
-
-    assert all(map(arrives, [1, 4, 2, 5, 3]))
+    assert all(is_heard(store.database, id=number) for number in [1, 4, 2, 5, 3])
 
 
 def test_old_news_is_thrown_away(store, monkeypatch):
