@@ -4,6 +4,7 @@ The "ladder" is the totals to aim for, usually 3, 9, 15 and 21, each of which is
 the other player adds to one rung, you can make the next, unless the value you need has run out.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from parlour.pontoon.rules import SQUARES, USUAL, Pontoon, PontoonGame
@@ -21,7 +22,7 @@ class GridPosition(NamedTuple):
     def of(cls, game: PontoonGame) -> "GridPosition":
         """Where a game stands. How its grid was dealt no longer matters, so is left out."""
         free = sorted(game.values[square] for square in game.free)
-        return cls(tuple(free), game.total, Pontoon(game.rules.limit, game.rules.highest))
+        return cls(tuple(free), game.total, replace(game.rules, deal=USUAL.deal))
 
     @classmethod
     def even_start(cls, rules: Pontoon) -> "GridPosition":

@@ -50,7 +50,10 @@ SCORINGS = {
 
 
 def combinations(open_boxes: Boxes, total: int) -> list[Combination]:
-    """Every way to make a total from the open boxes, those with the highest boxes first."""
+    """Every way to make a total from the open boxes, those with the highest boxes first.
+
+    No house rule changes this. One that did would have to be passed in by every caller.
+    """
     return [boxes for boxes in _ways_to_make(total) if open_boxes.issuperset(boxes)]
 
 

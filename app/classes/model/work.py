@@ -41,7 +41,8 @@ class Work(Struct, frozen=True, omit_defaults=True):
 
     A *question* is whatever a game asks that has a right answer, such as a sum. Each is about a
     total, so that the report can say which totals need practice. A new field is counted in each
-    `Activity.work_in`, and needs a line in `added_up`.
+    `Activity.work_in`, and needs a line in `added_up`. Stored lessons are not counted again, so
+    give it a default of None, as `score` has: a 0 would be reported as a fact.
     """
 
     met: Mapping[int, int] = {}

@@ -1,7 +1,8 @@
-"""A position of Pontoon in a URL. It is written in one of two ways, with any house rules beside it.
+"""A position of Pontoon in a URL. It is written in one of two ways.
 
 `free=5,6,5,0,5&total=14` counts the free squares of each value: five 1s, six 2s, and so on.
 `grid=31245…&taken=cbk` is a real game: its 25 values, and the squares taken, lettered from a to y.
+Either may have `limit` and `highest` beside it. How the grid was dealt no longer matters.
 """
 
 from collections.abc import Iterable, Mapping

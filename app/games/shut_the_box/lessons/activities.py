@@ -31,6 +31,7 @@ class Practice(Activity):
     blurb: Message
     plan: Plan
     rules: Variant
+    """It needs a `practice`, or there would be no sums to judge, and two dice for `dice_chart`."""
     next_step: Message | None = None
     kind = SHUT_THE_BOX
     measure = _("Right, of sums that needed adding")

@@ -1,8 +1,66 @@
+"""Pontoon's house rules. The tests that take `name` try a new one as soon as it is a field."""
+
+import dataclasses
+from random import Random
+
 import pytest
+
+from app.games.pontoon.coach import addresses
+from parlour.pontoon.positions import GridPosition
+from parlour.pontoon.rules import Pontoon
+from parlour.pontoon.solver import winning_squares
+
+UNUSUAL = {"limit": 17, "highest": 3, "deal": "even"}
+
+
+@pytest.fixture(params=[field.name for field in dataclasses.fields(Pontoon)])
+def name(request):
+    return request.param
+
+
+@pytest.fixture
+def rules(name):
+    return Pontoon(**{name: UNUSUAL[name]})
 
 
 def set_up(host, **fields):
     return host.set_up("pontoon", "Ann", ("", "easy"), **fields)
+
+
+def near_the_end(rules, seed):
+    game = rules.start(2, rng := Random(seed))
+    while game.total < rules.limit - 7:
+        game = game.apply(rng.choice(game.legal_moves()))
+    return game
+
+
+def is_won(game):
+    """Whether the player to move wins, by trying a square of each value on the game itself."""
+    moves = {game.values[move.square]: move for move in game.legal_moves()}.values()
+    return bool(game.outcome) or any(not is_won(game.apply(move)) for move in moves)
+
+
+def test_a_table_takes_each_rule_says_so_and_keeps_it_through_a_save(host, store, name, rules):
+    assert host.get("pontoon/setup").find("input", name=name)
+    page = set_up(host, **{name: UNUSUAL[name]})
+    assert store.load(host.code).round.game.rules == rules
+    assert page.said("house")
+    host.get(f"{host.table}/setup")
+    assert host.press(action="save").state("values") == page.state("values")
+
+
+def test_a_puzzles_address_has_each_rule_but_the_deal(rules):
+    game, after_the_deal = near_the_end(rules, 0), dataclasses.replace(rules, deal="random")
+    for fields in addresses.of_game(game), addresses.of_position(GridPosition.of(game)):
+        read = addresses.read({name: str(value) for name, value in fields.items()})
+        assert read.rules == after_the_deal
+
+
+def test_the_solver_obeys_each_rule(rules):
+    for game in (near_the_end(rules, seed) for seed in range(10)):
+        winning = [move.square for move in game.legal_moves() if not is_won(game.apply(move))]
+        assert winning_squares(game) == winning
+        assert set(GridPosition.of(game).winning) == {game.values[square] for square in winning}
 
 
 def test_with_nothing_changed_the_game_is_the_usual_one(host):
