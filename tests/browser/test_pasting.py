@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.programs import wait_until
+
 EXPORT = "Name\tSEN\nAda Quill\tDyslexia\nBen Roe\t\nCy Tarn\t"
 
 
@@ -22,6 +24,17 @@ def test_the_preview_follows_each_choice_and_is_what_is_saved(phone):
     phone.says("count", "2 pupils")
     phone.click("Make the class")
     expect(phone[".register bdi"]).to_have_text(["Ada Q.", "Cy T."])
+
+
+def test_the_preview_follows_a_choice_made_before_its_script_has_come(phone):
+    paste(phone)
+    on_its_way = []
+    phone.page.route("**/preview.js?*", lambda route: on_its_way.append(route))
+    phone.click("Make the class")
+    phone["#initials-1"].press("Space")
+    expect(phone["#initials-1"]).to_be_checked()
+    wait_until(lambda: phone.page.title() and on_its_way, "the script")[0].continue_()
+    phone.says("line-1", "Ada Q.")
 
 
 def test_a_register_outlasts_a_change_of_language_without_being_stored(phone):
