@@ -186,8 +186,9 @@ def test_invite_brings_the_whole_invitation_into_view_on_a_tablet(host, device):
     expect(tablet["#invite"]).to_be_in_viewport(ratio=0.99)
 
 
-def test_the_squares_stay_where_they_are_when_the_turn_passes(phone, host, guest):
+def test_the_squares_stay_where_they_are_when_the_turn_passes(device, host, guest):
+    phone = device(reduced_motion="reduce")
     waiting = phone.take_over(guest)["#square-24"].bounding_box()
-    host.move()
+    host.press(square=0)  # another, because a square shrinks as it is taken
     phone.says("headline", "Your turn")
     assert phone["#square-24"].bounding_box() == pytest.approx(waiting, abs=1)

@@ -40,7 +40,8 @@ def test_quick_presses_on_two_boxes_and_roll_all_count(phone, rolled_nine):
 
 @pytest.mark.parametrize("gap", [0, 150], ids=["before the answer", "after the answer"])
 def test_a_double_click_counts_once(phone, rolled_nine, gap):
-    phone.take_over(rolled_nine)["#box-4"].dblclick(delay=gap)
+    phone.take_over(rolled_nine).stop_clock()
+    phone["#box-4"].dblclick(delay=gap)
     phone["#box-5"].click()
     phone.says("felt", "Made 9")
     phone.shows(version=4)

@@ -28,8 +28,7 @@ def twice(device, control, has_acted):
 
     control.tap(trial=True)
     device.page.route("**/base.css?*", slowed)
-    device.page.add_init_script("Date.now = () => 0")
-    device.page.evaluate("Date.now = () => 0")
+    device.stop_clock()
     box = control.bounding_box()
     place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     device.page.touchscreen.tap(*place)

@@ -168,6 +168,11 @@ class Device:
         """As if a moment had passed, so that the next press is not taken for a double tap."""
         self.page.evaluate(FORGET_LAST_PRESS)
 
+    def stop_clock(self):
+        """From now on a second tap is a double tap, however late a busy machine makes it."""
+        self.page.add_init_script("Date.now = () => 0")
+        self.page.evaluate("Date.now = () => 0")
+
     def from_menu(self, name):
         self.pause()
         self["#menu > summary"].click()
