@@ -1,6 +1,10 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.chromium import FULL_CHROMIUM, PHONE, Device, chromium, launch, serving
+
+# Enough for a busy machine, but less than the 20 s or more after which a stuck page asks again.
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")

@@ -79,6 +79,12 @@ SPILT_TEXT = """() => {
 }"""
 
 
+def wait_for_styles(device):
+    """A page that changes in place fetches any new style sheet afterward."""
+    sheets = "document.querySelectorAll('link[rel=stylesheet]')"
+    device.page.wait_for_function(f"() => [...{sheets}].every((link) => link.sheet)")
+
+
 def boxes(device, selector):
     measure = "all => all.map((e) => ({id: e.id, ...e.getBoundingClientRect().toJSON()}))"
     return device[selector].evaluate_all(measure)

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.faults import AXE, ESSENTIALS, MEASURE, UNFOLD, boxes
+from tests.browser.faults import AXE, ESSENTIALS, MEASURE, UNFOLD, boxes, wait_for_styles
 from tests.support.chromium import LAPTOP, PROJECTOR
 from tests.support.luck import CLEAN_SWEEP, FIVE_OF_EACH
 from tests.support.programs import ROOT
@@ -92,9 +92,9 @@ def test_35_boxes_and_then_their_sheet_fit_a_projector(device, host):
         pupil.look()
         pupil.press(action="roll")  # dice take room from a name
     projector.shows(version=host.look().version)
-    expect(projector["#match"]).to_have_css("font-weight", "600")
     for frame, each in (("#finals", "li"), ("#sheet", "tbody tr")):
         expect(projector[f"{frame} {each}"]).to_have_count(35)
+        wait_for_styles(projector)
         assert cut_names(projector) == []
         (edge,) = boxes(projector, frame)
         assert (

@@ -25,13 +25,14 @@ def holds(page):
     return wait_until(lambda: page.evaluate("question?.isHeld"), "a held question")
 
 
-def test_a_press_is_one_request_and_so_is_a_move_seen(phone, host):
+def test_a_press_is_one_request_and_so_is_a_move_seen(phone, host, app):
     host.start("pontoon")
     holds(phone.take_over(host).page)
     sent = requests_of(phone.page)
     host.move()
     phone.shows(version=2)
     holds(phone.page)
+    wait_until(lambda: holding_of(app).held, "the question, which a press could overtake")
     phone.move()
     phone.move()
     assert [request.method for request in sent] == ["GET", "POST", "POST"]
@@ -114,7 +115,7 @@ def test_a_press_shows_at_once_in_a_second_window_that_asked_the_same_question(p
     (second := phone.context.new_page()).goto(host.table)
     holds(second)
     phone.move()
-    expect(second.locator("#board")).to_have_attribute("data-version", "2", timeout=10_000)
+    expect(second.locator("#board")).to_have_attribute("data-version", "2")
 
 
 def test_a_page_follows_after_its_clock_is_put_back(phone, host):

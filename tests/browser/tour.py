@@ -24,6 +24,7 @@ def mishaps(device):
     device.pause()
     device["[value=create]"].click()
     device["#preview"].wait_for()
+    device.page.wait_for_load_state()
     yield "a register's preview"
     device.pause()
     device["#save"].click()
@@ -31,6 +32,7 @@ def mishaps(device):
     device.pause()
     device["[value=add]"].click()
     device["#preview"].wait_for()
+    device.page.wait_for_load_state()
     yield "a register, pasted again"
 
     device.page.goto("/pontoon")

@@ -4,6 +4,7 @@ import threading
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
+from werkzeug import Response
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from app.web.following import holding_of
@@ -118,8 +119,13 @@ class _Quiet(WSGIRequestHandler):
 @contextmanager
 def serving(app):
     """Serve an app from this process, so that its dice can be loaded. Gives its address."""
+
+    def read_whole(environ, start_response):
+        """Werkzeug's server leaves a file open if the browser hangs up, which fails some test."""
+        return Response.from_app(app, environ, buffered=True)(environ, start_response)
+
     holding_of(app).most = 100
-    server = make_server("127.0.0.1", 0, app, threaded=True, request_handler=_Quiet)
+    server = make_server("127.0.0.1", 0, read_whole, threaded=True, request_handler=_Quiet)
     thread = threading.Thread(target=server.serve_forever, args=[0.02])
     thread.start()
     try:
@@ -166,6 +172,7 @@ class Device:
 
     def pause(self):
         """As if a moment had passed, so that the next press is not taken for a double tap."""
+        self.page.wait_for_load_state()
         self.page.evaluate(FORGET_LAST_PRESS)
 
     def stop_clock(self):
@@ -183,12 +190,14 @@ class Device:
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def shows(self, **state):
-        """Wait until the board is in this state."""
+        """Wait until the board is in this state, and its scripts have come."""
         for name, value in state.items():
             expect(self["#board"]).to_have_attribute(f"data-{name}", str(value))
+        self.page.wait_for_load_state()
 
     def says(self, element_id, words):
         expect(self[f"#{element_id}"]).to_contain_text(words)
+        self.page.wait_for_load_state()
 
     def move(self, press=lambda button: button.click()):
         """Make some legal press, and wait for its answer."""
