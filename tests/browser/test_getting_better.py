@@ -7,6 +7,7 @@ from tests.support.chromium import PHONE
 
 
 def in_view(device, selector):
+    device.page.wait_for_load_state()
     boxes = [each.bounding_box() for each in device[selector].all()]
     return boxes and all(0 <= box["y"] <= PHONE["height"] - box["height"] for box in boxes)
 
