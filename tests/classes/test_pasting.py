@@ -118,6 +118,15 @@ def test_the_whole_list_again_adds_only_the_new_pupils_and_says_so(host, labels)
     assert labels(url) == ["Ada", "Dee", "Sam", "Sam (2)"]
 
 
+def test_the_whole_list_again_says_who_is_not_in_it(host):
+    url = make_class(host, "Ada Quill\nBen Roe\nCy Tarn")
+    renamed = paste(host, "Name\tYear\nAda Nowak\t3\nBen Roe\t3\nCy Tarn\t3", url)
+    assert "staying in the class: Ada Quill." in renamed.said("left-out")
+    a_few = paste(host, "Name\tYear\nCy Tarn\t3\nDee Fox\t3", url)
+    assert shown(a_few) == ["Cy Tarn", "Dee Fox"]
+    assert a_few.find(id="left-out") is None
+
+
 def test_a_second_sam_alone_is_asked_about_and_added_once(host, labels):
     url = make_class(host, "Ada\nSam")
     page = paste(host, "Sam", url)

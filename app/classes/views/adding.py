@@ -55,6 +55,7 @@ def press(classroom: Classroom) -> ResponseReturnValue:
             error = refusal.message
     unmatched = [p for p in known if all(p not in match.pupils for match in matches.values())]
     strays = matching.strays(pasted.sheet, unmatched)
+    left_out = [pupil for pupil in unmatched if pupil not in strays]
     with_work = renaming.with_work(classroom, strays)
     to_remove = [pupil.id for pupil in strays if pupil.id not in with_work]
     renamed = [fate.pupil for fate in fates.values() if fate.verb == _RENAME]
@@ -66,6 +67,8 @@ def press(classroom: Classroom) -> ResponseReturnValue:
         added=seen,
         matches=matches,
         fates=fates,
+        # A list of a few new pupils is meant to leave out the rest.
+        left_out=left_out if len(left_out) < len(matches) else [],
         strays=strays,
         with_work=with_work,
         to_remove=request.form.getlist("remove", type=int) if pasted.was_shown else to_remove,
