@@ -43,7 +43,8 @@ def test_the_robots_obey_it(unusual):
     for rules, robot, _game in product(unusual.values(), PLAYERS.values(), range(10)):
         game = rules.start(1, rng)
         while game.to_move:
-            assert (move := robot.choose(game, rng)) in game.legal_moves()
+            move = robot.choose(game, rng)
+            assert move in game.legal_moves()
             game = game.apply(move, rng)
 
 
