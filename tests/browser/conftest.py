@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import FULL_CHROMIUM, PHONE, Device, chromium, launch, serving
 
-# Enough for a busy machine, but less than the 20 s or more after which a stuck page asks again.
+# Enough for a busy machine, but too short to be met by a held question running out.
 expect.set_options(timeout=15_000)
 
 

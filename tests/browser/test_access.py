@@ -92,6 +92,7 @@ def test_35_boxes_and_then_their_sheet_fit_a_projector(device, host):
         pupil.look()
         pupil.press(action="roll")  # dice take room from a name
     projector.shows(version=host.look().version)
+    expect(projector["#match"]).to_have_css("font-weight", "600")
     for frame, each in (("#finals", "li"), ("#sheet", "tbody tr")):
         expect(projector[f"{frame} {each}"]).to_have_count(35)
         wait_for_styles(projector)

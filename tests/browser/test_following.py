@@ -115,7 +115,7 @@ def test_a_press_shows_at_once_in_a_second_window_that_asked_the_same_question(p
     (second := phone.context.new_page()).goto(host.table)
     holds(second)
     phone.move()
-    expect(second.locator("#board")).to_have_attribute("data-version", "2")
+    expect(second.locator("#board")).to_have_attribute("data-version", "2", timeout=10_000)
 
 
 def test_a_page_follows_after_its_clock_is_put_back(phone, host):
