@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.support.chromium import FORGET_LAST_PRESS, SIGNS_OF_A_PRESS
+from tests.support.luck import ALL_FIVES
 from tests.support.other_browsers import firefox, webkit
 from tests.support.pages import Page
 from tests.support.programs import wait_until
@@ -28,7 +29,7 @@ def press(browser, name, value):
 @pytest.mark.parametrize("kind", ["pontoon", "shut-the-box"])
 def test_a_game_is_played_without_reloading_the_page(other, site, luck, kind):
     if kind == "pontoon":
-        luck.will_deal([5] * 25)
+        luck.will_deal(ALL_FIVES)
     else:
         luck.will_roll(1, 1, 1, 1, 1, 1, 1, 1)  # each of two players shuts the 2, and is stuck
 

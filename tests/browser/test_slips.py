@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.luck import ALL_FIVES
 from tests.support.programs import ROOT
 
 AS_SAFARI_15 = """
@@ -134,7 +135,7 @@ def test_without_the_script_the_focus_stays_at_the_board(device, host):
 )
 @pytest.mark.parametrize("kind", ["pontoon", "shut-the-box"])
 def test_a_game_without_the_newer_script_features(phone, host, luck, kind, removed, in_place):
-    luck.will_deal([5] * 25).will_roll(*[1] * 8)
+    luck.will_deal(ALL_FIVES).will_roll(*[1] * 8)
     phone.page.add_init_script(removed)
     host.start(kind)
     phone.take_over(host).page.evaluate("window.sameDocument = true")

@@ -6,18 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import LAPTOP
-from tests.support.luck import CLEAN_SWEEP
+from tests.support.luck import ALL_FIVES, CLEAN_SWEEP
 from tests.support.servers import cold_gunicorn, parlour_serve
 
 TITLES = ["Pontoon", "Shut the Box"]
 SHORT_TURN = (6, 6, 1, 1, 1, 1)
 """Dice that shut two boxes, then one, and then none."""
-SHORT_GRID = [5] * 25
 
 
 @pytest.mark.parametrize("title", TITLES)
 def test_with_the_script_the_page_is_never_reloaded(phone, luck, title):
-    luck.will_deal(SHORT_GRID).will_roll(*SHORT_TURN * 2)
+    luck.will_deal(ALL_FIVES).will_roll(*SHORT_TURN * 2)
     phone.page.goto("/")
     phone.click(f"Play {title}")
     phone.shows(status="playing")
@@ -104,7 +103,7 @@ def test_without_the_script_on_a_real_server(device, tmp_path, server, title):
 @pytest.mark.parametrize("script", [True, False])
 @pytest.mark.parametrize("title", TITLES)
 def test_by_tab_and_enter_alone(device, luck, title, script):
-    luck.will_deal(SHORT_GRID).will_roll(*SHORT_TURN * 2)
+    luck.will_deal(ALL_FIVES).will_roll(*SHORT_TURN * 2)
     laptop = device(viewport=LAPTOP, java_script_enabled=script)
 
     def tab_to(button):

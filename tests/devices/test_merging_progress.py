@@ -9,6 +9,7 @@ from sqlalchemy import insert, select
 
 from app.coach import store as progress
 from app.db import schema
+from tests.support.luck import ALL_FIVES
 
 DAY = 24 * 60 * 60
 PUZZLE = "/puzzles?game=shut-the-box&open=1,2,3,4,5,6,7,8,9&roll=9"
@@ -129,7 +130,7 @@ def test_a_puzzle_answered_during_the_merge_counts(
 def test_a_game_that_ends_during_the_merge_counts(host, tablet, luck, monkeypatch):
     beat_easy(tablet, luck)
     tablet.get(host.private_link())
-    luck.will_deal([5] * 25)
+    luck.will_deal(ALL_FIVES)
     host.set_up("pontoon", "Ada", ("", "easy"))
 
     def move():

@@ -57,6 +57,9 @@ class Clock:
 FIVE_OF_EACH = (1, 2, 3, 4, 5) * 5
 """A grid on which square n holds n % 5 + 1."""
 
+ALL_FIVES = (5,) * 25
+"""A grid on which the fifth move loses."""
+
 CLEAN_SWEEP = [
     ((4, 5), [9]),
     ((4, 4), [8]),

@@ -8,7 +8,7 @@ from sqlalchemy import insert
 
 from app.db import schema
 from app.db.news import Listener
-from app.web import context, following
+from app.web import following
 from tests.support.classes import do_sum, make_class, sit, start
 from tests.support.programs import wait_until
 from tests.support.visitors import InProcess
@@ -51,8 +51,7 @@ def held(worker, monkeypatch):
     By then it has read what it follows, and earlier news cannot wake it. So only what the test does
     next can answer it, however slow the machine is.
     """
-    with worker.app_context():
-        database = context.database()
+    database = worker.extensions["parlour.database"]
     waiting, wait = set(), Listener.wait
 
     def wait_and_be_seen(listener, seconds):

@@ -6,6 +6,7 @@ from app.common.errors import Illegal
 from app.tables.model import joining, seats, setup, starting, tally, undo
 from app.tables.model.matches import Match, MatchPlan
 from parlour.game import Outcome
+from tests.support.luck import ALL_FIVES
 from tests.support.tables import HOST, names_in
 
 
@@ -96,7 +97,7 @@ def test_a_newcomer_waits_for_the_next_match_and_a_leaver_drops_out(evening):
 
 
 def test_at_pontoon_a_stand_in_finishes_for_a_leaver_and_the_match_ends(at, luck):
-    luck.will_deal([5] * 25)
+    luck.will_deal(ALL_FIVES)
     match = at("pontoon", "Ann", "", guests=["Ben"], plan=MatchPlan("wins", 3)).do(
         "Ben", seats.leave
     )

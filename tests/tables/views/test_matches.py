@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.luck import sweep
+from tests.support.luck import ALL_FIVES, sweep
 
 
 def sheet(page):
@@ -166,7 +166,7 @@ def test_the_gap_counts_the_scores_already_made_in_this_round(host, lose):
 
 def test_there_is_confetti_for_a_person_and_none_for_a_robot(host, luck):
     for seats, confetti in [(("Ann", ("", "easy")), False), ((("", "easy"), "Ann"), True)]:
-        luck.will_deal([5] * 25)
+        luck.will_deal(ALL_FIVES)
         host.set_up("pontoon", *seats)
         assert ("confetti" in host.finish().html) == confetti
 
